@@ -1,0 +1,1 @@
+//! Positions, tiles, levels and replays as plain data.

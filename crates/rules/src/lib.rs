@@ -1,0 +1,1 @@
+//! The MS, Lynx and Steam engines.

@@ -1,0 +1,3 @@
+//! The chipwright command.
+
+fn main() {}
