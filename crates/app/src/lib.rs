@@ -1,0 +1,1 @@
+//! The app: library, player and route workbench.
