@@ -1,6 +1,6 @@
 //! One level of either game.
 
-use crate::{Replay, Size, cc1, cc2};
+use crate::{Replay, Size, Story, cc1, cc2};
 use std::sync::Arc;
 
 /// A level's map, and the settings that only its own game has.
@@ -32,6 +32,10 @@ pub struct Level {
     pub board: Board,
     /// The solutions that the set itself holds for this level.
     pub solutions: Vec<Replay>,
+    /// What a CCX file or a script says about the level.
+    pub story: Story,
+    /// A C2M level's path within its zip or folder, or empty.
+    pub path: String,
     /// The DAT record or C2M file that this was read from, so that saving keeps whatever was not edited.
     pub origin: Option<Arc<[u8]>>,
 }
@@ -48,7 +52,18 @@ impl Level {
             time_limit: 0,
             board,
             solutions: Vec::new(),
+            story: Story::default(),
+            path: String::new(),
             origin: None,
+        }
+    }
+
+    /// The author to show: the level's own, or else the one that its set names.
+    pub fn credit(&self) -> &str {
+        if self.author.is_empty() {
+            &self.story.author
+        } else {
+            &self.author
         }
     }
 

@@ -15,7 +15,7 @@ mod vocabulary;
 pub use geometry::{Corner, Dir, Pos, Sides, Size};
 pub use input::{Input, Keys};
 pub use level::{Board, Level};
-pub use pack::Pack;
+pub use pack::{Pack, Story};
 pub use replay::{MouseTiming, Move, Replay, Start};
 pub use ruleset::Ruleset;
 pub use vocabulary::{Button, Color, Kind, Tool};

@@ -1,0 +1,59 @@
+//! The run-length coding of one layer (`docs/reference/format-dat.md`, 4).
+
+use chipwright_level::cc1::{Layer, Tile};
+
+use crate::bytes::Bytes;
+
+/// Reads a layer, and says what is wrong with its length, if anything.
+pub(super) fn read(bytes: &[u8]) -> (Layer, Option<String>) {
+    let mut layer = Layer::filled(Tile::Void);
+    let tiles = layer.tiles_mut();
+    let (mut rest, mut cells) = (Bytes(bytes), 0);
+    while let Some(code) = rest.u8() {
+        let run = if code == 0xFF {
+            rest.array()
+        } else {
+            Some([1, code])
+        };
+        let Some([count, code]) = run else {
+            return (
+                layer,
+                Some(format!("ends inside a run, after {cells} cells")),
+            );
+        };
+        let end = cells + usize::from(count);
+        tiles[cells.min(1024)..end.min(1024)].fill(Tile::from_code(code));
+        cells = end;
+    }
+    (
+        layer,
+        (cells != 1024).then(|| format!("has {cells} cells, not 1024")),
+    )
+}
+
+/// Writes a layer. Void at its end makes it short again; elsewhere it can only be floor.
+pub(super) fn write(layer: &Layer) -> Result<Vec<u8>, String> {
+    let tiles = layer.tiles();
+    let length = tiles
+        .iter()
+        .rposition(|&tile| tile != Tile::Void)
+        .map_or(0, |last| last + 1);
+    let mut out = Vec::new();
+    for run in tiles[..length]
+        .chunk_by(|a, b| a == b)
+        .flat_map(|run| run.chunks(255))
+    {
+        let code = match run[0] {
+            Tile::Void => 0,
+            tile => tile
+                .code()
+                .ok_or_else(|| format!("a DAT has no {}", tile.name()))?,
+        };
+        if run.len() >= 4 || code == 0xFF {
+            out.extend([0xFF, run.len() as u8, code]);
+        } else {
+            out.extend(run.iter().map(|_| code));
+        }
+    }
+    Ok(out)
+}

@@ -1,0 +1,10 @@
+//! Our own text formats: the pack (`docs/text-pack.md`) and the route (`docs/routes.md`).
+
+mod entries;
+mod grid;
+pub mod moves;
+mod names;
+pub mod pack;
+mod pack_writer;
+pub mod route;
+mod solution;
