@@ -75,6 +75,14 @@ impl Level {
         }
     }
 
+    /// The text of the hint tile at this place among the level's hint tiles, in reading order from 0.
+    pub fn hint_text(&self, place: usize) -> &str {
+        match &self.board {
+            Board::Cc1(_) => &self.hint,
+            Board::Cc2(board) => board.hints.get(place).unwrap_or(&self.hint),
+        }
+    }
+
     /// The chips needed at the start.
     pub fn chips_needed(&self) -> u32 {
         match &self.board {

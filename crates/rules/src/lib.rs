@@ -1,1 +1,26 @@
-//! The MS, Lynx and Steam engines.
+//! The MS, Lynx and Steam engines behind one interface, [`Game`].
+//!
+//! A game is a plain value: a clone is a snapshot. The engines do no I/O and share vocabulary,
+//! never behaviour. Section numbers in comments refer to the rule books in `docs/reference`.
+
+mod engine;
+mod event;
+mod game;
+mod grid;
+mod list;
+mod log;
+mod ms;
+mod outcome;
+mod playback;
+mod recorder;
+mod rng;
+mod trace;
+mod view;
+
+pub use event::{Event, Ignored, Mechanic, Motive, Observer, Obstacle, Phase, What, Who};
+pub use game::Game;
+pub use outcome::{Cause, Crash, Loss, Outcome, Unplayable};
+pub use playback::{Playback, Report, play};
+pub use recorder::{Recorder, tidy};
+pub use trace::trace;
+pub use view::{ActorView, Ground, Slip, Status};

@@ -1,0 +1,209 @@
+//! Monsters: where they may go, and how they choose (6.5, 9, 12.4, 15).
+
+use super::Ms;
+use super::actor::{Gear, Mover};
+use super::chip::Approach;
+use super::terrain::{Cell, traits};
+use super::travel::Trip;
+use crate::log::Log;
+use crate::{Cause, Motive, Outcome, Phase};
+use chipwright_level::cc1::Tile;
+use chipwright_level::{Dir, Kind};
+use std::ops::ControlFlow;
+
+/// A direction relative to a monster's facing, as a number of left turns.
+#[derive(Clone, Copy)]
+enum Turn {
+    F,
+    L,
+    B,
+    R,
+}
+use Turn::{B, F, L, R};
+
+const WALKER_CHOICES: [[[Turn; 4]; 3]; 2] = [
+    [[F, R, L, B], [F, B, R, L], [F, B, L, R]],
+    [[F, R, B, L], [F, L, R, B], [F, L, B, R]],
+];
+
+#[rustfmt::skip]
+const BLOB_CHOICES: [[[Turn; 4]; 3]; 8] = [
+    [[R, F, L, B], [R, B, F, L], [R, F, B, L]],
+    [[B, R, L, F], [L, R, F, B], [L, R, B, F]],
+    [[B, F, R, L], [L, B, R, F], [L, F, R, B]],
+    [[B, F, L, R], [L, B, F, R], [L, F, B, R]],
+    [[R, L, F, B], [R, B, L, F], [R, L, B, F]],
+    [[B, R, F, L], [F, R, L, B], [F, R, B, L]],
+    [[B, L, R, F], [F, B, R, L], [F, L, R, B]],
+    [[B, L, F, R], [F, B, L, R], [F, L, B, R]],
+];
+
+/// 6.5, and 11.1 for a teleport's exit.
+#[inline(always)]
+pub(super) fn admits_monster(cell: Cell, dir: Dir, kind: Kind, approach: Approach) -> bool {
+    if cell == Cell::BARE {
+        return true;
+    }
+    let seen = cell.seen();
+    let shuns_fire = || approach == Approach::Step && matches!(kind, Kind::Bug | Kind::Walker);
+    traits(seen).is_chip
+        || (traits(seen).admits_monster.has(dir)
+            && !(seen.is(Tile::Fire) && shuns_fire())
+            && !cell.is_on_machine())
+}
+
+/// The directions that close a gap: the longer axis first, and vertical on a tie.
+#[inline]
+pub(super) fn toward(dx: i32, dy: i32) -> (Option<Dir>, Option<Dir>) {
+    let horizontal = (dx != 0).then_some(if dx < 0 { Dir::West } else { Dir::East });
+    let vertical = (dy != 0).then_some(if dy < 0 { Dir::North } else { Dir::South });
+    if dx.abs() > dy.abs() {
+        (horizontal, vertical)
+    } else {
+        (vertical, horizontal)
+    }
+}
+
+impl Ms {
+    /// Phase 2 (9.1). The whole list moves, even after one of them has killed Chip.
+    pub(super) fn move_monsters(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
+        log.phase(Phase::Monsters);
+        self.game.controller = None;
+        let slow_ones_move = (self.game.now + u32::from(self.game.stepping)) % 8 < 4;
+        let mut place = 0;
+        while let Some(monster) = self.monsters.get(place) {
+            if !monster.is_dummy() {
+                let waits = monster.sliding
+                    || place >= self.game.first_newborn
+                    || (!slow_ones_move && matches!(monster.kind, Kind::Teeth | Kind::Blob));
+                self.crush_pinned_chip(log);
+                if !waits {
+                    self.take_turn(Mover::Monster(place as u32), log);
+                }
+            }
+            place += 1;
+        }
+        self.check_end()
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, monster: Mover, log: &mut impl Log) {
+        match self[monster].gear {
+            Gear::Rolling => {}
+            Gear::Pivoting => self.finish_pivot(monster),
+            Gear::Parked => return self.stay_parked(monster, log),
+        }
+        // The table in 9.2.
+        let confined = traits(self.map[self[monster].at].terrain()).confines;
+        let choices: &[Turn] = match (self[monster].kind, confined) {
+            (Kind::Bug | Kind::Paramecium | Kind::Teeth, true) => {
+                return self.obey_controller(monster, log);
+            }
+            (Kind::Teeth, false) => return self.chase_chip(monster, log),
+            (Kind::Bug, false) => &[L, F, R, B],
+            (Kind::Paramecium, false) => &[R, F, L, B],
+            (Kind::Glider, false) => &[F, L, R, B],
+            (Kind::Fireball, false) => &[F, R, L, B],
+            (Kind::Ball, false) => &[F, B],
+            (Kind::Walker, false) => self.draw_choices(&WALKER_CHOICES),
+            (Kind::Blob, _) => self.draw_choices(&BLOB_CHOICES),
+            (Kind::Swimmer, _) => return self.swim(monster, log),
+            _ => &[F],
+        };
+        let facing = self[monster].facing;
+        for &turn in choices {
+            if self.try_choice(monster, Dir::from_index(facing as u8 + turn as u8), log) {
+                return;
+            }
+        }
+        if self[monster].kind == Kind::Tank {
+            self.park(monster, log)
+        } else {
+            self.balk(monster, facing, Motive::Choice, log)
+        }
+    }
+
+    /// Picks a row by the draw's top bits and a column by the rest (15).
+    #[inline(always)]
+    fn draw_choices<const ROWS: usize>(
+        &mut self,
+        table: &'static [[[Turn; 4]; 3]; ROWS],
+    ) -> &'static [Turn] {
+        let (draw, row_span) = (self.game.random.draw(), (1 << 31) / ROWS as u32);
+        &table[(draw / row_span) as usize][(3 * (draw % row_span) / row_span) as usize]
+    }
+
+    #[inline(always)]
+    fn try_choice(&mut self, monster: Mover, dir: Dir, log: &mut impl Log) -> bool {
+        self.game.controller = Some(dir);
+        let entry = self.test(monster, dir);
+        if let Some(entry) = entry {
+            self.travel(monster, entry, dir, Trip::new(Motive::Choice), log);
+        }
+        entry.is_some()
+    }
+
+    fn chase_chip(&mut self, teeth: Mover, log: &mut impl Log) {
+        let (here, chip) = (self[teeth].at.pos(), self.chip.at.pos());
+        let (Some(first), second) = toward(
+            i32::from(chip.x) - i32::from(here.x),
+            i32::from(chip.y) - i32::from(here.y),
+        ) else {
+            return;
+        };
+        if !self.try_choice(teeth, first, log)
+            && !second.is_some_and(|second| self.try_choice(teeth, second, log))
+        {
+            self.game.controller = Some(first);
+            self.balk(teeth, first, Motive::Choice, log);
+        }
+    }
+
+    /// 9.3.
+    fn obey_controller(&mut self, monster: Mover, log: &mut impl Log) {
+        if let Some(dir) = self.game.controller {
+            self.attempt(monster, dir, Trip::new(Motive::Controller), log);
+        }
+    }
+
+    #[cold]
+    fn swim(&mut self, swimmer: Mover, log: &mut impl Log) {
+        self.attempt(
+            swimmer,
+            self[swimmer].facing,
+            Trip::new(Motive::Choice),
+            log,
+        );
+    }
+
+    fn park(&mut self, tank: Mover, log: &mut impl Log) {
+        self.report_refusal(tank, self[tank].facing, Motive::Choice, log);
+        if self[tank].freed || !self.map[self[tank].at].terrain().is(Tile::Trap) {
+            self[tank].gear = Gear::Parked;
+        }
+    }
+
+    /// A parked tank that has lost its picture is destroyed (12.4).
+    #[inline(always)]
+    fn stay_parked(&mut self, tank: Mover, log: &mut impl Log) {
+        self.game.controller = None;
+        let at = self[tank].at;
+        if traits(self.map[at].seen()).admits_monster.any() {
+            self.destroy(tank, at, Cause::Vanished, log);
+        }
+    }
+
+    fn finish_pivot(&mut self, tank: Mover) {
+        self[tank].gear = Gear::Rolling;
+        self.stamp(tank);
+    }
+
+    pub(super) fn finish_pivots(&mut self) {
+        self.game.any_pivoting = false;
+        for tank in (0..self.monsters.len() as u32).map(Mover::Monster) {
+            if self[tank].gear == Gear::Pivoting {
+                self.finish_pivot(tank);
+            }
+        }
+    }
+}

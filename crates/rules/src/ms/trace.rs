@@ -1,0 +1,115 @@
+//! The MS fields of a trace.
+
+use super::Ms;
+use super::actor::{Actor, Grip, Slide};
+use super::terrain::Cell;
+use crate::grid::Spot;
+use crate::trace::{Traced, or_dash, write_cc1_inventory, write_global, xy};
+use chipwright_level::cc1::Tile;
+use chipwright_level::{Dir, Pos};
+use std::fmt::{self, Display, Write};
+
+impl Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.lower.is(Tile::Floor) {
+            self.upper.fmt(f)
+        } else {
+            write!(f, "{}/{}", self.upper, self.lower)
+        }
+    }
+}
+
+fn show_slide(slide: Slide) -> String {
+    format!(
+        "{}:{}",
+        if slide.grip == Grip::Locked {
+            "locked"
+        } else {
+            "steerable"
+        },
+        slide.dir.map_or('-', Dir::letter)
+    )
+}
+
+fn show_sliplist(slips: Vec<(Pos, Dir)>) -> String {
+    let entries: Vec<String> = slips
+        .iter()
+        .map(|&(at, dir)| format!("{}{}", xy(at), dir.letter()))
+        .collect();
+    or_dash((!slips.is_empty()).then(|| entries.join("+")))
+}
+
+impl Traced for Ms {
+    fn write_map(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "time={}", self.game.time_limit)?;
+        crate::trace::write_rows(out, self.map.0.chunks(32))
+    }
+
+    fn write_changes(&self, before: Option<&Self>, out: &mut String) -> fmt::Result {
+        let games = (self, before);
+        write_cc1_inventory(out, games)?;
+        write_global(
+            out,
+            "rng",
+            games,
+            |ms| ms.game.random.state(),
+            |state| format!("{state:08x}"),
+        )?;
+        write_global(out, "chip", games, |ms| ms.chip.at.pos(), xy)?;
+        write_global(
+            out,
+            "slide",
+            games,
+            |ms| ms.chip.slide,
+            |slide| or_dash(slide.map(show_slide)),
+        )?;
+        write_global(
+            out,
+            "goal",
+            games,
+            |ms| ms.chip.goal,
+            |goal| or_dash(goal.map(|goal| format!("{},{}", goal % 32, goal / 32))),
+        )?;
+        write_global(
+            out,
+            "slip",
+            games,
+            |ms| ms.sliplist().map(|slip| (slip.at, slip.dir)).collect(),
+            show_sliplist,
+        )?;
+
+        if let Some(before) = before
+            .filter(|before| bytemuck::bytes_of(&before.map.0) != bytemuck::bytes_of(&self.map.0))
+        {
+            for spot in Spot::all() {
+                let (new, old) = (self.map[spot], before.map[spot]);
+                if new != old
+                    && (new.upper.tile(), new.lower.tile()) != (old.upper.tile(), old.lower.tile())
+                {
+                    write!(out, " {}={new}", xy(spot.pos()))?;
+                }
+            }
+        }
+
+        // Both lists are in rising order of number, and new monsters have the highest.
+        let show = |out: &mut String, new: &Actor| {
+            write!(
+                out,
+                " {}:{}@{}{}",
+                new.number,
+                new.kind.name(),
+                xy(new.at.pos()),
+                new.facing.letter()
+            )
+        };
+        let mut monsters = self.listed_monsters().peekable();
+        for old in before.into_iter().flat_map(Ms::listed_monsters) {
+            match monsters.next_if(|new| new.number == old.number) {
+                None => write!(out, " {}:", old.number)?,
+                Some(new) if (new.at, new.facing) != (old.at, old.facing) => show(out, new)?,
+                Some(_) => {}
+            }
+        }
+        monsters.try_for_each(|new| show(out, new))
+    }
+}
