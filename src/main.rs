@@ -1,3 +1,23 @@
-//! The chipwright command.
+//! The `chipwright` command.
 
-fn main() {}
+mod args;
+mod commands;
+mod output;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::output::{Answer, Failure};
+
+fn main() -> ExitCode {
+    match commands::Cli::parse().run() {
+        Ok(Answer::Yes) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(failure) => {
+            failure.report();
+            ExitCode::from(2)
+        }
+    }
+}

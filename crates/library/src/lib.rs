@@ -1,0 +1,26 @@
+//! Level sets and solutions as users have them: opened by content, matched, converted and saved.
+//!
+//! Every `open_` function takes a path and has a `read_` twin that takes bytes, for the browser.
+//!
+//! ```
+//! let pack = chipwright_library::open_set("@lessons")?.value;
+//! let solutions = chipwright_library::Solutions::of_pack(&pack);
+//! assert!(solutions.best(0, pack.ruleset).is_some());
+//! # Ok::<(), chipwright_library::Error>(())
+//! ```
+
+mod built_in;
+mod disk;
+mod error;
+mod matching;
+mod script;
+mod set;
+mod solutions;
+mod tree;
+
+pub use built_in::{BUILT_IN, built_in};
+pub use disk::{read_file, write_atomically};
+pub use error::{Error, Loaded, printable};
+pub use matching::{open_solutions, read_solutions};
+pub use set::{open_set, read_set, read_set_among};
+pub use solutions::{Solutions, retime, settle};

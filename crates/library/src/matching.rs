@@ -1,0 +1,332 @@
+//! Opening a solution file, and finding the level that each solution is for.
+
+use std::{collections::HashMap, path::Path};
+
+use chipwright_formats::{
+    FileKind, Place, dat, decode_text,
+    text::route::{self, LevelName, Route},
+    tws::{self, Record, Tws},
+};
+use chipwright_level::Pack;
+
+use crate::{
+    Error, Loaded, Solutions, disk,
+    error::{Warnings, some_of},
+    open_set, read_set, settle,
+    tree::has_extension,
+};
+
+/// Opens a TWS or route file, or takes the solutions inside another set, and matches them to `pack`.
+/// `level` is the index of the level that the user has chosen, for a file that does not say.
+pub fn open_solutions(
+    path: impl AsRef<Path>,
+    pack: &Pack,
+    level: Option<usize>,
+) -> Result<Loaded<Solutions>, Error> {
+    let path = path.as_ref();
+    let name = path.to_string_lossy();
+    if path.is_dir() || has_extension(&name, &["c2g"]) || (name.starts_with('@') && !path.exists())
+    {
+        return from_set(&name, open_set(path)?, pack, level);
+    }
+    read_solutions(&name, &disk::read_file(path)?, pack, level)
+}
+
+/// Like [`open_solutions`], from a file's name and bytes.
+pub fn read_solutions(
+    name: &str,
+    bytes: &[u8],
+    pack: &Pack,
+    level: Option<usize>,
+) -> Result<Loaded<Solutions>, Error> {
+    let mut warnings = Warnings::default();
+    let solutions = match FileKind::of(bytes).map_err(|fault| Error::at(name, fault))? {
+        FileKind::Tws => {
+            let tws = warnings.take(name, tws::read(bytes))?;
+            from_tws(name, tws, pack, &mut warnings)?
+        }
+        FileKind::C2m | FileKind::Zip | FileKind::TextPack => {
+            return from_set(name, read_set(name, bytes)?, pack, level);
+        }
+        FileKind::TextRoute | FileKind::OtherText => {
+            let text = decode_text(bytes);
+            let file = route::read(&text).map_err(|fault| Error::in_text(name, fault, &text))?;
+            from_routes(name, file.routes, pack, level, &mut warnings)?
+        }
+        _ => {
+            return Err(Error::new(
+                name,
+                "this file holds no solutions; give a TWS or route file",
+            ));
+        }
+    };
+    Ok(warnings.beside(solutions))
+}
+
+/// The levels of a set by the passwords under which a TWS file may know them.
+pub(crate) struct Passwords<'a> {
+    pack: &'a Pack,
+    levels: HashMap<[u8; 4], Vec<usize>>,
+    numbered: HashMap<([u8; 4], u32), usize>,
+}
+
+impl<'a> Passwords<'a> {
+    pub(crate) fn of(pack: &'a Pack) -> Self {
+        let mut passwords = Self {
+            pack,
+            levels: HashMap::new(),
+            numbered: HashMap::new(),
+        };
+        // A level that had no password gains one when saved as a DAT, and its solutions may have either.
+        for (index, (level, saved)) in pack.levels.iter().zip(dat::passwords(pack)).enumerate() {
+            let saved = tws::password_bytes(&saved);
+            passwords.levels.entry(saved).or_default().push(index);
+            for password in [saved, tws::password_bytes(&level.password), [0; 4]] {
+                passwords
+                    .numbered
+                    .entry((password, level.number))
+                    .or_insert(index);
+            }
+        }
+        passwords
+    }
+
+    pub(crate) fn level_of(&self, record: &Record) -> Option<usize> {
+        let by_password = || match self.levels.get(&record.password)?[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        self.numbered
+            .get(&(record.password, record.number.into()))
+            .copied()
+            .or_else(by_password)
+    }
+
+    fn has_moved(&self, record: &Record, index: usize) -> bool {
+        self.pack.levels[index].number != u32::from(record.number)
+    }
+}
+
+fn from_tws(
+    name: &str,
+    tws: Tws,
+    pack: &Pack,
+    warnings: &mut Warnings,
+) -> Result<Solutions, Error> {
+    let passwords = Passwords::of(pack);
+    let mut solutions = Solutions::new();
+    let (mut unmatched, mut moved) = (Vec::new(), Vec::new());
+    for record in &tws.records {
+        match passwords.level_of(record) {
+            Some(index) => {
+                if passwords.has_moved(record, index) {
+                    moved.push(format!("{} is now {}", record.number, index + 1));
+                }
+                if let Some(replay) = &record.replay {
+                    *solutions.for_level_mut(index) = vec![replay.clone()];
+                }
+            }
+            None => unmatched.push(format!(
+                "level {} ({})",
+                record.number,
+                record.password_text()
+            )),
+        }
+    }
+    if !unmatched.is_empty() && unmatched.len() == tws.records.len() {
+        let made_for = tws
+            .set_name()
+            .map_or("another set".into(), |set| format!("the set {set}"));
+        return Err(Error::new(
+            name,
+            format!("none of its passwords is in this set: it was made for {made_for}"),
+        ));
+    }
+    if !unmatched.is_empty() {
+        warnings.add(
+            name,
+            Place::File,
+            format!(
+                "no level of this set matches the records for {}",
+                some_of(unmatched.iter())
+            ),
+        );
+    }
+    if !moved.is_empty() {
+        warnings.add(
+            name,
+            Place::File,
+            format!(
+                "some levels have moved, and were found by password: level {}",
+                some_of(moved.iter())
+            ),
+        );
+    }
+    solutions.origin = Some(tws);
+    Ok(solutions)
+}
+
+fn from_set(
+    name: &str,
+    set: Loaded<Pack>,
+    pack: &Pack,
+    chosen: Option<usize>,
+) -> Result<Loaded<Solutions>, Error> {
+    let is_alone = set.value.levels.len() == 1;
+    let mut routes = Vec::new();
+    for (index, level) in set.value.levels.into_iter().enumerate() {
+        let position = (!is_alone).then_some(index + 1);
+        let named = LevelName {
+            position,
+            title: level.title,
+            password: level.password,
+        };
+        routes.extend(level.solutions.into_iter().map(|replay| Route {
+            level: named.clone(),
+            replay,
+            timed: true,
+        }));
+    }
+    let mut warnings = Warnings(set.warnings);
+    let solutions = from_routes(name, routes, pack, chosen, &mut warnings)?;
+    Ok(warnings.beside(solutions))
+}
+
+/// The levels of a set by title and by password.
+pub(crate) struct Names<'a> {
+    pack: &'a Pack,
+    titles: HashMap<String, Vec<usize>>,
+    passwords: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn of(pack: &'a Pack) -> Self {
+        let mut names = Self {
+            pack,
+            titles: HashMap::new(),
+            passwords: HashMap::new(),
+        };
+        for (index, level) in pack.levels.iter().enumerate() {
+            names
+                .titles
+                .entry(Self::key(&level.title))
+                .or_default()
+                .push(index);
+            names
+                .passwords
+                .entry(Self::key(&level.password))
+                .or_default()
+                .push(index);
+        }
+        names.titles.remove("");
+        names.passwords.remove("");
+        names
+    }
+
+    /// A file's name may have lost a title's punctuation.
+    fn key(name: &str) -> String {
+        name.chars()
+            .filter(|c| c.is_alphanumeric())
+            .flat_map(char::to_lowercase)
+            .collect()
+    }
+
+    /// The level that a route names, and whether its title or password says so too.
+    pub(crate) fn find(&self, name: &LevelName, chosen: Option<usize>) -> Option<(usize, bool)> {
+        let by_position = name
+            .position
+            .and_then(|position| position.checked_sub(1))
+            .filter(|&index| index < self.pack.levels.len());
+        let lists = [
+            self.titles.get(&Self::key(&name.title)),
+            self.passwords.get(&Self::key(&name.password)),
+        ];
+        let is_listed = |index: &usize| {
+            lists
+                .iter()
+                .flatten()
+                .any(|list| list.binary_search(index).is_ok())
+        };
+        let is_titled =
+            |index: &usize| lists[0].is_none_or(|list| list.binary_search(index).is_ok());
+        let unique = lists
+            .iter()
+            .flatten()
+            .find(|list| list.len() == 1)
+            .map(|list| list[0]);
+        let by_name = [by_position, chosen]
+            .into_iter()
+            .flatten()
+            .find(|index| is_listed(index) && is_titled(index))
+            .or(unique);
+        let only = (self.pack.levels.len() == 1 && name.position.is_none()).then_some(0);
+        let is_nameless = Self::key(&name.title).is_empty();
+        by_name.map(|index| (index, true)).or(by_position
+            .or(chosen)
+            .or(only)
+            .map(|index| (index, is_nameless)))
+    }
+}
+
+fn describe(name: &LevelName) -> String {
+    let position = name
+        .position
+        .map_or(String::new(), |position| format!(" {position}"));
+    let title = if name.title.is_empty() {
+        String::new()
+    } else {
+        format!(" \"{}\"", name.title)
+    };
+    format!("level{position}{title}")
+}
+
+pub(crate) const WHICH_LEVEL: &str =
+    "it does not say which level it is for; choose one with --level";
+
+fn from_routes(
+    name: &str,
+    routes: Vec<Route>,
+    pack: &Pack,
+    chosen: Option<usize>,
+    warnings: &mut Warnings,
+) -> Result<Solutions, Error> {
+    let names = Names::of(pack);
+    // The user's choice stands in for a missing name only where there is no doubt which route is meant.
+    let chosen = chosen.filter(|_| routes.iter().all(|route| route.level == routes[0].level));
+    let (mut solutions, mut unmatched, mut renamed) = (Solutions::new(), Vec::new(), Vec::new());
+    for mut route in routes {
+        match names.find(&route.level, chosen) {
+            Some((index, by_name)) => {
+                if !by_name {
+                    renamed.push(format!("{} on level {}", describe(&route.level), index + 1));
+                }
+                if !route.timed {
+                    settle(&pack.levels[index], &mut route.replay);
+                }
+                solutions.add(index, route.replay);
+            }
+            None if route.level == LevelName::default() => {
+                return Err(Error::new(name, WHICH_LEVEL));
+            }
+            None => unmatched.push(describe(&route.level)),
+        }
+    }
+    if !unmatched.is_empty() {
+        let cause = format!("this set has no {}", some_of(unmatched.iter()));
+        if solutions.iter().next().is_none() {
+            return Err(Error::new(name, cause));
+        }
+        warnings.add(name, Place::File, cause);
+    }
+    if !renamed.is_empty() {
+        warnings.add(
+            name,
+            Place::File,
+            format!(
+                "some titles are not in this set; trying the route for {}",
+                some_of(renamed.iter())
+            ),
+        );
+    }
+    Ok(solutions)
+}

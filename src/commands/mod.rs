@@ -1,0 +1,50 @@
+//! The commands, a file to each. To add one, give it a module, a variant and an arm below.
+
+mod completions;
+mod info;
+mod trace;
+mod verify;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use crate::{args::SET_HELP, output::Done};
+
+/// Play, verify, check, edit, route and solve Chip's Challenge levels under the MS, Lynx and Steam rules
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+Examples:
+  chipwright                                the built-in lessons
+  chipwright verify CCLP1.dat CCLP1-ms.tws  replay every solution
+  chipwright help verify                    more about one command"
+)]
+pub(crate) struct Cli {
+    #[arg(help = SET_HELP, default_value = "@lessons")]
+    set: PathBuf,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Info(info::Info),
+    Verify(verify::Verify),
+    Trace(trace::Trace),
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Done {
+        match self.command {
+            None => verify::Verify::of(self.set).run(),
+            Some(Command::Info(command)) => command.run(),
+            Some(Command::Verify(command)) => command.run(),
+            Some(Command::Trace(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! `chipwright verify`.
+
+use std::{io::Write, path::PathBuf};
+
+use anstyle::Style;
+use chipwright_level::{Ruleset, Start};
+use chipwright_rules::{Game, Outcome, Report, play};
+use clap::Args;
+use serde::Serialize;
+
+use crate::{
+    args::{Jobs, Levels, Opened, Rules, Run, SET_HELP, SOLUTIONS_HELP, map_costliest_first},
+    output::{self, Answer, DIM, Done, GREEN, RED, grouped},
+    table::{Table, or_blank},
+};
+
+/// Replay solutions, and report each level's outcome, time and score
+#[derive(Args, Default)]
+#[command(after_help = "\
+Examples:
+  chipwright verify CCLP1.dat CCLP1-ms.tws
+  chipwright verify CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic --level 1-10
+  chipwright verify CC2LP1.zip --json     the replays inside the levels
+  chipwright verify @lessons --all        in every ruleset that has a solution
+
+The exit status is 1 if a solution fails. A level with no solution is not a failure.")]
+pub(crate) struct Verify {
+    #[arg(help = SET_HELP, default_value = "@lessons")]
+    set: PathBuf,
+    #[arg(help = SOLUTIONS_HELP)]
+    solutions: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    levels: Levels,
+    /// Replay every solution of a level, not only one
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    levels: &'a [Row<'a>],
+    won: usize,
+    failed: usize,
+    score: i64,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    level: usize,
+    title: &'a str,
+    ruleset: &'static str,
+    outcome: &'static str,
+    ticks: Option<u32>,
+    seconds_left: Option<u32>,
+    score: i64,
+    /// For a failure: why, and where the player was.
+    cause: Option<String>,
+    x: Option<u8>,
+    y: Option<u8>,
+    #[serde(skip)]
+    failed: bool,
+    #[serde(skip)]
+    rules: Ruleset,
+}
+
+impl<'a> Row<'a> {
+    fn of(run: &Run<'a>) -> Self {
+        let played = match &run.replay {
+            Some(replay) => play(run.level, run.ruleset, replay).map(Some),
+            None => Game::new(run.level, run.ruleset, Start::standard(run.ruleset)).map(|_| None),
+        };
+        let report = played.ok().flatten();
+        let (outcome, cause, at) = match played {
+            Ok(Some(report)) => {
+                let (cause, at) = failure(&report);
+                (report.outcome_name(), cause, at)
+            }
+            Ok(None) => ("unsolved", None, None),
+            Err(reason) => ("unplayable", Some(reason.to_string()), None),
+        };
+        Self {
+            level: run.index + 1,
+            title: &run.level.title,
+            ruleset: run.ruleset.name(),
+            outcome,
+            ticks: report.map(|report| report.ticks),
+            seconds_left: report.and_then(|report| report.seconds_left),
+            score: report.map_or(0, |report| report.score),
+            failed: run.replay.is_some() && cause.is_some(),
+            cause,
+            x: at.map(|at| at.x),
+            y: at.map(|at| at.y),
+            rules: run.ruleset,
+        }
+    }
+
+    fn why(&self) -> String {
+        let unit = if self.rules == Ruleset::Steam {
+            "frame"
+        } else {
+            "tick"
+        };
+        let when = self
+            .ticks
+            .filter(|_| self.failed)
+            .map(|tick| format!("{unit} {tick}"));
+        let at = self
+            .x
+            .zip(self.y)
+            .map(|(x, y)| chipwright_level::Pos::new(x, y));
+        match (when, at, &self.cause) {
+            (Some(when), Some(at), Some(cause)) => format!("{when}, at {at}: {cause}"),
+            (Some(when), None, Some(cause)) => format!("{when}: {cause}"),
+            (_, _, cause) => or_blank(cause.as_ref()),
+        }
+    }
+}
+
+fn failure(report: &Report) -> (Option<String>, Option<chipwright_level::Pos>) {
+    match report.outcome {
+        Some(Outcome::Won) => (None, None),
+        Some(Outcome::Lost(loss)) => (Some(loss.cause.to_string()), Some(loss.at)),
+        Some(Outcome::Crash(crash)) => (Some(crash.to_string()), report.player),
+        None => (Some("the moves ran out".into()), report.player),
+    }
+}
+
+impl Verify {
+    /// The command with no options.
+    pub(crate) fn of(set: PathBuf) -> Self {
+        Self {
+            set,
+            ..Self::default()
+        }
+    }
+
+    fn runs<'a>(&self, opened: &'a Opened, index: usize) -> Vec<Run<'a>> {
+        let every = opened.solutions.for_level(index).iter();
+        let every = every.filter(|replay| {
+            self.all
+                && self
+                    .rules
+                    .ruleset
+                    .is_none_or(|ruleset| ruleset == replay.ruleset)
+        });
+        let runs: Vec<_> = every
+            .map(|replay| opened.run_with(index, replay.ruleset, Some(replay), self.rules))
+            .collect();
+        if runs.is_empty() {
+            vec![opened.run(index, self.rules)]
+        } else {
+            runs
+        }
+    }
+
+    pub(crate) fn run(self) -> Done {
+        self.jobs.start();
+        let opened = Opened::open(&self.set, self.solutions.as_ref(), self.levels.only())?;
+        let chosen = self.levels.choose(&opened.pack)?;
+        let runs: Vec<_> = chosen
+            .into_iter()
+            .flat_map(|index| self.runs(&opened, index))
+            .collect();
+        let cost = |run: &Run| {
+            run.replay.as_ref().map_or(0, |replay| {
+                u64::from(replay.ticks) * run.level.size().area() as u64
+            })
+        };
+        let rows = map_costliest_first(&runs, cost, Row::of);
+        let best_score = |rows: &[Row]| rows.iter().map(|row| row.score).max().unwrap_or(0);
+        let summary = Summary {
+            levels: &rows,
+            won: rows.iter().filter(|row| row.outcome == "won").count(),
+            failed: rows.iter().filter(|row| row.failed).count(),
+            score: rows
+                .chunk_by(|a, b| a.level == b.level)
+                .map(best_score)
+                .sum(),
+        };
+        if self.json {
+            output::print_json(&summary)?;
+        } else {
+            summary.print()?;
+        }
+        Ok(Answer::yes_if(summary.failed == 0))
+    }
+}
+
+impl Summary<'_> {
+    fn print(&self) -> std::io::Result<()> {
+        let mut table = Table::new(&[
+            ">Level", "Title", "Rules", "Outcome", ">Time", ">Left", ">Score", "Why",
+        ]);
+        for row in self.levels {
+            let style = match row.outcome {
+                _ if row.failed => RED,
+                "won" => Style::new(),
+                _ => DIM,
+            };
+            let time = row.ticks.map(|ticks| {
+                format!(
+                    "{:.2}",
+                    f64::from(ticks) / f64::from(row.rules.ticks_per_second())
+                )
+            });
+            let score = (row.outcome == "won").then(|| grouped(row.score));
+            let about = [
+                row.level.to_string(),
+                row.title.into(),
+                row.ruleset.into(),
+                row.outcome.into(),
+            ];
+            table.add(
+                style,
+                about.into_iter().chain([
+                    or_blank(time),
+                    or_blank(row.seconds_left),
+                    or_blank(score),
+                    row.why(),
+                ]),
+            );
+        }
+        let mut out = output::stdout();
+        table.write(&mut out)?;
+        let style = if self.failed > 0 { RED } else { GREEN };
+        write!(
+            out,
+            "\n{style}{} won, {} failed{style:#}",
+            self.won, self.failed
+        )?;
+        match self.levels.len() - self.won - self.failed {
+            0 => {}
+            count => write!(out, ", {count} with no solution")?,
+        }
+        writeln!(out, ". Score: {}", grouped(self.score))?;
+        out.flush()
+    }
+}

@@ -1,0 +1,180 @@
+//! How commands speak: results on standard output, warnings and errors on standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Write},
+};
+
+use anstyle::{AnsiColor, Style};
+use chipwright_formats::Place;
+use chipwright_library::{Error, Loaded, printable};
+use serde::Serialize;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
+pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+/// How a command that ran to its end came out: exit status 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Yes,
+    No,
+}
+
+impl Answer {
+    pub(crate) fn yes_if(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// A file could not be used.
+    File(Box<Error>),
+    /// Anything else that ends with exit status 2, in words.
+    Message(String),
+    /// Nobody reads the output any more, which is no error.
+    ClosedPipe,
+}
+
+/// What every command returns.
+pub(crate) type Done = Result<Answer, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::File(Box::new(error))
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        Self::Message(message.into())
+    }
+}
+
+/// For writes to standard output. Errors of files come as [`Error`], with the file's name.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Message(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl Failure {
+    pub(crate) fn report(&self) {
+        match self {
+            Self::File(error) => {
+                say("error", RED, error);
+                point_at(error);
+            }
+            Self::Message(message) => say("error", RED, message),
+            Self::ClosedPipe => {}
+        }
+    }
+}
+
+fn say(label: &str, style: Style, message: impl Display) {
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        printable(&message.to_string())
+    );
+}
+
+/// Shows the line at fault, with a mark under the character.
+fn point_at(error: &Error) {
+    if let (Some(text), Place::Character { line, column }) = (&error.excerpt, &error.fault.place) {
+        let skipped = column.saturating_sub(70);
+        let text: String = text.chars().skip(skipped).take(100).collect();
+        let (gutter, before) = (line.to_string().len(), column - 1 - skipped);
+        let _ = writeln!(
+            anstream::stderr(),
+            " {line} | {}\n {:gutter$} | {:before$}{RED}^{RED:#}",
+            printable(&text),
+            "",
+            ""
+        );
+    }
+}
+
+pub(crate) fn warn(message: impl Display) {
+    say("warning", YELLOW, message);
+}
+
+/// The value, once its warnings have been shown.
+pub(crate) fn warned<T>(loaded: Loaded<T>) -> T {
+    const MOST: usize = 250;
+    loaded.warnings.iter().take(MOST).for_each(warn);
+    if loaded.warnings.len() > MOST {
+        warn(format!("and {} more", loaded.warnings.len() - MOST));
+    }
+    loaded.value
+}
+
+/// Buffered standard output, which drops styles unless it is a terminal that wants them. Flush it
+/// at the end, and pass users' text through [`printable`].
+pub(crate) fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
+}
+
+/// Prints the one object of `--json`.
+pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    let json = serde_json::to_string(value).map_err(io::Error::from)?;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    // JSON lets the second range of control characters through, and a terminal may obey them.
+    for piece in json.split_inclusive(char::is_control) {
+        match piece.chars().next_back().filter(|c| c.is_control()) {
+            Some(c) => write!(
+                out,
+                "{}\\u{:04x}",
+                &piece[..piece.len() - c.len_utf8()],
+                c as u32
+            )?,
+            None => out.write_all(piece.as_bytes())?,
+        }
+    }
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+/// `1 level`, `2 levels`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(count as i64),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
+/// `6,005,680`.
+pub(crate) fn grouped(number: i64) -> String {
+    let mut text = number.unsigned_abs().to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    if number < 0 { format!("-{text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_threes() {
+        assert_eq!(
+            [0, 999, 1000, -6_005_680].map(grouped),
+            ["0", "999", "1,000", "-6,005,680"]
+        );
+    }
+}

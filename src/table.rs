@@ -1,0 +1,71 @@
+//! Aligned columns for people to read.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use chipwright_library::printable;
+
+use crate::output::BOLD;
+
+/// Cells are made [`printable`]. A column in which every cell is empty is left out.
+pub(crate) struct Table {
+    headings: &'static [&'static str],
+    rows: Vec<(Style, Vec<String>)>,
+}
+
+impl Table {
+    /// A heading that starts with `>` is that of a column of numbers, set to the right.
+    pub(crate) fn new(headings: &'static [&'static str]) -> Self {
+        Self {
+            headings,
+            rows: Vec::new(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, style: Style, cells: impl IntoIterator<Item = String>) {
+        let mut cells: Vec<_> = cells
+            .into_iter()
+            .map(|cell| printable(&cell).into_owned())
+            .collect();
+        cells.resize(self.headings.len(), String::new());
+        self.rows.push((style, cells));
+    }
+
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        const WIDEST: usize = 48;
+        let headings: Vec<String> = self
+            .headings
+            .iter()
+            .map(|heading| heading.trim_start_matches('>').into())
+            .collect();
+        let width = |column: usize| {
+            let widest = self
+                .rows
+                .iter()
+                .map(|row| row.1[column].chars().count())
+                .max()
+                .filter(|&width| width > 0)?;
+            Some((column, widest.clamp(headings[column].len(), WIDEST)))
+        };
+        let columns: Vec<_> = (0..headings.len()).filter_map(width).collect();
+        let rows = self.rows.iter().map(|(style, cells)| (*style, cells));
+        for (style, cells) in std::iter::once((BOLD, &headings)).chain(rows) {
+            let pad =
+                |&(column, width): &(usize, usize)| match self.headings[column].starts_with('>') {
+                    true => format!("{:>width$}  ", cells[column]),
+                    false => format!("{:width$}  ", cells[column]),
+                };
+            writeln!(
+                out,
+                "{style}{}{style:#}",
+                columns.iter().map(pad).collect::<String>().trim_end()
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A cell that is empty where there is no value.
+pub(crate) fn or_blank(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
