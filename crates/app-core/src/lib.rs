@@ -1,1 +1,25 @@
-//! The app without an interface: input timing, runs with history, branches and the store.
+//! The app without an interface, shared by the window, the terminal, the editor and the workbench.
+//!
+//! A [`Timeline`] is a game that can be wound to any tick. A [`Run`] is a person playing on one, and
+//! a [`bench::Bench`] is a set of routes. A [`Profile`] keeps settings and wins in a [`Store`].
+
+pub mod bench;
+mod clock;
+mod controls;
+mod level_key;
+pub mod link;
+mod profile;
+mod run;
+mod settings;
+mod store;
+mod timeline;
+
+pub use clock::{Clock, seconds};
+pub use level_key::LevelKey;
+pub use profile::{Credit, Profile, Win, Wins};
+pub use run::{Pace, Run};
+pub use settings::{KeyRepeat, Place, Settings, TouchStyle};
+#[cfg(not(target_arch = "wasm32"))]
+pub use store::FolderShelf;
+pub use store::{MemoryShelf, Shelf, Store};
+pub use timeline::Timeline;

@@ -1,1 +1,30 @@
-//! What every screen of the app shares: theme, board, keys, sound and platform services.
+//! What every screen of the app shares: the look, the board, keys, sound and platform services.
+//!
+//! A screen is handed a [`Host`] on every frame. [`PlayView`] and [`ReplayView`] are whole games
+//! that any screen can embed.
+
+mod art;
+mod browser;
+mod files;
+mod gamepad;
+mod host;
+mod icon;
+pub mod keys;
+mod platform;
+mod play;
+mod stage;
+pub mod theme;
+mod toasts;
+mod transport;
+mod view;
+pub mod widgets;
+
+pub use art::Art;
+pub use files::{DROPPED, Files, Picked};
+pub use host::Host;
+pub use icon::Icon;
+pub use platform::{IS_WEB, page_address};
+pub use play::{Briefing, Play, PlayEvent, PlayView, ReplayView, Replaying};
+pub use stage::Stage;
+pub use transport::{SeekBar, Transport};
+pub use view::View;

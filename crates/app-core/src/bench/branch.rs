@@ -1,0 +1,169 @@
+//! One route of the workbench, as it is stored.
+
+use chipwright_level::{Input, Move, Replay, Tool};
+use chipwright_rules::{Report, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::store::route_text;
+use crate::timeline::{Tampering, first_difference};
+
+/// A whole route, from the first tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Branch {
+    /// Its name in the list.
+    pub name: String,
+    /// The user's note, or what a search said of it.
+    pub note: String,
+    /// Its conditions and moves. `ticks` is the position at which it stops.
+    #[serde(with = "route_text")]
+    pub(super) route: Replay,
+    pub(super) edits: Vec<HandEdit>,
+    /// How it ends, once it has been played through.
+    pub ending: Option<Ending>,
+}
+
+/// How a branch ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Whether it wins, loses, or (`None`) just stops.
+    pub won: Option<bool>,
+    /// The game time.
+    pub ticks: u32,
+}
+
+impl From<Report> for Ending {
+    fn from(report: Report) -> Self {
+        Self {
+            won: report.outcome.map(|_| report.won()),
+            ticks: report.ticks,
+        }
+    }
+}
+
+/// Counters set by hand at one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct HandEdit {
+    pub(super) position: u32,
+    chips: i32,
+    keys: [i32; 4],
+    /// File codes.
+    tools: [Option<u8>; 4],
+    ticks_left: Option<u32>,
+    seconds_left: Option<u32>,
+}
+
+impl HandEdit {
+    pub(super) fn new(position: u32, status: &Status) -> Self {
+        let Status {
+            chips,
+            keys,
+            ticks_left,
+            seconds_left,
+            ..
+        } = *status;
+        Self {
+            position,
+            chips,
+            keys,
+            tools: status.tools.map(|tool| tool.map(Tool::code)),
+            ticks_left,
+            seconds_left,
+        }
+    }
+
+    fn tampering(&self) -> Tampering {
+        let mut status = Status::default();
+        (status.chips, status.keys) = (self.chips, self.keys);
+        (status.ticks_left, status.seconds_left) = (self.ticks_left, self.seconds_left);
+        status.tools = self
+            .tools
+            .map(|code| Tool::ALL.into_iter().find(|tool| Some(tool.code()) == code));
+        (self.position, status)
+    }
+}
+
+impl Branch {
+    pub(super) fn new(name: String, route: Replay) -> Self {
+        Self {
+            name,
+            note: String::new(),
+            route,
+            edits: Vec::new(),
+            ending: None,
+        }
+    }
+
+    /// Its inputs.
+    pub fn moves(&self) -> &[Move] {
+        &self.route.moves
+    }
+
+    /// The position at which it stops, unless the game ends sooner.
+    pub fn end(&self) -> u32 {
+        self.route.ticks
+    }
+
+    /// Whether the counters were changed by hand, which bars it from being a solution.
+    pub fn is_experiment(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
+    /// Whether a search made any of it.
+    pub fn is_machine_made(&self) -> bool {
+        self.route.machine_made
+    }
+
+    /// Whether it has a click.
+    pub fn uses_mouse(&self) -> bool {
+        self.moves()
+            .iter()
+            .any(|step| matches!(step.input, Input::Click { .. }))
+    }
+
+    pub(super) fn tamperings(&self) -> Vec<Tampering> {
+        self.edits.iter().map(HandEdit::tampering).collect()
+    }
+
+    /// The position up to which two branches are the same run.
+    pub(super) fn shared_with(&self, other: &Self) -> u32 {
+        if self.route.start != other.route.start {
+            return 0;
+        }
+        let differs = [
+            first_difference(self.moves(), other.moves(), |step| step.tick),
+            first_difference(&self.edits, &other.edits, |edit| edit.position),
+        ];
+        differs
+            .into_iter()
+            .flatten()
+            .fold(self.end().min(other.end()), u32::min)
+    }
+
+    /// A nameless copy that stops at `position`.
+    pub(super) fn until(&self, position: u32) -> Self {
+        let mut head = Self::new(String::new(), self.route.clone());
+        head.route.moves.retain(|step| step.tick < position);
+        head.route.ticks = position;
+        head.edits = self
+            .edits
+            .iter()
+            .copied()
+            .filter(|edit| edit.position <= position)
+            .collect();
+        head
+    }
+
+    /// Goes on with what `other` does from `position`.
+    pub(super) fn append(&mut self, other: &Self, position: u32) {
+        let end = self.end();
+        let rest = other.moves().iter().filter(|step| step.tick >= position);
+        self.route.moves.extend(rest.map(|step| Move {
+            tick: step.tick - position + end,
+            input: step.input,
+        }));
+        self.route.ticks = end + other.end().saturating_sub(position);
+        self.route.machine_made |= other.route.machine_made;
+    }
+}

@@ -1,0 +1,278 @@
+//! Making and changing routes: moves, text, starting conditions and experiments.
+
+use chipwright_formats::text::moves::{self, BadMove, step_of_tick, tick_of_step, ticks_per_step};
+use chipwright_level::{Input, Keys, Move, Pos, Replay, Ruleset, Start};
+use chipwright_library::retime;
+use chipwright_rules::{Game, Status};
+
+use super::branch::HandEdit;
+use super::{Bench, Branch};
+use crate::clock::at_decision;
+use crate::controls::click_on;
+
+/// Seconds of game time that one key may take: some slides never end.
+const LONGEST_ENTRY: u32 = 15;
+
+/// One thing done at the current position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Entry {
+    /// Press keys, and go on to the next decision.
+    Keys(Keys),
+    /// MS: click on a cell, and go on until Chip stops.
+    Click(Pos),
+    /// Wait the smallest step.
+    ShortWait,
+    /// Wait a whole move.
+    LongWait,
+}
+
+impl Bench {
+    /// Plays on from the current position: along a branch that already does so, or else on a new one.
+    pub fn enter(&mut self, entry: Entry) {
+        let (ruleset, now) = (self.ruleset(), self.timeline.now());
+        let mut game = self.timeline.game().clone();
+        if game.outcome().is_some() {
+            return;
+        }
+        let step = ticks_per_step(ruleset);
+        let mut branch = self.branch().until(now);
+        let mut position = now;
+        idle(&mut game, &mut position, |game| {
+            game.now().is_multiple_of(step)
+        });
+        let input = match entry {
+            Entry::Keys(keys) if ruleset == Ruleset::Steam => Some(keys.into()),
+            Entry::Keys(keys) => Some(keys.without(Keys::DROP | Keys::CYCLE | Keys::SWITCH).into()),
+            Entry::Click(cell) if ruleset == Ruleset::Ms => {
+                game.player().and_then(|player| click_on(cell, player.at))
+            }
+            Entry::Click(_) => None,
+            Entry::ShortWait | Entry::LongWait => Some(Input::None),
+        };
+        match input {
+            None | Some(Input::RELEASE) => return,
+            Some(Input::None) => {
+                position += if entry == Entry::ShortWait {
+                    step
+                } else {
+                    ruleset.ticks_per_move()
+                }
+            }
+            Some(input) => {
+                if input.keys().directions() != (None, None) {
+                    idle(&mut game, &mut position, |game| {
+                        game.now().is_multiple_of(step) && game.can_steer()
+                    });
+                }
+                branch.route.moves.push(Move {
+                    tick: position,
+                    input,
+                });
+                game.tick(input);
+                position += 1;
+                idle(&mut game, &mut position, at_decision);
+            }
+        }
+        branch.route.ticks = position;
+        self.go_along(branch);
+    }
+
+    /// Plays moves in the exact notation from the current position.
+    pub fn enter_text(&mut self, text: &str) -> Result<(), BadMove> {
+        let ruleset = self.ruleset();
+        let first = tick_of_step(0, ruleset);
+        let mut branch = self.branch().until(self.timeline.now());
+        branch.route.ticks = branch
+            .end()
+            .max(first)
+            .next_multiple_of(ticks_per_step(ruleset));
+        branch.append(&self.read(text)?, first);
+        self.go_along(branch);
+        Ok(())
+    }
+
+    /// The open branch between two positions, in the exact notation.
+    pub fn text_between(&self, from: u32, to: u32) -> String {
+        let ruleset = self.ruleset();
+        let shift = step_of_tick(from, ruleset) * ticks_per_step(ruleset);
+        let within = self
+            .branch()
+            .moves()
+            .iter()
+            .filter(|step| (from..to).contains(&step.tick));
+        let shifted: Vec<Move> = within
+            .map(|step| Move {
+                tick: step.tick - shift,
+                input: step.input,
+            })
+            .collect();
+        let length = step_of_tick(to.next_multiple_of(ticks_per_step(ruleset)), ruleset)
+            * ticks_per_step(ruleset);
+        moves::write(&shifted, length.saturating_sub(shift), ruleset)
+    }
+
+    /// The whole open branch in the exact notation.
+    pub fn text(&self) -> String {
+        self.text_between(0, self.branch().end())
+    }
+
+    /// Makes `text` the whole route. A run of edits makes one new branch between them.
+    pub fn edit_text(&mut self, text: &str) -> Result<(), BadMove> {
+        let mut branch = self.read(text)?;
+        branch.route.start = self.timeline.start();
+        branch.route.machine_made = self.branch().is_machine_made();
+        branch.edits.clone_from(&self.branch().edits);
+        if branch.route != self.branch().route {
+            self.redraft(branch);
+        }
+        Ok(())
+    }
+
+    /// Replays the route under other starting conditions.
+    pub fn set_start(&mut self, start: Start) {
+        let mut branch = self.branch().until(self.branch().end());
+        branch.route.start = start;
+        let before = self
+            .before_change
+            .take()
+            .unwrap_or_else(|| self.survey.clone());
+        self.redraft(branch);
+        self.before_change = Some(before);
+    }
+
+    /// Opens the route that is open in `other`, a bench of the same level under other rules.
+    pub fn carry_over(&mut self, other: &Self) {
+        if other.branch().moves().is_empty() {
+            return;
+        }
+        let mut route = retime(&other.branch().route, self.ruleset()).into_owned();
+        // The last step lasts longer under some rules than others.
+        route.ticks += self.ruleset().ticks_per_move();
+        let name = format!("{} from {}", other.branch().name, other.ruleset().title());
+        let index = self.add(&name, "", &route);
+        self.select(index);
+        self.before_change = Some(other.survey.clone());
+    }
+
+    /// Sets the counters by hand at the current position, on a branch that is then no solution.
+    pub fn experiment(&mut self, status: &Status) {
+        let now = self.timeline.now();
+        let mut branch = self.branch().until(self.branch().end());
+        branch.edits.retain(|edit| edit.position != now);
+        branch.edits.push(HandEdit::new(now, status));
+        branch.edits.sort_by_key(|edit| edit.position);
+        self.redraft(branch);
+    }
+
+    /// Goes back one move.
+    pub fn back(&mut self) {
+        let now = self.timeline.now();
+        self.seek(self.stop_at_or_before(now.saturating_sub(1)));
+    }
+
+    /// Goes forward one move along the open branch.
+    pub fn forward(&mut self) {
+        let now = self.timeline.now();
+        let next_move = self
+            .branch()
+            .moves()
+            .iter()
+            .map(|step| step.tick)
+            .find(|&tick| tick > now);
+        let whole_move = self.stop_at_or_before(now) + self.ruleset().ticks_per_move();
+        self.seek(whole_move.min(next_move.unwrap_or(u32::MAX)));
+    }
+
+    /// Keeps the moves from `from` to the current position under a digit.
+    pub fn record_macro(&mut self, digit: u8, from: u32) {
+        self.macros.insert(
+            digit,
+            self.text_between(from, self.timeline.now().max(from)),
+        );
+        self.unsaved = true;
+    }
+
+    /// Plays a macro from the current position. Returns false if there is none.
+    pub fn play_macro(&mut self, digit: u8) -> bool {
+        self.macros
+            .get(&digit)
+            .cloned()
+            .is_some_and(|text| self.enter_text(&text).is_ok())
+    }
+
+    /// Back and forward stop at each input, and at each whole move after it.
+    fn stop_at_or_before(&self, position: u32) -> u32 {
+        let last_move = self
+            .branch()
+            .moves()
+            .iter()
+            .rev()
+            .map(|step| step.tick)
+            .find(|&tick| tick <= position);
+        let anchor = last_move.unwrap_or(tick_of_step(0, self.ruleset()));
+        let whole = self.ruleset().ticks_per_move();
+        anchor + position.saturating_sub(anchor) / whole * whole
+    }
+
+    fn read(&self, text: &str) -> Result<Branch, BadMove> {
+        let ruleset = self.ruleset();
+        let read = moves::read(text, ruleset)?;
+        let mut route = Replay::new(ruleset);
+        (route.moves, route.ticks) = (read.moves, read.end + tick_of_step(0, ruleset));
+        Ok(Branch::new(String::new(), route))
+    }
+
+    /// Goes to the end of `route`, on whichever branch has room for it.
+    fn go_along(&mut self, route: Branch) {
+        let end = route.end();
+        self.before_change = None;
+        self.drafting = false;
+        let mut places = [self.current]
+            .into_iter()
+            .chain((0..self.branches.len()).rev());
+        if self.only_grows(&route) {
+            self.replace(route, end);
+        } else if let Some(index) =
+            places.find(|&index| self.branches[index].shared_with(&route) >= end)
+        {
+            if index != self.current {
+                self.select(index);
+            }
+            self.seek(end);
+        } else {
+            self.fork(route, end);
+        }
+    }
+
+    fn only_grows(&self, route: &Branch) -> bool {
+        let current = self.branch();
+        route.end() > current.end() && route.shared_with(current) >= current.end()
+    }
+
+    fn redraft(&mut self, route: Branch) {
+        let position = self.timeline.now();
+        if self.drafting || self.only_grows(&route) || self.branch().moves().is_empty() {
+            self.drafting |= self.branch().moves().is_empty();
+            self.replace(route, position);
+        } else {
+            self.fork(route, position);
+            self.drafting = true;
+        }
+    }
+
+    fn replace(&mut self, route: Branch, position: u32) {
+        let current = &mut self.branches[self.current];
+        (current.route, current.edits, current.ending) = (route.route, route.edits, None);
+        self.reload(position);
+    }
+}
+
+/// Plays with no input until `done`, the end of the game, or a long time.
+fn idle(game: &mut Game, position: &mut u32, done: impl Fn(&Game) -> bool) {
+    let limit = *position + LONGEST_ENTRY * game.ruleset().ticks_per_second();
+    while game.outcome().is_none() && !done(game) && *position < limit {
+        game.tick(Input::None);
+        *position += 1;
+    }
+}

@@ -1,0 +1,221 @@
+//! One user's settings, wins and unfinished attempts.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use chipwright_level::{Level, Replay, Ruleset};
+use chipwright_rules::play;
+use serde::{Deserialize, Serialize};
+
+use crate::store::route_text;
+use crate::{LevelKey, Settings, Store};
+
+/// How a win came about. Each kind has bests of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Credit {
+    /// Played in real time with no aid.
+    Unaided,
+    /// Played with undo, rewind, step mode, the map or a hint, or made in the workbench.
+    Aided,
+    /// Read from a solution file.
+    Imported,
+}
+
+impl Credit {
+    /// Every kind, the most creditable first.
+    pub const ALL: [Self; 3] = [Self::Unaided, Self::Aided, Self::Imported];
+
+    /// A word for it.
+    pub fn name(self) -> &'static str {
+        ["unaided", "aided", "imported"][self as usize]
+    }
+}
+
+/// A replay that is known to win.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Win {
+    /// How it came about.
+    pub credit: Credit,
+    /// The game time.
+    pub ticks: u32,
+    /// The seconds on the clock, or `None` if untimed.
+    pub seconds_left: Option<u32>,
+    /// Steam: bonus points.
+    pub bonus: i32,
+    /// The moves.
+    #[serde(rename = "route", with = "route_text")]
+    pub replay: Replay,
+}
+
+impl Win {
+    /// The win, if `replay` does win `level`.
+    pub fn verified(level: &Level, replay: &Replay, credit: Credit) -> Option<Self> {
+        let report = play(level, replay.ruleset, replay)
+            .ok()
+            .filter(|report| report.won())?;
+        Some(Self {
+            credit,
+            ticks: report.ticks,
+            seconds_left: report.seconds_left,
+            bonus: report.bonus,
+            replay: replay.clone(),
+        })
+    }
+
+    /// The score, on a level with this number.
+    pub fn score(&self, number: u32) -> i64 {
+        500 * i64::from(number)
+            + 10 * i64::from(self.seconds_left.unwrap_or(0))
+            + i64::from(self.bonus)
+    }
+
+    fn by_score(&self) -> (Reverse<i64>, u32) {
+        (Reverse(self.score(0)), self.ticks)
+    }
+
+    fn by_time(&self) -> (Reverse<Option<u32>>, u32, Reverse<i32>) {
+        (Reverse(self.seconds_left), self.ticks, Reverse(self.bonus))
+    }
+}
+
+/// The best wins of one level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wins {
+    /// Only for a person who looks in the folder.
+    title: String,
+    wins: Vec<Win>,
+}
+
+impl Wins {
+    /// The highest score under `ruleset`, of one kind or of any.
+    pub fn best(&self, ruleset: Ruleset, credit: Option<Credit>) -> Option<&Win> {
+        self.under(ruleset)
+            .filter(|win| credit.is_none_or(|credit| win.credit == credit))
+            .min_by_key(|win| win.by_score())
+    }
+
+    /// Every win that is kept for `ruleset`.
+    pub fn under(&self, ruleset: Ruleset) -> impl Iterator<Item = &Win> {
+        self.wins
+            .iter()
+            .filter(move |win| win.replay.ruleset == ruleset)
+    }
+
+    /// Keeps the best score and the best time of each kind, which under Steam may be two routes.
+    fn add(&mut self, win: &Win) {
+        let is_rival = |other: &mut Win| {
+            (other.credit, other.replay.ruleset) == (win.credit, win.replay.ruleset)
+        };
+        let rivals: Vec<Win> = self
+            .wins
+            .extract_if(.., is_rival)
+            .chain([win.clone()])
+            .collect();
+        let bests = [
+            rivals.iter().min_by_key(|win| win.by_score()),
+            rivals.iter().min_by_key(|win| win.by_time()),
+        ];
+        self.wins.extend(bests.into_iter().flatten().cloned());
+        self.wins.dedup();
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Attempt {
+    attempt: Option<StoredReplay>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredReplay(#[serde(with = "route_text")] Replay);
+
+/// Everything that the app remembers about its user.
+pub struct Profile {
+    store: Store,
+    settings: Settings,
+    wins: HashMap<LevelKey, Wins>,
+}
+
+impl Profile {
+    /// The profile kept in `store`.
+    pub fn new(mut store: Store) -> Self {
+        Self {
+            settings: Settings::load(&mut store),
+            store,
+            wins: HashMap::new(),
+        }
+    }
+
+    /// The store, for other documents.
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    /// The user's choices.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes a setting, and saves it.
+    pub fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+        self.settings.change(&mut self.store, change);
+    }
+
+    /// The best wins of a level.
+    pub fn wins(&mut self, key: LevelKey) -> &Wins {
+        self.wins
+            .entry(key)
+            .or_insert_with(|| self.store.load(&wins_document(key)))
+    }
+
+    /// Takes in wins that another running copy has made. One that could not be saved is not forgotten.
+    pub fn refresh(&mut self) {
+        for (&key, wins) in &mut self.wins {
+            self.store
+                .load::<Wins>(&wins_document(key))
+                .wins
+                .iter()
+                .for_each(|win| wins.add(win));
+        }
+    }
+
+    /// Saves a win at once, if it is a best of its kind.
+    pub fn record(&mut self, level: &Level, win: &Win) {
+        let key = LevelKey::of(level);
+        let mut known = self.wins(key).clone();
+        known.add(win);
+        let saved = self.store.update(&wins_document(key), |stored: &mut Wins| {
+            stored.title.clone_from(&level.title);
+            known.wins.iter().for_each(|win| stored.add(win));
+        });
+        self.wins.insert(key, saved.unwrap_or(known));
+    }
+
+    /// Keeps an unfinished attempt, in place of the one before.
+    pub fn keep_attempt(&mut self, key: LevelKey, attempt: &Replay) {
+        self.store.update(
+            &attempt_document(key, attempt.ruleset),
+            |stored: &mut Attempt| {
+                stored.attempt = Some(StoredReplay(attempt.clone()));
+            },
+        );
+    }
+
+    /// The last unfinished attempt at a level.
+    pub fn attempt(&mut self, key: LevelKey, ruleset: Ruleset) -> Option<Replay> {
+        self.store
+            .load::<Attempt>(&attempt_document(key, ruleset))
+            .attempt
+            .map(|stored| stored.0)
+    }
+}
+
+fn wins_document(key: LevelKey) -> String {
+    format!("wins/{key}.json")
+}
+
+fn attempt_document(key: LevelKey, ruleset: Ruleset) -> String {
+    format!("attempts/{key}-{ruleset}.json")
+}

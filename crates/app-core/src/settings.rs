@@ -1,0 +1,120 @@
+//! The user's choices, and where they left off.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Store;
+
+const DOCUMENT: &str = "settings.json";
+const RECENT_FILES: usize = 12;
+
+/// How long a held key waits before it repeats under the MS rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum KeyRepeat {
+    /// Three ticks.
+    #[default]
+    Relaxed,
+    /// Two ticks, which suits boosting.
+    Boosting,
+}
+
+/// How a finger moves the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TouchStyle {
+    /// Drag anywhere on the board.
+    #[default]
+    Swipe,
+    /// A fixed pad of four arrows.
+    Pad,
+    /// Touch the side of the player to walk towards.
+    Tap,
+}
+
+/// Where the user was in one set.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Place {
+    /// The level's position in the set, from zero.
+    pub level: usize,
+    /// The name of the ruleset last played.
+    pub ruleset: Option<String>,
+    /// The levels whose story text has been shown.
+    pub stories_read: Vec<usize>,
+}
+
+/// Everything that the user can choose. None of it changes what a replay does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Key repeat under the MS rules.
+    pub key_repeat: KeyRepeat,
+    /// Whether a tap made during a step is played after it.
+    pub remember_tap: bool,
+    /// From 0, silent, to 10.
+    pub volume: u8,
+    /// Whether sounds are also shown as words.
+    pub captions: bool,
+    /// Whether untimed levels show a clock counting down from 999.
+    pub untimed_clock: bool,
+    /// How a finger moves the player.
+    pub touch: TouchStyle,
+    /// The path of the user's own tile sheet.
+    pub tileset: Option<String>,
+    /// Keys that differ from the defaults, by command.
+    pub keys: BTreeMap<String, Vec<String>>,
+    /// Paths of the sets last opened, newest first.
+    pub recent: Vec<String>,
+    /// The set that was open last: a path, or a built-in name.
+    pub last_set: Option<String>,
+    /// Where the user was in each set.
+    pub places: BTreeMap<String, Place>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            key_repeat: KeyRepeat::default(),
+            remember_tap: true,
+            volume: 7,
+            captions: false,
+            untimed_clock: false,
+            touch: TouchStyle::default(),
+            tileset: None,
+            keys: BTreeMap::new(),
+            recent: Vec::new(),
+            last_set: None,
+            places: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The loudest volume.
+    pub const MAX_VOLUME: u8 = 10;
+
+    /// The stored settings.
+    pub fn load(store: &mut Store) -> Self {
+        store.load(DOCUMENT)
+    }
+
+    /// Makes one change here and in the store, leaving alone what another copy has changed there.
+    pub fn change(&mut self, store: &mut Store, change: impl Fn(&mut Self)) {
+        let before = self.clone();
+        change(self);
+        if *self != before {
+            store.update(DOCUMENT, &change);
+        }
+    }
+
+    /// Puts `path` at the head of the recent files.
+    pub fn note_recent(&mut self, path: &str) {
+        self.recent.retain(|known| known != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(RECENT_FILES);
+    }
+}

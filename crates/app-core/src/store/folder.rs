@@ -1,0 +1,72 @@
+//! The shelf of the desktop: files in the platform's data folder.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::Shelf;
+
+/// Documents as files under one folder, which is made when it is first written to.
+#[derive(Clone, Debug)]
+pub struct FolderShelf {
+    root: PathBuf,
+}
+
+impl FolderShelf {
+    /// A shelf in `root`.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    /// `CHIPWRIGHT_HOME` if it is set, else `chipwright` in the platform's data folder.
+    pub fn home() -> Option<Self> {
+        if let Some(home) = std::env::var_os("CHIPWRIGHT_HOME").filter(|home| !home.is_empty()) {
+            return Some(Self::new(home));
+        }
+        let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(Self::new(folders.data_dir().join("chipwright")))
+    }
+
+    /// The folder itself.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+}
+
+impl Shelf for FolderShelf {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.root.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        let path = self.root.join(name);
+        let folder = path.parent().unwrap_or(&self.root);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        fs::rename(self.root.join(from), self.root.join(to))
+    }
+
+    fn exclusively(&self, work: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
+        fs::create_dir_all(&self.root)?;
+        let lock = File::create(self.root.join("lock"))?;
+        // Some network file systems cannot lock. Saving unlocked beats not saving.
+        let _ = lock.lock();
+        work()
+    }
+
+    fn locate(&self, name: &str) -> String {
+        self.root.join(name).display().to_string()
+    }
+}

@@ -1,0 +1,223 @@
+//! What the app remembers: small versioned JSON documents, each changed by reading it afresh,
+//! so that two running copies keep each other's work.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+pub(crate) mod route_text;
+mod shelf;
+
+use std::io;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::FolderShelf;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+pub use shelf::{MemoryShelf, Shelf};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+/// Documents on a [`Shelf`]. Trouble never stops play: it is kept for [`Store::take_reports`].
+pub struct Store {
+    shelf: Box<dyn Shelf>,
+    reports: Vec<String>,
+}
+
+impl Store {
+    /// A store on `shelf`.
+    pub fn new(shelf: impl Shelf + 'static) -> Self {
+        Self {
+            shelf: Box::new(shelf),
+            reports: Vec::new(),
+        }
+    }
+
+    /// A store that keeps nothing for the next run.
+    pub fn in_memory() -> Self {
+        Self::new(MemoryShelf::default())
+    }
+
+    /// The user's own store.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn home() -> Self {
+        FolderShelf::home().map(Self::new).unwrap_or_else(|| {
+            let mut store = Self::in_memory();
+            store.report(
+                "There is no home folder, so nothing is saved. Set CHIPWRIGHT_HOME.".into(),
+            );
+            store
+        })
+    }
+
+    /// What has gone wrong since the last call, in words for the user.
+    pub fn take_reports(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.reports)
+    }
+
+    /// The document, or its default if it is missing or cannot be used.
+    pub fn load<T: DeserializeOwned + Default>(&mut self, name: &str) -> T {
+        // Nearly every read is of a sound or missing document, and needs no lock.
+        match self.shelf.read(name) {
+            Ok(None) => return T::default(),
+            Ok(Some(bytes)) => {
+                if let Ok(content) = parse(&bytes) {
+                    return content;
+                }
+            }
+            Err(_) => {}
+        }
+        let mut found = T::default();
+        let (shelf, reports) = (&*self.shelf, &mut self.reports);
+        let read = shelf.exclusively(&mut || {
+            found = read_or_set_aside(shelf, name, reports)?;
+            Ok(())
+        });
+        if let Err(error) = read {
+            self.report(format!("Cannot read {}: {error}.", self.shelf.locate(name)));
+        }
+        found
+    }
+
+    /// Reads the document afresh, changes it and writes it back, as one step. Returns what was
+    /// written, or `None` if it could not be saved.
+    pub fn update<T>(&mut self, name: &str, mut change: impl FnMut(&mut T)) -> Option<T>
+    where
+        T: Serialize + DeserializeOwned + Default,
+    {
+        let mut written = None;
+        let (shelf, reports) = (&*self.shelf, &mut self.reports);
+        let saved = shelf.exclusively(&mut || {
+            let mut content = read_or_set_aside(shelf, name, reports)?;
+            change(&mut content);
+            let envelope = Envelope {
+                version: VERSION,
+                content,
+            };
+            shelf.write(name, &serde_json::to_string_pretty(&envelope)?)?;
+            written = Some(envelope.content);
+            Ok(())
+        });
+        if let Err(error) = saved {
+            self.report(format!("Cannot save {}: {error}.", self.shelf.locate(name)));
+        }
+        written
+    }
+
+    pub(crate) fn report(&mut self, report: String) {
+        if !self.reports.contains(&report) {
+            self.reports.push(report);
+        }
+    }
+}
+
+enum Unusable {
+    Newer(u32),
+    Damaged(serde_json::Error),
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unusable> {
+    let Versioned { version } = serde_json::from_slice(bytes).map_err(Unusable::Damaged)?;
+    if version > VERSION {
+        return Err(Unusable::Newer(version));
+    }
+    serde_json::from_slice(bytes).map_err(Unusable::Damaged)
+}
+
+fn read_or_set_aside<T: DeserializeOwned + Default>(
+    shelf: &dyn Shelf,
+    name: &str,
+    reports: &mut Vec<String>,
+) -> io::Result<T> {
+    let Some(bytes) = shelf.read(name)? else {
+        return Ok(T::default());
+    };
+    match parse(&bytes) {
+        Ok(content) => Ok(content),
+        Err(Unusable::Newer(version)) => Err(io::Error::other(format!(
+            "it has version {version}, which needs a newer chipwright"
+        ))),
+        Err(Unusable::Damaged(error)) => {
+            let mut number = 1;
+            while shelf.read(&format!("{name}.damaged-{number}"))?.is_some() {
+                number += 1;
+            }
+            let aside = format!("{name}.damaged-{number}");
+            shelf.rename(name, &aside)?;
+            reports.push(format!(
+                "{} is damaged ({error}). It has been set aside as {}.",
+                shelf.locate(name),
+                shelf.locate(&aside)
+            ));
+            Ok(T::default())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct List {
+        items: Vec<u32>,
+    }
+
+    #[test]
+    fn copies_writing_at_once_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for copy in 0..2 {
+                let shelf = FolderShelf::new(folder.path());
+                scope.spawn(move || {
+                    let mut store = Store::new(shelf);
+                    for item in 0..10 {
+                        store.update("list.json", |list: &mut List| {
+                            list.items.push(copy * 10 + item)
+                        });
+                    }
+                });
+            }
+        });
+        let mut list: List = Store::new(FolderShelf::new(folder.path())).load("list.json");
+        list.items.sort_unstable();
+        assert_eq!(list.items, Vec::from_iter(0..20));
+    }
+
+    #[test]
+    fn each_damaged_document_is_set_aside_and_reported() {
+        let shelf = MemoryShelf::default();
+        let mut store = Store::new(shelf.clone());
+        for (number, damage) in [(1, "{\"version\": 1, \"items\": [1,"), (2, "")] {
+            shelf.write("list.json", damage).unwrap();
+            store.update("list.json", |list: &mut List| list.items.push(7));
+            let aside = format!("list.json.damaged-{number}");
+            assert_eq!(shelf.read(&aside).unwrap().unwrap(), damage.as_bytes());
+            assert!(store.take_reports()[0].contains(&aside));
+            assert_eq!(store.load::<List>("list.json").items, [7]);
+        }
+    }
+
+    #[test]
+    fn a_newer_document_is_left_alone() {
+        let shelf = MemoryShelf::default();
+        shelf.write("list.json", "{\"version\": 2}").unwrap();
+        let mut store = Store::new(shelf.clone());
+        assert_eq!(store.update("list.json", |_: &mut List| {}), None);
+        assert_eq!(
+            shelf.read("list.json").unwrap().unwrap(),
+            b"{\"version\": 2}"
+        );
+        assert!(store.take_reports()[0].contains("newer chipwright"));
+    }
+}

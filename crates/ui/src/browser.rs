@@ -1,0 +1,167 @@
+//! Our own file dialog, for desktops that offer none.
+
+use std::path::{MAIN_SEPARATOR, PathBuf};
+
+use egui::{Context, Key, ScrollArea, Ui};
+
+use crate::files::{Answer, Picked, Question};
+use crate::widgets::{self, Action};
+use crate::{Icon, theme};
+
+pub(crate) struct Browser {
+    pub(crate) purpose: &'static str,
+    saving: bool,
+    folder: PathBuf,
+    /// Folders first, each ending in a separator.
+    entries: Vec<String>,
+    /// A name in the folder, or a whole path.
+    name: String,
+    problem: Option<String>,
+    /// The existing file that the user has been warned about.
+    replacing: Option<PathBuf>,
+    focused: bool,
+}
+
+impl Browser {
+    pub(crate) fn new(question: &Question) -> Self {
+        let mut browser = Self {
+            purpose: question.purpose,
+            saving: question.save_as.is_some(),
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name: question.save_as.clone().unwrap_or_default(),
+            problem: None,
+            replacing: None,
+            focused: false,
+        };
+        browser.enter(
+            question
+                .folder
+                .clone()
+                .or_else(|| std::env::current_dir().ok())
+                .unwrap_or_default(),
+        );
+        browser
+    }
+
+    fn enter(&mut self, folder: PathBuf) {
+        let entries = match std::fs::read_dir(&folder) {
+            Ok(entries) => entries.flatten(),
+            Err(error) => {
+                return self.problem = Some(format!("Cannot list {}: {error}", folder.display()));
+            }
+        };
+        let named = entries.filter_map(|entry| {
+            let name = entry
+                .file_name()
+                .into_string()
+                .ok()
+                .filter(|name| !name.starts_with('.'))?;
+            Some(if entry.path().is_dir() {
+                format!("{name}{MAIN_SEPARATOR}")
+            } else {
+                name
+            })
+        });
+        self.entries = named.collect();
+        self.entries
+            .sort_by_cached_key(|name| (!name.ends_with(MAIN_SEPARATOR), name.to_lowercase()));
+        self.folder = folder;
+        self.problem = None;
+    }
+
+    pub(crate) fn show(&mut self, ctx: &Context) -> Option<Answer> {
+        let mut chosen = None;
+        let dismissed = widgets::dialog(ctx, self.purpose, 560.0, |ui| {
+            ui.horizontal(|ui| {
+                if ui.add(Action::tool(Icon::Up, "Parent folder")).clicked()
+                    && let Some(parent) = self.folder.parent()
+                {
+                    self.enter(parent.to_owned());
+                }
+                ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
+            });
+            let double_clicked = self.list(ui);
+            if let Some(problem) = &self.problem {
+                ui.colored_label(theme::BAD, problem);
+            }
+            if ui.horizontal(|ui| self.name_row(ui)).inner || double_clicked {
+                chosen = self.confirm();
+            }
+        });
+        chosen
+            .map(|path| Answer::Picked(Picked::Path(path)))
+            .or(dismissed.then_some(Answer::Cancelled))
+    }
+
+    fn list(&mut self, ui: &mut Ui) -> bool {
+        let mut clicked = None;
+        let list = ScrollArea::vertical()
+            .id_salt(&self.folder)
+            .max_height(300.0)
+            .min_scrolled_height(300.0)
+            .auto_shrink(false);
+        list.show_rows(
+            ui,
+            ui.spacing().interact_size.y,
+            self.entries.len(),
+            |ui, rows| {
+                for name in &self.entries[rows] {
+                    let row = ui.selectable_label(*name == self.name, name);
+                    if row.clicked() {
+                        clicked = Some((name.clone(), row.double_clicked()));
+                    }
+                }
+            },
+        );
+        match clicked {
+            Some((name, _)) if name.ends_with(MAIN_SEPARATOR) => self.enter(self.folder.join(name)),
+            Some((name, twice)) => {
+                self.name = name;
+                return twice;
+            }
+            None => {}
+        }
+        false
+    }
+
+    fn name_row(&mut self, ui: &mut Ui) -> bool {
+        let field = widgets::text_field(
+            ui,
+            &mut self.name,
+            "File name or path",
+            ui.available_width() - 100.0,
+        );
+        if !std::mem::replace(&mut self.focused, true) {
+            field.request_focus();
+        }
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let verb = match (
+            self.saving,
+            self.replacing == Some(self.folder.join(&self.name)),
+        ) {
+            (true, true) => "Replace",
+            (true, false) => "Save",
+            (false, _) => "Open",
+        };
+        ui.add(Action::new(verb).primary().width(84.0)).clicked() || entered
+    }
+
+    fn confirm(&mut self) -> Option<PathBuf> {
+        let path = self.folder.join(&self.name);
+        self.focused = false;
+        // Opening with no name opens the folder itself, which may be a set of C2M files.
+        if path.is_dir() && (self.saving || !self.name.is_empty()) {
+            self.name.clear();
+            self.enter(path);
+        } else if self.saving && path.exists() && self.replacing.as_ref() != Some(&path) {
+            self.problem = Some(format!("{} exists. Replace it?", path.display()));
+            self.replacing = Some(path);
+        } else if !self.saving && !path.exists() {
+            self.problem = Some(format!("There is no {}.", path.display()));
+        } else {
+            return Some(path);
+        }
+        None
+    }
+}

@@ -1,0 +1,154 @@
+//! The services that every screen is given.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use chipwright_app_core::{Profile, Settings, Store};
+use chipwright_render::Sound;
+use egui::{Context, Event, FocusDirection, Key, RawInput};
+
+use crate::gamepad::Gamepad;
+use crate::keys::Keymap;
+use crate::platform::{self, Speaker};
+use crate::toasts::Toasts;
+use crate::{Art, Files, theme};
+
+const SAMPLE_RATE: u32 = 44_100;
+
+enum Audio {
+    /// Opened at the first sound, because a browser refuses until the user has pressed something.
+    Unopened,
+    Open(Speaker, HashMap<Sound, Arc<[f32]>>),
+    Silent,
+}
+
+/// The user's profile, the art, files, sound and messages.
+pub struct Host {
+    /// Settings, wins and the store.
+    pub profile: Profile,
+    /// Sprites and thumbnails.
+    pub art: Art,
+    /// File dialogs.
+    pub files: Files,
+    toasts: Toasts,
+    audio: Audio,
+    gamepad: Option<Gamepad>,
+    /// Whether an arrow has been pressed that nothing took.
+    navigating: bool,
+}
+
+impl Host {
+    /// The real thing: the user's store, the system's dialogs, sound and gamepads.
+    pub fn new(ctx: &Context) -> Self {
+        Self {
+            files: Files::new(ctx, true),
+            audio: Audio::Unopened,
+            gamepad: Some(Gamepad::new(ctx)),
+            ..Self::headless(ctx, platform::store())
+        }
+    }
+
+    /// A host that touches no device, for tests. Files are chosen in our own dialog.
+    pub fn headless(ctx: &Context, store: Store) -> Self {
+        theme::install(ctx);
+        Self {
+            profile: Profile::new(store),
+            art: Art::default(),
+            files: Files::new(ctx, false),
+            toasts: Toasts::default(),
+            audio: Audio::Silent,
+            gamepad: None,
+            navigating: false,
+        }
+    }
+
+    /// The user's choices.
+    pub fn settings(&self) -> &Settings {
+        self.profile.settings()
+    }
+
+    /// The keys in force.
+    pub fn keys(&self) -> Keymap<'_> {
+        Keymap(&self.settings().keys)
+    }
+
+    /// Tells the user something in passing.
+    pub fn say(&mut self, news: impl Into<String>) {
+        self.toasts.add(news.into(), theme::INFO);
+    }
+
+    /// Tells the user that something has gone wrong.
+    pub fn warn(&mut self, trouble: impl Into<String>) {
+        self.toasts.add(trouble.into(), theme::BAD);
+    }
+
+    /// Plays a sound at the user's volume.
+    pub fn play(&mut self, sound: Sound) {
+        let volume = f32::from(self.settings().volume.min(Settings::MAX_VOLUME))
+            / f32::from(Settings::MAX_VOLUME);
+        if volume == 0.0 {
+            return;
+        }
+        if matches!(self.audio, Audio::Unopened) {
+            self.audio = Speaker::open(SAMPLE_RATE).map_or(Audio::Silent, |speaker| {
+                Audio::Open(speaker, HashMap::new())
+            });
+        }
+        if let Audio::Open(speaker, made) = &mut self.audio {
+            // Squared, so that the steps sound even.
+            speaker.play(
+                made.entry(sound)
+                    .or_insert_with(|| sound.samples(SAMPLE_RATE).into()),
+                volume * volume,
+            );
+        }
+    }
+
+    /// Adds the gamepads' events to a frame's input.
+    pub fn poll(&mut self, input: &mut RawInput) {
+        if let Some(gamepad) = &mut self.gamepad {
+            let mut events = Vec::new();
+            gamepad.poll(&mut events);
+            if input.focused {
+                input.events.extend(events);
+            }
+        }
+    }
+
+    /// Call it first on every frame.
+    pub fn begin_frame(&mut self, ctx: &Context) {
+        // egui moves the focus with arrows only once something has it.
+        if std::mem::take(&mut self.navigating) {
+            ctx.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+        }
+    }
+
+    /// Shows dialogs and messages. Call it last on every frame.
+    pub fn end_frame(&mut self, ctx: &Context) {
+        for report in self.profile.store().take_reports() {
+            self.warn(report);
+        }
+        self.files.show(&mut self.toasts);
+        self.toasts.show(ctx);
+        self.art.end_frame();
+        self.navigating = has_spare_arrow(ctx) && ctx.memory(|memory| memory.focused().is_none());
+        if self.navigating {
+            ctx.request_repaint();
+        }
+    }
+}
+
+fn has_spare_arrow(ctx: &Context) -> bool {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
+    let is_arrow = |event: &Event| {
+        matches!(
+            event,
+            Event::Key {
+                key: ArrowUp | ArrowDown | ArrowLeft | ArrowRight,
+                pressed: true,
+                ..
+            }
+        )
+    };
+    ctx.input(|input| input.events.iter().any(is_arrow))
+}

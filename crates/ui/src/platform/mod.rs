@@ -1,0 +1,23 @@
+//! What differs between a desktop and a browser. Each pair of files has the same interface.
+
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod host;
+#[cfg_attr(target_os = "linux", path = "pads_evdev.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "pads_web.rs")]
+#[cfg_attr(
+    not(any(target_os = "linux", target_arch = "wasm32")),
+    path = "pads_gilrs.rs"
+)]
+mod pads;
+#[cfg_attr(not(target_arch = "wasm32"), path = "speaker_desktop.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "speaker_web.rs")]
+mod speaker;
+
+pub use host::page_address;
+pub(crate) use host::{ask, read_dropped, save, store};
+pub(crate) use pads::Pads;
+pub(crate) use speaker::Speaker;
+
+/// Whether the app is running in a browser, where there are no paths and no threads.
+pub const IS_WEB: bool = cfg!(target_arch = "wasm32");

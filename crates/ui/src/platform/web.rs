@@ -1,0 +1,96 @@
+//! Files and storage in a browser.
+
+use std::io;
+
+use chipwright_app_core::{Shelf, Store};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+
+use crate::files::{Answer, Picked, Question, Reply};
+
+/// The address of the page that the app runs in.
+pub fn page_address() -> Option<String> {
+    web_sys::window()?.location().href().ok()
+}
+
+pub(crate) fn store() -> Store {
+    Store::new(LocalStorage)
+}
+
+struct LocalStorage;
+
+impl LocalStorage {
+    fn with<T>(
+        name: &str,
+        work: impl FnOnce(Storage, &str) -> Result<T, JsValue>,
+    ) -> io::Result<T> {
+        let storage = web_sys::window().and_then(|window| window.local_storage().ok().flatten());
+        let storage =
+            storage.ok_or_else(|| io::Error::other("the browser allows this page no storage"))?;
+        work(storage, &format!("chipwright/{name}"))
+            .map_err(|_| io::Error::other("the browser's storage is full or closed"))
+    }
+}
+
+impl Shelf for LocalStorage {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(Self::with(name, |storage, key| storage.get_item(key))?.map(String::into_bytes))
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        Self::with(name, |storage, key| storage.set_item(key, text))
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let bytes = self.read(from)?.ok_or(io::ErrorKind::NotFound)?;
+        self.write(to, &String::from_utf8_lossy(&bytes))?;
+        Self::with(from, |storage, key| storage.remove_item(key))
+    }
+}
+
+/// Asks for a file to read. A browser chooses for itself where downloads go.
+pub(crate) fn ask(question: &Question, reply: Reply) {
+    if let Some(name) = &question.save_as {
+        return reply.send(Answer::Picked(Picked::Path(name.into())));
+    }
+    let dialog = rfd::AsyncFileDialog::new().set_title(question.purpose);
+    spawn_local(async move {
+        reply.send(match dialog.pick_file().await {
+            Some(file) => Answer::Picked(Picked::Bytes {
+                name: file.file_name(),
+                bytes: file.read().await,
+            }),
+            None => Answer::Cancelled,
+        });
+    });
+}
+
+pub(crate) fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
+    spawn_local(async move {
+        let name = file.path().display().to_string();
+        reply.send(match file.bytes_async().await {
+            Ok(bytes) => Answer::Picked(Picked::Bytes { name, bytes }),
+            Err(error) => Answer::Failed(format!("Cannot read {name}: {error}")),
+        });
+    });
+}
+
+/// Downloads `bytes` under the name `path`.
+pub(crate) fn save(path: &std::path::Path, bytes: &[u8]) -> Result<(), String> {
+    let download = || -> Option<()> {
+        let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+        let blob = Blob::new_with_u8_array_sequence(&parts).ok()?;
+        let link: HtmlAnchorElement = web_sys::window()?
+            .document()?
+            .create_element("a")
+            .ok()?
+            .dyn_into()
+            .ok()?;
+        link.set_href(&Url::create_object_url_with_blob(&blob).ok()?);
+        link.set_download(&path.to_string_lossy());
+        link.click();
+        Some(())
+    };
+    download().ok_or_else(|| format!("The browser would not download {}.", path.display()))
+}

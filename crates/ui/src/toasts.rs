@@ -1,0 +1,65 @@
+//! Short messages that appear at the foot of the window and leave by themselves.
+
+use std::time::Duration;
+
+use egui::{Align2, Area, Color32, Context, Id, Order, Sense, Stroke, vec2};
+
+use crate::theme;
+
+const MOST_SHOWN: usize = 4;
+
+struct Toast {
+    text: String,
+    color: Color32,
+    seconds: f64,
+    shown_at: Option<f64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Toasts(Vec<Toast>);
+
+impl Toasts {
+    pub(crate) fn add(&mut self, text: String, color: Color32) {
+        let reading = 2.0 + text.len() as f64 / 20.0;
+        let seconds = if color == theme::BAD {
+            reading + 6.0
+        } else {
+            reading
+        };
+        // News replaces older news; trouble stays until it has been read.
+        self.0
+            .retain(|toast| toast.text != text && toast.color == theme::BAD);
+        self.0.push(Toast {
+            text,
+            color,
+            seconds,
+            shown_at: None,
+        });
+    }
+
+    pub(crate) fn show(&mut self, ctx: &Context) {
+        let now = ctx.input(|input| input.time);
+        self.0
+            .retain(|toast| toast.shown_at.is_none_or(|at| now < at + toast.seconds));
+        if self.0.is_empty() {
+            return;
+        }
+        ctx.request_repaint_after(Duration::from_millis(250));
+        let area = Area::new(Id::unique("toasts"))
+            .order(Order::Tooltip)
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-16.0, -16.0));
+        area.show(ctx, |ui| {
+            ui.set_max_width(420.0_f32.min(ctx.content_rect().width() - 64.0));
+            for toast in self.0.iter_mut().take(MOST_SHOWN) {
+                toast.shown_at.get_or_insert(now);
+                let frame = theme::floating().stroke(Stroke::new(1.0, toast.color));
+                let card = frame
+                    .show(ui, |ui| ui.add(egui::Label::new(&toast.text).wrap()))
+                    .response;
+                if card.interact(Sense::CLICK).clicked() {
+                    toast.seconds = 0.0;
+                }
+            }
+        });
+    }
+}
