@@ -2,6 +2,7 @@
 
 mod completions;
 mod info;
+mod render;
 mod trace;
 mod verify;
 
@@ -34,6 +35,7 @@ enum Command {
     Info(info::Info),
     Verify(verify::Verify),
     Trace(trace::Trace),
+    Render(render::Render),
     Completions(completions::Completions),
 }
 
@@ -44,6 +46,7 @@ impl Cli {
             Some(Command::Info(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
             Some(Command::Trace(command)) => command.run(),
+            Some(Command::Render(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }
     }

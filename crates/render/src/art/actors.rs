@@ -192,19 +192,31 @@ fn mimic(pen: &mut Pen) {
 }
 
 fn teeth(pen: &mut Pen, shades: Shades, dir: Dir, step: f32) {
-    let gape = 5.0 + step * 2.0;
+    let gape = 6.0 + step * 1.5;
     let side = |pen: &mut Pen| {
-        let (top, bottom) = (18.0 - gape, 18.0 + gape);
+        let (top, bottom) = (17.0 - gape, 19.0 + gape);
         pen.rod("M11 26V29H14", shades.dark, 2.0)
-            .fill(&format!("M12 18 26 {top}V{bottom}Z"), "#4a1530");
-        pen.inked(
-            &format!(
-                "M18 14l2.5 4.5 2-6 2.5 3.5 2-{}ZM18 22l2.5-3 2 4.5 2.5-3 1.5 {}Z",
-                gape - 2.0,
-                gape - 2.5
-            ),
-            WHITE,
-        );
+            .fill(&format!("M12 18 27.5 {top}V{bottom}Z"), "#4a1530");
+        for lip in [top, bottom] {
+            let edge = |along: f32, out: f32| {
+                format!(
+                    "{} {}",
+                    13.0 + 14.5 * along,
+                    18.0 + (lip - 18.0) * along - out * (lip - 18.0).signum()
+                )
+            };
+            let fangs = [
+                (0.35, 0.0),
+                (0.58, 3.2),
+                (0.68, 0.0),
+                (0.88, 4.6),
+                (1.0, 0.0),
+            ];
+            pen.fill(
+                &format!("M{}Z", fangs.map(|(along, out)| edge(along, out)).join(" ")),
+                WHITE,
+            );
+        }
         pen.inked(
             &format!("M13 18 28 {top}C24 1 3 3 3.5 17 4 30 22 30 27 {bottom}Z"),
             shades.mid,

@@ -72,7 +72,7 @@ pub(super) fn counter(pen: &mut Pen, value: u8) {
 /// Under a switch, only the selected track is bright.
 pub(super) fn railroad(pen: &mut Pen, rail: Railroad) {
     floor(pen);
-    pen.faded(0.55, gravel);
+    pen.ground("#b9b2a8").faded(0.3, gravel);
     let each = |pen: &mut Pen, wanted: &dyn Fn(Track) -> bool, draw: &dyn Fn(&mut Pen, bool)| {
         for track in Track::ALL
             .into_iter()
@@ -96,7 +96,7 @@ pub(super) fn railroad(pen: &mut Pen, rail: Railroad) {
         } else {
             "M8 5.3H24M8 16H24M8 26.7H24"
         };
-        pen.line(ties, WOOD.dark, 3.2);
+        pen.line(ties, "#9a7350", 2.6);
     });
     each(pen, &|track| !rail.is_usable(track), &|pen, curved| {
         pen.line(rails(curved), "#8d4d55", 1.6);

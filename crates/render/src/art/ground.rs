@@ -238,9 +238,9 @@ pub(super) fn fire(pen: &mut Pen, phase: f32) {
 }
 
 pub(super) fn ice(pen: &mut Pen) {
-    pen.ground("#c2ecf7")
-        .fill("M0 24 24 0H32V2L2 32H0Z", "#d2f3fb")
-        .fill(SEAM, "#abddee");
+    pen.ground("#aee3f5")
+        .fill("M0 24 24 0H32V2L2 32H0Z", "#c3edfa")
+        .fill(SEAM, "#97d2ea");
     pen.line("M6 13 13 6M19 26 26 19M24 26 26 24", "#ffffff", 1.5);
 }
 

@@ -130,18 +130,19 @@ pub(super) fn transmogrifier(pen: &mut Pen, phase: f32) {
         });
 }
 
+/// A pit between two toothed jaws, which draw back when it is open.
 pub(super) fn trap(pen: &mut Pen, open: bool) {
     floor(pen);
-    pen.inked(&circle(16.0, 16.0, 12.0), "#a5683a");
-    pen.dot(16.0, 16.0, 9.5, if open { "#cdbfa5" } else { PIT });
-    let tooth = if open {
-        "M13.5 6.5H18.5L16 9Z"
-    } else {
-        "M13.3 6.5H18.7L16 13.5Z"
-    };
-    for turn in 0..8 {
-        pen.spun(turn as f32 * 45.0, |pen| {
-            pen.fill(tooth, if open { "#7b4a26" } else { STEEL.light });
+    pen.inked("M2.5 16 9 4.5H23L29.5 16 23 27.5H9Z", "#a5683a");
+    pen.fill(
+        "M6 16 10.7 7.5H21.3L26 16 21.3 24.5H10.7Z",
+        if open { "#d9ccb2" } else { PIT },
+    );
+    let tip = if open { 10.0 } else { 15.0 };
+    for turn in [0.0, 180.0] {
+        pen.spun(turn, |pen| {
+            let jaw = format!("M10 7.5H22L20.3 {tip} 18 9 16 {tip} 14 9 11.7 {tip}Z");
+            pen.fill(&jaw, if open { "#7b4a26" } else { WHITE });
         });
     }
 }
