@@ -1,5 +1,4 @@
 //! The art, scenes, sheets, films and sounds, through the public interface.
 
 mod art;
-mod play;
 mod sheets;
