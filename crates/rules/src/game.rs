@@ -2,6 +2,7 @@
 
 use crate::engine::Engine;
 use crate::log::{Silent, Watched};
+use crate::lynx::Lynx;
 use crate::ms::Ms;
 use crate::{ActorView, Ground, Observer, Outcome, Slip, Status, Unplayable};
 use chipwright_level::cc1::Link;
@@ -32,8 +33,13 @@ use std::hash::{Hash, Hasher};
 pub struct Game(pub(crate) Rules);
 
 #[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a flat state is what makes a copy cheap"
+)]
 pub(crate) enum Rules {
     Ms(Ms),
+    Lynx(Lynx),
 }
 
 /// Evaluates the expression with whichever engine is inside.
@@ -41,6 +47,7 @@ macro_rules! with_engine {
     ($rules:expr, $engine:ident => $body:expr) => {
         match $rules {
             Rules::Ms($engine) => $body,
+            Rules::Lynx($engine) => $body,
         }
     };
 }
@@ -51,6 +58,9 @@ impl Game {
     pub fn new(level: &Level, ruleset: Ruleset, start: Start) -> Result<Self, Unplayable> {
         Ok(Self(match (&level.board, ruleset) {
             (Board::Cc1(board), Ruleset::Ms) => Rules::Ms(Ms::new(board, level.time_limit, start)),
+            (Board::Cc1(board), Ruleset::Lynx | Ruleset::LynxPedantic) => {
+                Rules::Lynx(Lynx::new(board, level.time_limit, ruleset, start)?)
+            }
             _ => return Err(Unplayable::NeedsSteam),
         }))
     }
@@ -171,6 +181,7 @@ impl Game {
     pub fn sliplist(&self) -> Vec<Slip> {
         match &self.0 {
             Rules::Ms(ms) => ms.sliplist().collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -178,12 +189,16 @@ impl Game {
     pub fn mouse_goal(&self) -> Option<Pos> {
         match &self.0 {
             Rules::Ms(ms) => ms.mouse_goal(),
+            _ => None,
         }
     }
 
     /// Lynx: the length of the creature list, vacant slots included. Otherwise 0.
     pub fn slots(&self) -> usize {
-        0
+        match &self.0 {
+            Rules::Lynx(lynx) => lynx.slot_count(),
+            _ => 0,
+        }
     }
 
     /// Steam: the sides of the cell that carry power. Otherwise none.
@@ -212,6 +227,8 @@ impl Clone for Game {
     fn clone_from(&mut self, source: &Self) {
         match (&mut self.0, &source.0) {
             (Rules::Ms(this), Rules::Ms(source)) => this.clone_from(source),
+            (Rules::Lynx(this), Rules::Lynx(source)) => this.clone_from(source),
+            (this, source) => *this = source.clone(),
         }
     }
 }

@@ -155,6 +155,12 @@ impl Packed {
         self.0 & Self::MARK != 0
     }
 
+    /// Becomes another tile, and keeps its mark.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, tile: Tile) {
+        self.0 = self.0 & Self::MARK | Self::of(tile).0;
+    }
+
     #[inline(always)]
     pub(crate) fn mark(&mut self, marked: bool) {
         self.0 = self.0 & !Self::MARK | if marked { Self::MARK } else { 0 };

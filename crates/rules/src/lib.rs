@@ -3,17 +3,20 @@
 //! A game is a plain value: a clone is a snapshot. The engines do no I/O and share vocabulary,
 //! never behaviour. Section numbers in comments refer to the rule books in `docs/reference`.
 
+mod compass;
 mod engine;
 mod event;
 mod game;
 mod grid;
 mod list;
 mod log;
+mod lynx;
 mod ms;
 mod outcome;
 mod playback;
 mod recorder;
 mod rng;
+mod roster;
 mod trace;
 mod view;
 

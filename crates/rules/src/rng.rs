@@ -25,13 +25,11 @@ impl Congruential {
 
 /// The unseeded generator of Steam, and of walkers in Lynx.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(dead_code)]
 pub(crate) struct ShiftRegister {
     a: u8,
     b: u8,
 }
 
-#[allow(dead_code)]
 impl ShiftRegister {
     pub(crate) fn state(self) -> u16 {
         u16::from_be_bytes([self.a, self.b])

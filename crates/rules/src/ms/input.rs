@@ -3,6 +3,7 @@
 use super::Ms;
 use super::actor::{Chip, Grip};
 use super::chip::Approach;
+use crate::compass::toward;
 use crate::log::Log;
 use crate::{Ignored, Mechanic, Motive, Outcome, Phase, What};
 use chipwright_level::{Dir, Input, MouseTiming};
@@ -126,7 +127,7 @@ impl Ms {
     /// 5.3. Testing the main direction can push a block.
     fn toward_goal(&mut self, log: &mut impl Log) -> Option<Dir> {
         let (goal, here) = (i32::from(self.chip.goal?), self.chip.at.number());
-        match super::monsters::toward(goal % 32 - here % 32, goal / 32 - here / 32) {
+        match toward(goal % 32 - here % 32, goal / 32 - here / 32) {
             (None, _) => {
                 self.chip.goal = None;
                 None

@@ -5,6 +5,7 @@ use super::actor::{Gear, Mover};
 use super::chip::Approach;
 use super::terrain::{Cell, traits};
 use super::travel::Trip;
+use crate::compass::toward;
 use crate::log::Log;
 use crate::{Cause, Motive, Outcome, Phase};
 use chipwright_level::cc1::Tile;
@@ -50,18 +51,6 @@ pub(super) fn admits_monster(cell: Cell, dir: Dir, kind: Kind, approach: Approac
         || (traits(seen).admits_monster.has(dir)
             && !(seen.is(Tile::Fire) && shuns_fire())
             && !cell.is_on_machine())
-}
-
-/// The directions that close a gap: the longer axis first, and vertical on a tie.
-#[inline]
-pub(super) fn toward(dx: i32, dy: i32) -> (Option<Dir>, Option<Dir>) {
-    let horizontal = (dx != 0).then_some(if dx < 0 { Dir::West } else { Dir::East });
-    let vertical = (dy != 0).then_some(if dy < 0 { Dir::North } else { Dir::South });
-    if dx.abs() > dy.abs() {
-        (horizontal, vertical)
-    } else {
-        (vertical, horizontal)
-    }
 }
 
 impl Ms {

@@ -3,8 +3,8 @@
 use super::Ms;
 use super::actor::{Grip, Mover, Slide};
 use super::input::Footing;
-use super::terrain::bend;
 use super::travel::Trip;
+use crate::compass::bend;
 use crate::grid::Packed;
 use crate::log::Log;
 use crate::{Mechanic, Motive, Outcome, Phase, What};

@@ -1,5 +1,6 @@
 //! The two layers, the classes of tile, and who may enter what (1, 6).
 
+use crate::compass::Ways;
 use crate::grid::{Packed, table};
 use bytemuck::{Pod, Zeroable};
 use chipwright_level::cc1::Tile;
@@ -71,33 +72,6 @@ impl Cell {
     }
 }
 
-/// A set of directions of travel.
-#[derive(Clone, Copy)]
-pub(super) struct Ways(u8);
-
-impl Ways {
-    const NONE: Self = Self(0);
-
-    /// Every direction in which none of `sides` is ahead.
-    const fn avoiding(sides: Sides) -> Self {
-        let (mut ways, mut index) = (0, 0);
-        while index < 4 {
-            ways |= (!sides.has(Dir::ALL[index]) as u8) << index;
-            index += 1;
-        }
-        Self(ways)
-    }
-
-    #[inline(always)]
-    pub(super) const fn has(self, dir: Dir) -> bool {
-        self.0 >> dir as u8 & 1 != 0
-    }
-
-    pub(super) const fn any(self) -> bool {
-        self.0 != 0
-    }
-}
-
 /// What the rules ask about a tile.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
@@ -152,18 +126,5 @@ const fn describe(tile: Tile) -> Traits {
         is_figure,
         is_terrain: !is_figure && !matches!(tile, Key(_) | Boots(_)),
         confines: matches!(tile, Trap | CloneMachine),
-    }
-}
-
-/// The direction in which an ice tile sends somebody who came in going `dir` (6.2).
-#[inline]
-pub(super) fn bend(ice: Tile, dir: Dir) -> Dir {
-    let walls = ice.walls();
-    if !walls.has(dir) {
-        dir
-    } else if walls.has(dir.left()) {
-        dir.right()
-    } else {
-        dir.left()
     }
 }

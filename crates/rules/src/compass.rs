@@ -1,0 +1,56 @@
+//! Arithmetic on directions.
+
+use chipwright_level::cc1::Tile;
+use chipwright_level::{Dir, Sides};
+
+/// A set of directions of travel.
+#[derive(Clone, Copy)]
+pub(crate) struct Ways(u8);
+
+impl Ways {
+    pub(crate) const NONE: Self = Self(0);
+
+    /// Every direction in which none of `sides` is ahead.
+    pub(crate) const fn avoiding(sides: Sides) -> Self {
+        let (mut ways, mut index) = (0, 0);
+        while index < 4 {
+            ways |= (!sides.has(Dir::ALL[index]) as u8) << index;
+            index += 1;
+        }
+        Self(ways)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has(self, dir: Dir) -> bool {
+        self.0 >> dir as u8 & 1 != 0
+    }
+
+    pub(crate) const fn any(self) -> bool {
+        self.0 != 0
+    }
+}
+
+/// The directions that close a gap: the longer axis first, and vertical on a tie.
+#[inline]
+pub(crate) fn toward(dx: i32, dy: i32) -> (Option<Dir>, Option<Dir>) {
+    let horizontal = (dx != 0).then_some(if dx < 0 { Dir::West } else { Dir::East });
+    let vertical = (dy != 0).then_some(if dy < 0 { Dir::North } else { Dir::South });
+    if dx.abs() > dy.abs() {
+        (horizontal, vertical)
+    } else {
+        (vertical, horizontal)
+    }
+}
+
+/// The direction in which an ice tile sends somebody who came in going `dir`.
+#[inline]
+pub(crate) fn bend(ice: Tile, dir: Dir) -> Dir {
+    let walls = ice.walls();
+    if !walls.has(dir) {
+        dir
+    } else if walls.has(dir.left()) {
+        dir.right()
+    } else {
+        dir.left()
+    }
+}

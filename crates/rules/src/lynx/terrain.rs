@@ -1,0 +1,230 @@
+//! Who may leave and enter each tile, and when a move is legal (5).
+
+use super::Lynx;
+use super::actor::{Actor, Slot};
+use crate::Obstacle;
+use crate::compass::Ways;
+use crate::grid::{Packed, Spot, table};
+use crate::log::Log;
+use chipwright_level::cc1::Tile;
+use chipwright_level::{Button, Color, Dir, Kind, Sides, Tool};
+
+/// The cells that have a splash mark.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Splashes(pub(super) [u64; 16]);
+
+impl Splashes {
+    #[inline(always)]
+    pub(super) fn has(&self, at: Spot) -> bool {
+        self.0[at.index() / 64] >> (at.index() % 64) & 1 != 0
+    }
+
+    pub(super) fn set(&mut self, at: Spot, marked: bool) {
+        let word = &mut self.0[at.index() / 64];
+        *word = *word & !(1 << (at.index() % 64)) | u64::from(marked) << (at.index() % 64);
+    }
+}
+
+/// What the rules ask about a tile.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+pub(super) struct Traits {
+    /// Doors, sockets and walls that he bumps admit Chip here, and are asked about separately.
+    pub(super) admits_chip: Ways,
+    admits_block: Ways,
+    admits_monster: Ways,
+    /// Directions in which anybody may leave. A random force floor is asked about separately.
+    free_exits: Ways,
+    pub(super) is_slippery: bool,
+    /// Whether it does something to whoever rests on it.
+    pub(super) is_restless: bool,
+    /// Whether it can do something to a monster or block that arrives.
+    pub(super) has_effect: bool,
+    /// A trap or a clone machine.
+    pub(super) confines: bool,
+}
+
+#[inline(always)]
+pub(super) fn traits(tile: Packed) -> &'static Traits {
+    static TRAITS: [Traits; 256] = table!(|tile| describe(tile));
+    &TRAITS[tile.index()]
+}
+
+const fn describe(tile: Tile) -> Traits {
+    use Tile::{
+        Block, Bomb, Boots, Chip, CloneBlock, CloneMachine, ComputerChip, Dirt, Door, Exit,
+        FakeBlueWall, Fire, Floor, ForceFloor, Gravel, HiddenWall, Hint, Ice, IceCorner,
+        InvisibleWall, Key, Monster, RandomForceFloor, RealBlueWall, RecessedWall, Reserved,
+        Socket, Swimmer, Teleport, Thief, ThinWall, ThinWallSouthEast, ToggleWallOpen,
+        ToggleWallShut, Trap, Unknown, Void, Wall, Water,
+    };
+    // The table in 5.1. Fire also admits fireballs.
+    let (chip, block, monster) = match tile {
+        Floor
+        | ToggleWallOpen
+        | Key(Color::Blue | Color::Red)
+        | Water
+        | Bomb
+        | Ice
+        | IceCorner(_)
+        | ForceFloor(_)
+        | RandomForceFloor
+        | Tile::Button(_)
+        | Teleport
+        | Trap
+        | ThinWall(_)
+        | ThinWallSouthEast => (true, true, true),
+        Gravel | Fire => (true, true, false),
+        HiddenWall | RealBlueWall | FakeBlueWall | RecessedWall | ComputerChip | Socket | Exit
+        | Door(_) | Key(_) | Boots(_) | Dirt | Thief | Hint => (true, false, false),
+        Wall | InvisibleWall | ToggleWallShut | CloneMachine | Reserved(_) | Unknown(_) | Void => {
+            (false, false, false)
+        }
+        Block | CloneBlock(_) | Swimmer(_) | Monster(..) | Chip(_) => (false, false, false),
+    };
+    let open = Ways::avoiding(tile.walls().turned(2));
+    let is_slippery = matches!(tile, Ice | IceCorner(_) | ForceFloor(_) | RandomForceFloor);
+    Traits {
+        admits_chip: if chip { open } else { Ways::NONE },
+        admits_block: if block { open } else { Ways::NONE },
+        admits_monster: if monster { open } else { Ways::NONE },
+        free_exits: match tile {
+            Trap | CloneMachine | RandomForceFloor => Ways::NONE,
+            ForceFloor(arrow) => Ways::avoiding(Sides::of(arrow.back())),
+            _ => Ways::avoiding(tile.walls()),
+        },
+        is_slippery,
+        is_restless: is_slippery || matches!(tile, Teleport | Tile::Button(Button::Brown)),
+        has_effect: matches!(
+            tile,
+            IceCorner(_)
+                | Water
+                | Bomb
+                | Dirt
+                | FakeBlueWall
+                | Socket
+                | Key(Color::Blue)
+                | Tile::Button(_)
+                | Teleport
+        ),
+        confines: matches!(tile, Trap | CloneMachine),
+    }
+}
+
+/// Why a move is being tested, which decides the test's side effects (5.3).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occasion {
+    Choice,
+    Probe,
+    SettingOff,
+    Release,
+    Teleport,
+}
+
+impl Occasion {
+    #[inline(always)]
+    pub(super) fn is_setting_off(self) -> bool {
+        matches!(self, Self::SettingOff | Self::Release)
+    }
+}
+
+impl Lynx {
+    /// Rows 1 and 2 of 5.3: the target cell, if the actor can leave for it.
+    #[inline(always)]
+    pub(super) fn way_out(
+        &mut self,
+        kind: Kind,
+        from: Spot,
+        dir: Dir,
+        occasion: Occasion,
+    ) -> Option<Spot> {
+        if !self.may_leave(kind, from, dir, occasion) {
+            return None;
+        }
+        let to = from.step(dir);
+        if to.is_none() && self.game.pedantic && occasion.is_setting_off() && dir.is_vertical() {
+            self.game.breached = true;
+        }
+        to
+    }
+
+    /// 5.2.
+    #[inline(always)]
+    fn may_leave(&self, kind: Kind, from: Spot, dir: Dir, occasion: Occasion) -> bool {
+        traits(self.map[from]).free_exits.has(dir)
+            || match self.map[from].tile() {
+                Tile::Trap | Tile::CloneMachine => occasion == Occasion::Release,
+                Tile::RandomForceFloor if dir != self.game.dial.back() => true,
+                Tile::ForceFloor(_) | Tile::RandomForceFloor => {
+                    self.wears(kind, Tool::SuctionBoots)
+                }
+                _ => false,
+            }
+    }
+
+    /// The target cell of a monster's or block's move from `from`, if it is legal.
+    #[inline(always)]
+    pub(super) fn test(
+        &mut self,
+        slot: Slot,
+        from: Spot,
+        dir: Dir,
+        occasion: Occasion,
+        log: &mut impl Log,
+    ) -> Option<Spot> {
+        let Actor { kind, distance, .. } = self.slots[slot];
+        let to = self.way_out(kind, from, dir, occasion)?;
+        let cell = self.map[to];
+        if cell.is_marked() || !admits(cell, kind, dir) || (kind == Kind::Block && distance > 0) {
+            return None;
+        }
+        if self.splashes.has(to) && !matches!(occasion, Occasion::Probe | Occasion::Teleport) {
+            self.cut_animation_short(to, log);
+        }
+        Some(to)
+    }
+
+    /// What has just refused a move, for the log.
+    pub(super) fn obstacle(&self, slot: Slot, dir: Dir, occasion: Occasion) -> Obstacle {
+        let Actor { kind, at, .. } = self.slots[slot];
+        if !self.may_leave(kind, at, dir, occasion) {
+            return Obstacle::Leaving(self.map[at].tile());
+        }
+        let Some(to) = at.step(dir) else {
+            return Obstacle::Edge;
+        };
+        let is_chip = kind == Kind::Chip;
+        if !(if is_chip {
+            self.admits_chip(to, dir)
+        } else {
+            admits(self.map[to], kind, dir)
+        }) {
+            Obstacle::Tile(self.map[to].tile())
+        } else if is_chip && self.splashes.has(to) {
+            Obstacle::Actor(
+                self.animation_at(to)
+                    .map_or(Kind::Splash, |animation| self.slots[animation].kind),
+            )
+        } else {
+            self.other_occupant(to).map_or(Obstacle::Claim, |other| {
+                Obstacle::Actor(self.slots[other].kind)
+            })
+        }
+    }
+
+    /// Whether an actor of this kind has these boots, as only Chip can.
+    #[inline(always)]
+    pub(super) fn wears(&self, kind: Kind, boots: Tool) -> bool {
+        kind == Kind::Chip && self.game.boots[boots as usize]
+    }
+}
+
+/// Row 4 of 5.3 for a monster or block.
+#[inline(always)]
+fn admits(cell: Packed, kind: Kind, dir: Dir) -> bool {
+    if kind == Kind::Block {
+        traits(cell).admits_block.has(dir)
+    } else {
+        traits(cell).admits_monster.has(dir) || (kind == Kind::Fireball && cell.is(Tile::Fire))
+    }
+}

@@ -1,0 +1,78 @@
+//! The Lynx fields of a trace.
+
+use super::Lynx;
+use super::actor::Slot;
+use crate::grid::{Packed, Spot};
+use crate::trace::{Traced, write_cc1_inventory, write_global, write_rows, xy};
+use chipwright_level::{Dir, Kind};
+use std::fmt::{self, Write};
+
+impl Lynx {
+    /// A slot's kind, cell and facing. A change of distance alone prints nothing.
+    fn traced(&self, slot: Slot) -> Option<(&'static str, Spot, char)> {
+        let actor = self.slots.get(slot).filter(|actor| !actor.hidden)?;
+        let kind = match actor.kind {
+            Kind::Chip => "chip",
+            Kind::Splash | Kind::Explosion => "fx",
+            kind => kind.name(),
+        };
+        Some((
+            kind,
+            actor.at,
+            if actor.aimless {
+                '-'
+            } else {
+                actor.facing.letter()
+            },
+        ))
+    }
+}
+
+impl Traced for Lynx {
+    fn write_map(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "time={}", self.game.time_limit)?;
+        write_rows(out, self.map.0.chunks(32))
+    }
+
+    fn write_changes(&self, before: Option<&Self>, out: &mut String) -> fmt::Result {
+        let games = (self, before);
+        write_cc1_inventory(out, games)?;
+        write_global(
+            out,
+            "rng",
+            games,
+            |lynx| lynx.game.blobs.state(),
+            |state| format!("{state:08x}"),
+        )?;
+        write_global(
+            out,
+            "walk",
+            games,
+            |lynx| lynx.game.walkers.state(),
+            |state| format!("{state:04x}"),
+        )?;
+        write_global(out, "dial", games, |lynx| lynx.game.dial, Dir::letter)?;
+        if let Some(before) = before.filter(|before| before.game.revision != self.game.revision) {
+            for spot in Spot::all().filter(|&spot| self.shown(spot) != before.shown(spot)) {
+                write!(out, " {}={}", xy(spot.pos()), Packed::of(self.shown(spot)))?;
+            }
+        }
+        for slot in 0..self
+            .slots
+            .len()
+            .max(before.map_or(0, |before| before.slots.len()))
+        {
+            match self.traced(slot) {
+                now if now == before.and_then(|before| before.traced(slot)) => {}
+                Some((kind, at, facing)) => write!(
+                    out,
+                    " {slot}:{kind}@{}{facing}{}",
+                    xy(at.pos()),
+                    self.slots[slot].distance
+                )?,
+                None => write!(out, " {slot}:")?,
+            }
+        }
+        Ok(())
+    }
+}
