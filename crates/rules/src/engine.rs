@@ -28,3 +28,11 @@ pub(crate) trait Engine: Clone {
     fn links(&self) -> Vec<Link>;
     fn tamper(&mut self, status: &Status);
 }
+
+/// Up to eight flags as a byte of a key.
+#[inline(always)]
+pub(crate) fn pack_flags<const N: usize>(flags: [bool; N]) -> u8 {
+    flags
+        .into_iter()
+        .fold(0, |bits, flag| bits << 1 | u8::from(flag))
+}

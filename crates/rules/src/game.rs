@@ -4,6 +4,7 @@ use crate::engine::Engine;
 use crate::log::{Silent, Watched};
 use crate::lynx::Lynx;
 use crate::ms::Ms;
+use crate::steam::Steam;
 use crate::{ActorView, Ground, Observer, Outcome, Slip, Status, Unplayable};
 use chipwright_level::cc1::Link;
 use chipwright_level::{Board, Input, Level, Pos, Ruleset, Sides, Size, Start};
@@ -40,6 +41,7 @@ pub struct Game(pub(crate) Rules);
 pub(crate) enum Rules {
     Ms(Ms),
     Lynx(Lynx),
+    Steam(Steam),
 }
 
 /// Evaluates the expression with whichever engine is inside.
@@ -48,20 +50,27 @@ macro_rules! with_engine {
         match $rules {
             Rules::Ms($engine) => $body,
             Rules::Lynx($engine) => $body,
+            Rules::Steam($engine) => $body,
         }
     };
 }
 pub(crate) use with_engine;
 
 impl Game {
-    /// The level before its first tick. A DAT level under Steam rules is converted as by `steam_board`.
+    /// The level before its first tick. A DAT level under Steam rules is converted as by [`steam_board`](crate::steam_board).
     pub fn new(level: &Level, ruleset: Ruleset, start: Start) -> Result<Self, Unplayable> {
         Ok(Self(match (&level.board, ruleset) {
             (Board::Cc1(board), Ruleset::Ms) => Rules::Ms(Ms::new(board, level.time_limit, start)),
             (Board::Cc1(board), Ruleset::Lynx | Ruleset::LynxPedantic) => {
                 Rules::Lynx(Lynx::new(board, level.time_limit, ruleset, start)?)
             }
-            _ => return Err(Unplayable::NeedsSteam),
+            (Board::Cc1(board), Ruleset::Steam) => {
+                Rules::Steam(Steam::from_dat(board, level.time_limit, start)?)
+            }
+            (Board::Cc2(board), Ruleset::Steam) => {
+                Rules::Steam(Steam::new(board, level.time_limit, start))
+            }
+            (Board::Cc2(_), _) => return Err(Unplayable::NeedsSteam),
         }))
     }
 
@@ -147,7 +156,10 @@ impl Game {
 
     /// The extent of the map.
     pub fn size(&self) -> Size {
-        Size::CC1
+        match &self.0 {
+            Rules::Steam(steam) => steam.size(),
+            _ => Size::CC1,
+        }
     }
 
     /// What is in a cell, or `None` off the map.
@@ -202,8 +214,11 @@ impl Game {
     }
 
     /// Steam: the sides of the cell that carry power. Otherwise none.
-    pub fn live_wires(&self, _pos: Pos) -> Sides {
-        Sides::NONE
+    pub fn live_wires(&self, pos: Pos) -> Sides {
+        match &self.0 {
+            Rules::Steam(steam) if steam.size().contains(pos) => steam.live_sides(pos),
+            _ => Sides::NONE,
+        }
     }
 
     /// Overrides the chips needed, keys, tools and time left with those of `status`, for experiments.
@@ -228,6 +243,7 @@ impl Clone for Game {
         match (&mut self.0, &source.0) {
             (Rules::Ms(this), Rules::Ms(source)) => this.clone_from(source),
             (Rules::Lynx(this), Rules::Lynx(source)) => this.clone_from(source),
+            (Rules::Steam(this), Rules::Steam(source)) => this.clone_from(source),
             (this, source) => *this = source.clone(),
         }
     }

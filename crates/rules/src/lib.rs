@@ -17,6 +17,7 @@ mod playback;
 mod recorder;
 mod rng;
 mod roster;
+mod steam;
 mod trace;
 mod view;
 
@@ -25,5 +26,6 @@ pub use game::Game;
 pub use outcome::{Cause, Crash, Loss, Outcome, Unplayable};
 pub use playback::{Playback, Report, play};
 pub use recorder::{Recorder, tidy};
+pub use steam::{Converted, Lapse, LapseKind, steam_board};
 pub use trace::trace;
 pub use view::{ActorView, Ground, Slip, Status};

@@ -59,3 +59,9 @@ macro_rules! reusing_clone {
     };
 }
 pub(crate) use reusing_clone;
+
+impl<T> FromIterator<T> for List<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(Vec::from_iter(items))
+    }
+}

@@ -31,6 +31,32 @@ impl Roster {
         }
     }
 
+    /// Adds members, given 64 places to a word.
+    #[inline(always)]
+    pub(crate) fn absorb(&mut self, other: impl ExactSizeIterator<Item = u64>) {
+        if self.0.len() < other.len() {
+            self.0.resize(other.len(), 0);
+        }
+        for (word, arriving) in self.0.iter_mut().zip(other) {
+            *word |= arriving;
+        }
+    }
+
+    /// Empties the set, visiting each member.
+    #[inline(always)]
+    pub(crate) fn drain(&mut self, mut visit: impl FnMut(usize)) {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            while *word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                *word &= *word - 1;
+            }
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
     /// The highest member below `end`. A phase asks afresh after each turn, so it sees who was woken meanwhile.
     #[inline(always)]
     pub(crate) fn last_below(&self, end: usize) -> Option<usize> {

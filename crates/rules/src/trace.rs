@@ -132,6 +132,7 @@ fn write_changes(game: &Game, before: &Game, out: &mut String) -> fmt::Result {
     match (&game.0, &before.0) {
         (Rules::Ms(now), Rules::Ms(before)) => now.write_changes(Some(before), out),
         (Rules::Lynx(now), Rules::Lynx(before)) => now.write_changes(Some(before), out),
+        (Rules::Steam(now), Rules::Steam(before)) => now.write_changes(Some(before), out),
         _ => unreachable!("a game keeps its ruleset"),
     }
 }

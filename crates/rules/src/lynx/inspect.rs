@@ -3,7 +3,7 @@
 use super::Lynx;
 use super::actor::{CHIP, Slot, WHOLE_CELL};
 use super::buttons::toggled;
-use crate::engine::Engine;
+use crate::engine::{Engine, pack_flags};
 use crate::grid::Spot;
 use crate::log::Log;
 use crate::{ActorView, Ground, Outcome, Status};
@@ -58,17 +58,12 @@ impl Engine for Lynx {
 
     fn write_key(&self, key: &mut Vec<u8>) {
         let game = &self.game;
-        let bits = |flags: &[bool]| {
-            flags
-                .iter()
-                .fold(0, |bits, &flag| bits << 1 | u8::from(flag))
-        };
         key.extend_from_slice(bytemuck::cast_slice(&self.map.0));
         key.extend_from_slice(bytemuck::cast_slice(&self.splashes.0));
         key.extend_from_slice(&[
             (self.beat() % if self.fixed.has_teeth { 8 } else { 2 }) as u8,
-            bits(&[game.now == 0, game.stuck, game.won, game.breached]),
-            bits(&game.boots),
+            pack_flags([game.now == 0, game.stuck, game.won, game.breached]),
+            pack_flags(game.boots),
             game.held.bits(),
             game.ending.unwrap_or(u8::MAX),
             game.dial as u8,
@@ -91,7 +86,7 @@ impl Engine for Lynx {
                 low,
                 high | (actor.facing as u8) << 2 | actor.distance << 4,
                 dir(actor.intent) | dir(actor.slide) << 3,
-                bits(&[
+                pack_flags([
                     actor.hidden,
                     actor.just_teleported,
                     actor.turn_order,
