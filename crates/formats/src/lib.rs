@@ -12,6 +12,8 @@ pub mod dac;
 pub mod dat;
 mod encoding;
 mod fault;
+pub mod guide;
+pub mod json;
 mod kind;
 pub mod limits;
 pub mod text;

@@ -10,7 +10,10 @@
 //! ```
 
 mod built_in;
+mod convert;
 mod disk;
+mod guide;
+mod json;
 mod error;
 mod matching;
 mod script;
@@ -19,6 +22,8 @@ mod solutions;
 mod tree;
 
 pub use built_in::{BUILT_IN, built_in};
+pub use convert::{Encoded, Loss, SetFormat, SolutionFormat, convert_alone, encode_set, encode_solutions, save_set, save_solutions};
+pub use guide::{Guide, play_guide, write_guide};
 pub use disk::{read_file, write_atomically};
 pub use error::{Error, Loaded, printable};
 pub use matching::{open_solutions, read_solutions};

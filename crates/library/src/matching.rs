@@ -3,21 +3,22 @@
 use std::{collections::HashMap, path::Path};
 
 use chipwright_formats::{
-    FileKind, Place, dat, decode_text,
+    FileKind, Place, dat, decode_text, json,
     text::route::{self, LevelName, Route},
     tws::{self, Record, Tws},
 };
-use chipwright_level::Pack;
+use chipwright_level::{Pack, Ruleset, Start};
+use chipwright_rules::Game;
 
 use crate::{
     Error, Loaded, Solutions, disk,
     error::{Warnings, some_of},
-    open_set, read_set, settle,
+    guide::read_guide, json::{level_in_name, to_replay}, open_set, read_set, settle,
     tree::has_extension,
 };
 
 /// Opens a TWS or route file, or takes the solutions inside another set, and matches them to `pack`.
-/// `level` is the index of the level that the user has chosen, for a file that does not say.
+/// Guide notation is read under the set's ruleset. `level` is the index of the level that the user has chosen, for a file that does not say.
 pub fn open_solutions(
     path: impl AsRef<Path>,
     pack: &Pack,
@@ -48,6 +49,8 @@ pub fn read_solutions(
         FileKind::C2m | FileKind::Zip | FileKind::TextPack => {
             return from_set(name, read_set(name, bytes)?, pack, level);
         }
+        FileKind::JsonRoute => from_json(name, bytes, pack, level, &mut warnings)?,
+        FileKind::OtherText if !has_extension(name, &["cwroute", "tws"]) => from_guide(name, &decode_text(bytes), pack, level)?,
         FileKind::TextRoute | FileKind::OtherText => {
             let text = decode_text(bytes);
             let file = route::read(&text).map_err(|fault| Error::in_text(name, fault, &text))?;
@@ -162,7 +165,7 @@ fn from_tws(
             ),
         );
     }
-    solutions.origin = Some(tws);
+    solutions.origins.push(tws);
     Ok(solutions)
 }
 
@@ -280,7 +283,7 @@ fn describe(name: &LevelName) -> String {
     format!("level{position}{title}")
 }
 
-pub(crate) const WHICH_LEVEL: &str =
+const WHICH_LEVEL: &str =
     "it does not say which level it is for; choose one with --level";
 
 fn from_routes(
@@ -328,5 +331,42 @@ fn from_routes(
             ),
         );
     }
+    Ok(solutions)
+}
+
+fn from_json(name: &str, bytes: &[u8], pack: &Pack, chosen: Option<usize>, warnings: &mut Warnings) -> Result<Solutions, Error> {
+    let route = json::read(bytes).map_err(|fault| Error::at(name, fault))?;
+    let is_exacc = route.ruleset == Ruleset::Steam;
+    let named = if is_exacc { route.level.clone() } else { level_in_name(name) };
+    let found = Names::of(pack).find(&named, chosen);
+    // A file's name is weak evidence, so the user's choice overrides it without a word.
+    let index = chosen.or(found.map(|found| found.0)).or((pack.levels.len() == 1).then_some(0));
+    let index = index.filter(|&index| index < pack.levels.len()).ok_or_else(|| Error::new(name, WHICH_LEVEL))?;
+    if is_exacc && named != LevelName::default() && found != Some((index, true)) {
+        warnings.add(name, Place::File, format!("it is for {}, and is tried on level {}", describe(&named), index + 1));
+    }
+    let mut replay = to_replay(&route, Some(&pack.levels[index]));
+    settle(&pack.levels[index], &mut replay);
+    let mut solutions = Solutions::new();
+    solutions.add(index, replay);
+    Ok(solutions)
+}
+
+fn from_guide(name: &str, text: &str, pack: &Pack, chosen: Option<usize>) -> Result<Solutions, Error> {
+    let bad_text = |bad: chipwright_formats::text::moves::BadMove| {
+        let mut fault = bad.in_text(text);
+        fault.cause += " (with no `chipwright route 1` line, the file is read as guide notation)";
+        Error::in_text(name, fault, text)
+    };
+    let Some(index) = chosen.or((pack.levels.len() == 1).then_some(0)).filter(|&index| index < pack.levels.len()) else {
+        chipwright_formats::guide::read(text, Ruleset::Lynx).map_err(bad_text)?;
+        return Err(Error::new(name, WHICH_LEVEL));
+    };
+    let level = &pack.levels[index];
+    let ruleset = pack.ruleset_for(level);
+    let game = Game::new(level, ruleset, Start::standard(ruleset));
+    let game = game.map_err(|reason| Error::new(name, format!("level {} cannot be played: {reason}", index + 1)))?;
+    let mut solutions = Solutions::new();
+    solutions.add(index, read_guide(text, level, game).map_err(bad_text)?);
     Ok(solutions)
 }

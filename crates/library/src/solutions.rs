@@ -10,8 +10,8 @@ use chipwright_rules::{Report, play};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solutions {
     by_level: Vec<Vec<Replay>>,
-    /// The TWS file that these came from, so that saving keeps its other bytes.
-    pub(crate) origin: Option<Tws>,
+    /// The TWS files that these came from, so that saving keeps their bytes.
+    pub(crate) origins: Vec<Tws>,
 }
 
 /// Whether a replay made for one ruleset is meant for the other too.
@@ -38,7 +38,7 @@ impl Solutions {
                 .iter()
                 .map(|level| level.solutions.clone())
                 .collect(),
-            origin: None,
+            origins: Vec::new(),
         }
     }
 
@@ -50,7 +50,15 @@ impl Solutions {
             .map(|level| std::mem::take(&mut level.solutions));
         Self {
             by_level: taken.collect(),
-            origin: None,
+            origins: Vec::new(),
+        }
+    }
+
+    /// Makes these the solutions that the set itself holds.
+    pub fn put_into(self, pack: &mut Pack) {
+        let mut by_level = self.by_level.into_iter();
+        for level in &mut pack.levels {
+            level.solutions = by_level.next().unwrap_or_default();
         }
     }
 
@@ -120,11 +128,12 @@ impl Solutions {
 
     /// [Offers](Self::offer) each of another file's replays.
     pub fn merge(&mut self, pack: &Pack, other: Self) {
-        if self.iter().next().is_none() && self.origin.is_none() {
+        if self.iter().next().is_none() && self.origins.is_empty() {
             *self = other;
             return;
         }
-        for ((index, level), replays) in pack.levels.iter().enumerate().zip(other.by_level) {
+        self.origins.extend(other.origins);
+for ((index, level), replays) in pack.levels.iter().enumerate().zip(other.by_level) {
             for replay in replays {
                 self.offer(index, level, replay);
             }

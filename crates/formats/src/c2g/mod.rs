@@ -23,6 +23,8 @@ pub struct Script {
     pub description: String,
     /// Levels, pages and further scripts, in the order written.
     pub steps: Vec<Step>,
+    /// Whether there is music or arithmetic too, which [`write`] would not keep.
+    pub has_more: bool,
 }
 
 /// One statement of a [`Script`] that adds to the set.
@@ -72,7 +74,8 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
                 path: within(&folder, path),
                 line,
             };
-            match (previous.replace(token), token) {
+            script.has_more |= matches!(token, Token::Operator(_) | Token::Directive("music" | "goto"));
+match (previous.replace(token), token) {
                 (Some(Token::Directive("game")), Token::Text(name)) => {
                     script.name.get_or_insert(name.to_owned());
                 }

@@ -176,7 +176,7 @@ fn write_level(out: &mut String, pack: &Pack, index: usize) {
         pages.iter().for_each(|page| write_text(out, key, page));
     }
     for replay in &level.solutions {
-        solution::write(out, replay, Conditions::Unusual);
+        solution::write(out, replay, Conditions::Unusual, true);
     }
 }
 

@@ -91,7 +91,7 @@ pub fn write(file: &Routes) -> String {
             write_text(&mut out, "password", &level.password);
         }
         for route in routes {
-            solution::write(&mut out, &route.replay, Conditions::All);
+            solution::write(&mut out, &route.replay, Conditions::All, route.timed);
         }
     }
     out

@@ -92,7 +92,7 @@ pub(super) enum Conditions {
     All,
 }
 
-pub(super) fn write(out: &mut String, replay: &Replay, conditions: Conditions) {
+pub(super) fn write(out: &mut String, replay: &Replay, conditions: Conditions, timed: bool) {
     let (rules, start) = (replay.ruleset, replay.start);
     let usual = Start::standard(rules);
     let mut head = format!("solution {rules}");
@@ -133,14 +133,15 @@ pub(super) fn write(out: &mut String, replay: &Replay, conditions: Conditions) {
         false,
         !replay.held.is_empty(),
     );
-    add("ticks", &replay.ticks, true, true);
+    add("ticks", &replay.ticks, false, timed);
     if replay.machine_made {
         head += " machine-made";
     }
-    // The time is given, so the last move can be written whole whatever follows it.
+    // If the time is given, the last move can be written whole whatever follows it.
     let last = replay.moves.last().map_or(0, |last| {
         moves::step_of_tick(last.tick, rules) + moves::steps_per_move(rules)
     });
-    let text = moves::write(&replay.moves, last * moves::ticks_per_step(rules), rules);
+    let end = if timed { last * moves::ticks_per_step(rules) } else { replay.ticks };
+let text = moves::write(&replay.moves, end.min(limits::replay_ticks(rules)), rules);
     write_wrapped(out, &head, text.split_whitespace());
 }
