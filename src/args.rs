@@ -8,7 +8,7 @@ use std::{
     str::FromStr,
 };
 
-use chipwright_level::{Level, MouseTiming, Pack, Replay, Ruleset};
+use chipwright_level::{Board, Level, MouseTiming, Pack, Replay, Ruleset};
 use chipwright_library::{Solutions, open_set, open_solutions, retime};
 use clap::{
     Args,
@@ -16,7 +16,7 @@ use clap::{
 };
 use rayon::prelude::*;
 
-use crate::output::{Failure, counted, warned};
+use crate::output::{Failure, counted, warn, warned};
 
 /// The help for a SET argument.
 pub(crate) const SET_HELP: &str =
@@ -132,6 +132,11 @@ impl Levels {
         }
     }
 
+    /// Whether any level may have been left out.
+    pub(crate) fn is_given(&self) -> bool {
+        self.level.is_some() || self.shard.is_some()
+    }
+
     /// The indexes of the chosen levels, in set order.
     pub(crate) fn choose(&self, pack: &Pack) -> Result<Vec<usize>, Failure> {
         let ranges = self.level.as_ref().map(|list| &list.0);
@@ -224,7 +229,19 @@ impl Opened {
         solutions: Option<&PathBuf>,
         level: Option<usize>,
     ) -> Result<Self, Failure> {
-        let pack = warned(open_set(set)?);
+        Self::open_under(set, solutions, level, None)
+    }
+
+    /// Like [`open`](Self::open), with the ruleset under which to read guide notation if not the set's.
+    pub(crate) fn open_under(
+        set: &Path,
+        solutions: Option<&PathBuf>,
+        level: Option<usize>,
+        ruleset: Option<Ruleset>,
+    ) -> Result<Self, Failure> {
+        let mut pack = warned(open_set(set)?);
+        let own = pack.ruleset;
+        pack.ruleset = ruleset.unwrap_or(own);
         let level = level
             .map(|position| level_index(&pack, position))
             .transpose()?;
@@ -233,6 +250,7 @@ impl Opened {
             Some(path) => warned(open_solutions(path, &pack, level)?),
             None => Solutions::of_pack(&pack),
         };
+        pack.ruleset = own;
         Ok(Self {
             pack,
             solutions,
@@ -275,6 +293,9 @@ impl Opened {
         replay: Option<&'a Replay>,
         rules: Rules,
     ) -> Run<'a> {
+        if ruleset == Ruleset::Steam {
+            warn_of_lapses(index, &self.pack.levels[index]);
+        }
         let replay = replay.map(|replay| {
             let mut replay = retime(replay, ruleset);
             if let Some(timing) = rules
@@ -291,5 +312,24 @@ impl Opened {
             ruleset,
             replay,
         }
+    }
+}
+
+/// Says what of a DAT level does not carry over to the Steam rules.
+fn warn_of_lapses(index: usize, level: &Level) {
+    if let Board::Cc1(board) = &level.board
+        && let Ok(converted) = chipwright_rules::steam_board(board)
+        && let [first, rest @ ..] = &converted.lapses[..]
+    {
+        let place = first.at.map_or(String::new(), |at| format!(", at {at}"));
+        let more = match rest.len() {
+            0 => String::new(),
+            count => format!(" (and {count} more, which `check --ruleset steam` lists)"),
+        };
+        warn(format!(
+            "level {}{place}: under the Steam rules, {}{more}",
+            index + 1,
+            first.kind
+        ));
     }
 }

@@ -108,6 +108,11 @@ fn point_at(error: &Error) {
     }
 }
 
+/// A line on standard error that is like a warning, under another label.
+pub(crate) fn note(label: &str, message: impl Display) {
+    say(label, YELLOW, message);
+}
+
 pub(crate) fn warn(message: impl Display) {
     say("warning", YELLOW, message);
 }

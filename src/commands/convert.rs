@@ -8,8 +8,8 @@ use std::{
 use chipwright_formats::FileKind;
 use chipwright_level::{Pack, Ruleset};
 use chipwright_library::{
-    Encoded, Error, SetFormat, SolutionFormat, Solutions, convert_alone, encode_set, encode_solutions, open_set, open_solutions,
-    printable, read_file,
+    Encoded, Error, SetFormat, SolutionFormat, Solutions, convert_alone, encode_set,
+    encode_solutions, open_set, open_solutions, printable, read_file,
 };
 use clap::Args;
 
@@ -57,8 +57,18 @@ pub(crate) struct Convert {
 
 /// Whether a file holds solutions and no levels. One that is unreadable is left to say so when opened.
 fn holds_only_solutions(path: &Path) -> bool {
-    let is_named = |extensions: &[&str]| path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)));
-    let kind = path.is_file().then(|| read_file(path).ok()).flatten().and_then(|bytes| FileKind::of(&bytes).ok());
+    let is_named = |extensions: &[&str]| {
+        path.extension().is_some_and(|found| {
+            extensions
+                .iter()
+                .any(|known| found.eq_ignore_ascii_case(known))
+        })
+    };
+    let kind = path
+        .is_file()
+        .then(|| read_file(path).ok())
+        .flatten()
+        .and_then(|bytes| FileKind::of(&bytes).ok());
     match kind {
         Some(FileKind::Tws | FileKind::JsonRoute | FileKind::TextRoute) => true,
         Some(FileKind::OtherText) => is_named(&["txt", "guide", "cwroute"]),
@@ -85,16 +95,28 @@ fn join(paths: &[&PathBuf]) -> Result<Option<Pack>, Failure> {
 fn replay_all(pack: &Pack, solutions: &Solutions) -> String {
     let all: Vec<_> = solutions.iter().collect();
     let outcome = |&(index, replay): &(usize, &chipwright_level::Replay)| {
-        chipwright_rules::play(&pack.levels[index], replay.ruleset, replay).map_or("unplayable", |report| report.outcome_name())
+        chipwright_rules::play(&pack.levels[index], replay.ruleset, replay)
+            .map_or("unplayable", |report| report.outcome_name())
     };
     let outcomes = map_costliest_first(&all, |(_, replay)| replay.ticks.into(), outcome);
-    let failures: Vec<_> = all.iter().zip(outcomes).filter(|&(_, outcome)| outcome != "won").collect();
+    let failures: Vec<_> = all
+        .iter()
+        .zip(outcomes)
+        .filter(|&(_, outcome)| outcome != "won")
+        .collect();
     for ((index, replay), outcome) in failures.iter().take(10) {
-        warn(format!("level {}: the {} route does not win: it is {outcome}", index + 1, replay.ruleset.title()));
+        warn(format!(
+            "level {}: the {} route does not win: it is {outcome}",
+            index + 1,
+            replay.ruleset.title()
+        ));
     }
     match failures.len() {
         0 => counted(all.len(), "winning solution"),
-        failed => format!("{}, of which {failed} not winning", counted(all.len(), "solution")),
+        failed => format!(
+            "{}, of which {failed} not winning",
+            counted(all.len(), "solution")
+        ),
     }
 }
 
@@ -102,58 +124,113 @@ impl Convert {
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
         let format = SolutionFormat::of(&self.output)?;
-        let (solution_files, sets): (Vec<_>, Vec<_>) = self.inputs.iter().partition(|path| self.set.is_some() || holds_only_solutions(path));
-        let (encoded, summary) = match (join(&self.set.iter().chain(sets).collect::<Vec<_>>())?, &solution_files[..]) {
-            (Some(pack), _) => self.encode(pack, &solution_files, format)?,
-            (None, [only]) if !self.levels.is_given() && self.ruleset.is_none() => {
-                let encoded = warned(convert_alone(&only.to_string_lossy(), &read_file(only)?, format)?);
-                (encoded, "not replayed, since no --set was given".into())
-            }
-            (None, _) => return Err("solutions are merged and chosen by replaying them; name their set with --set".into()),
-        };
-        encoded.losses.iter().for_each(|loss| output::note("loss", loss));
+        let (solution_files, sets): (Vec<_>, Vec<_>) = self
+            .inputs
+            .iter()
+            .partition(|path| self.set.is_some() || holds_only_solutions(path));
+        let (encoded, summary) =
+            match (
+                join(&self.set.iter().chain(sets).collect::<Vec<_>>())?,
+                &solution_files[..],
+            ) {
+                (Some(pack), _) => self.encode(pack, &solution_files, format)?,
+                (None, [only]) if !self.levels.is_given() && self.ruleset.is_none() => {
+                    let encoded = warned(convert_alone(
+                        &only.to_string_lossy(),
+                        &read_file(only)?,
+                        format,
+                    )?);
+                    (encoded, "not replayed, since no --set was given".into())
+                }
+                (None, _) => return Err(
+                    "solutions are merged and chosen by replaying them; name their set with --set"
+                        .into(),
+                ),
+            };
+        encoded
+            .losses
+            .iter()
+            .for_each(|loss| output::note("loss", loss));
         if !encoded.losses.is_empty() && !self.lossy {
             let things = counted(encoded.losses.len(), "thing");
-            let cause = format!("not written, since {things} would be lost; add --lossy to write it anyway");
+            let cause = format!(
+                "not written, since {things} would be lost; add --lossy to write it anyway"
+            );
             return Err(Error::new(self.output.display(), cause).into());
         }
         encoded.write(&self.output)?;
-        let beside = if encoded.ccx.is_some() { ", with the story and authors in a CCX file beside it" } else { "" };
+        let beside = if encoded.ccx.is_some() {
+            ", with the story and authors in a CCX file beside it"
+        } else {
+            ""
+        };
         let mut out = output::stdout();
-        writeln!(out, "Wrote {}: {summary}{beside}", printable(&self.output.to_string_lossy()))?;
+        writeln!(
+            out,
+            "Wrote {}: {summary}{beside}",
+            printable(&self.output.to_string_lossy())
+        )?;
         out.flush()?;
         Ok(Answer::Yes)
     }
 
-    fn encode(&self, mut pack: Pack, files: &[&PathBuf], format: SolutionFormat) -> Result<(Encoded, String), Failure> {
+    fn encode(
+        &self,
+        mut pack: Pack,
+        files: &[&PathBuf],
+        format: SolutionFormat,
+    ) -> Result<(Encoded, String), Failure> {
         let failed = |fault| Error::at(self.output.display(), fault);
         let is_set = matches!(format, SolutionFormat::Set(_));
         pack.ruleset = self.ruleset.unwrap_or(pack.ruleset);
-        let only = self.levels.only().map(|position| level_index(&pack, position)).transpose()?;
+        let only = self
+            .levels
+            .only()
+            .map(|position| level_index(&pack, position))
+            .transpose()?;
         let mut chosen = vec![false; pack.levels.len()];
-        self.levels.choose(&pack)?.into_iter().for_each(|index| chosen[index] = true);
+        self.levels
+            .choose(&pack)?
+            .into_iter()
+            .for_each(|index| chosen[index] = true);
 
-        let mut solutions = if is_set || self.set.is_none() { Solutions::take_from(&mut pack) } else { Solutions::new() };
+        let mut solutions = if is_set || self.set.is_none() {
+            Solutions::take_from(&mut pack)
+        } else {
+            Solutions::new()
+        };
         for path in files {
             let mut more = warned(open_solutions(path, &pack, only)?);
             more.retain(|index, _| chosen[index]);
             solutions.merge(&pack, more);
         }
         let SolutionFormat::Set(format) = format else {
-            let is_wanted = |ruleset: Ruleset| self.ruleset.is_none_or(|wanted| wanted == ruleset || (wanted.is_lynx() && ruleset.is_lynx()));
+            let is_wanted = |ruleset: Ruleset| {
+                self.ruleset.is_none_or(|wanted| {
+                    wanted == ruleset || (wanted.is_lynx() && ruleset.is_lynx())
+                })
+            };
             solutions.retain(|index, replay| chosen[index] && is_wanted(replay.ruleset));
-            if solutions.iter().next().is_none() && (files.is_empty() || self.levels.is_given() || self.ruleset.is_some()) {
-                return Err("there is no solution to write for the chosen levels and ruleset".into());
+            if solutions.iter().next().is_none()
+                && (files.is_empty() || self.levels.is_given() || self.ruleset.is_some())
+            {
+                return Err(
+                    "there is no solution to write for the chosen levels and ruleset".into(),
+                );
             }
             let encoded = encode_solutions(&pack, &solutions, format).map_err(failed)?;
             return Ok((encoded, replay_all(&pack, &solutions)));
         };
 
-        let replayed = (!files.is_empty()).then(|| format!(" and {}", replay_all(&pack, &solutions)));
+        let replayed =
+            (!files.is_empty()).then(|| format!(" and {}", replay_all(&pack, &solutions)));
         solutions.put_into(&mut pack);
         // With --set the output is a copy of the whole set, unless it can hold only one level.
-        let positions: Vec<usize> = (1..=chosen.len()).filter(|position| chosen[position - 1]).collect();
-        let is_part = positions.len() < chosen.len() && (self.set.is_none() || format == SetFormat::C2m);
+        let positions: Vec<usize> = (1..=chosen.len())
+            .filter(|position| chosen[position - 1])
+            .collect();
+        let is_part =
+            positions.len() < chosen.len() && (self.set.is_none() || format == SetFormat::C2m);
         if is_part {
             let mut keep = chosen.iter();
             pack.levels.retain(|_| keep.next() == Some(&true));
@@ -164,6 +241,9 @@ impl Convert {
         for loss in encoded.losses.iter_mut().filter(|_| is_part) {
             loss.level = loss.level.map(|position| positions[position - 1]);
         }
-        Ok((encoded, counted(pack.levels.len(), "level") + &replayed.unwrap_or_default()))
+        Ok((
+            encoded,
+            counted(pack.levels.len(), "level") + &replayed.unwrap_or_default(),
+        ))
     }
 }

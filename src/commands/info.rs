@@ -86,7 +86,12 @@ impl Info {
         self.jobs.start();
         let Opened {
             pack, solutions, ..
-        } = Opened::open(&self.set, self.solutions.as_ref(), self.levels.only())?;
+        } = Opened::open_under(
+            &self.set,
+            self.solutions.as_ref(),
+            self.levels.only(),
+            self.rules.ruleset,
+        )?;
         let row = |index| {
             let is_solved = |ruleset: &Ruleset| {
                 solutions

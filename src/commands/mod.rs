@@ -1,6 +1,7 @@
 //! The commands, a file to each. To add one, give it a module, a variant and an arm below.
 
 mod completions;
+mod convert;
 mod info;
 mod render;
 mod trace;
@@ -35,6 +36,7 @@ enum Command {
     Info(info::Info),
     Verify(verify::Verify),
     Trace(trace::Trace),
+    Convert(convert::Convert),
     Render(render::Render),
     Completions(completions::Completions),
 }
@@ -46,6 +48,7 @@ impl Cli {
             Some(Command::Info(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
             Some(Command::Trace(command)) => command.run(),
+            Some(Command::Convert(command)) => command.run(),
             Some(Command::Render(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }

@@ -50,7 +50,12 @@ impl<W: Write> fmt::Write for Stream<W> {
 impl Trace {
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
-        let opened = Opened::open(&self.set, self.solutions.as_ref(), self.levels.only())?;
+        let opened = Opened::open_under(
+            &self.set,
+            self.solutions.as_ref(),
+            self.levels.only(),
+            self.rules.ruleset,
+        )?;
         let mut stream = Stream {
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
             result: Ok(()),

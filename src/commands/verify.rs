@@ -162,7 +162,12 @@ impl Verify {
 
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
-        let opened = Opened::open(&self.set, self.solutions.as_ref(), self.levels.only())?;
+        let opened = Opened::open_under(
+            &self.set,
+            self.solutions.as_ref(),
+            self.levels.only(),
+            self.rules.ruleset,
+        )?;
         let chosen = self.levels.choose(&opened.pack)?;
         let runs: Vec<_> = chosen
             .into_iter()

@@ -6,7 +6,12 @@ use chipwright_level::{Dir, Ruleset};
 
 use crate::text::moves::{BadMove, steps_per_move};
 
-const LETTERS: [(char, Dir); 4] = [('U', Dir::North), ('L', Dir::West), ('D', Dir::South), ('R', Dir::East)];
+const LETTERS: [(char, Dir); 4] = [
+    ('U', Dir::North),
+    ('L', Dir::West),
+    ('D', Dir::South),
+    ('R', Dir::East),
+];
 const MOST_MOVES: usize = 1_000_000;
 const DEEPEST: usize = 32;
 
@@ -43,7 +48,10 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn bad(&self, cause: impl Into<String>) -> BadMove {
-        BadMove { offset: self.text.len() - self.rest.len(), cause: cause.into() }
+        BadMove {
+            offset: self.text.len() - self.rest.len(),
+            cause: cause.into(),
+        }
     }
 
     fn peek(&mut self) -> Option<char> {
@@ -60,13 +68,17 @@ impl<'a> Reader<'a> {
 
     fn spend(&mut self, moves: usize) -> Result<(), BadMove> {
         let left = self.allowance.checked_sub(moves);
-        self.allowance = left.ok_or_else(|| self.bad("the text expands to more than the limit of a million moves"))?;
+        self.allowance = left.ok_or_else(|| {
+            self.bad("the text expands to more than the limit of a million moves")
+        })?;
         Ok(())
     }
 
     /// A wait, if a number is all there is up to the next `]` or `:`.
     fn wait(&mut self) -> Result<Option<Action>, BadMove> {
-        let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || matches!(c, '/' | '.'));
+        let rest = self.rest.trim_start_matches(|c: char| {
+            c.is_ascii_digit() || c.is_whitespace() || matches!(c, '/' | '.')
+        });
         let number = self.rest[..self.rest.len() - rest.len()].trim();
         if number.is_empty() || !rest.starts_with([']', ':']) {
             return Ok(None);
@@ -75,11 +87,22 @@ impl<'a> Reader<'a> {
             Some((top, bottom)) => Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?),
             None => part.parse().ok(),
         };
-        let steps = number.split_whitespace().map(value).sum::<Option<f64>>().map(|moves| moves * f64::from(self.steps_per_move));
+        let steps = number
+            .split_whitespace()
+            .map(value)
+            .sum::<Option<f64>>()
+            .map(|moves| moves * f64::from(self.steps_per_move));
         let Some(steps) = steps.filter(|steps| steps.is_finite() && steps.fract() == 0.0) else {
-            return Err(self.bad(format!("a wait must be a whole number of steps, and a move has {}", self.steps_per_move)));
+            return Err(self.bad(format!(
+                "a wait must be a whole number of steps, and a move has {}",
+                self.steps_per_move
+            )));
         };
-        self.spend((steps as usize).div_ceil(self.steps_per_move as usize).max(1))?;
+        self.spend(
+            (steps as usize)
+                .div_ceil(self.steps_per_move as usize)
+                .max(1),
+        )?;
         self.rest = rest;
         Ok(Some(Action::Wait(steps as u32)))
     }
@@ -103,14 +126,23 @@ impl<'a> Reader<'a> {
     }
 
     fn close(&mut self, bracket: char) -> Result<(), BadMove> {
-        if self.eat(bracket) { Ok(()) } else { Err(self.bad(format!("expected `{bracket}`"))) }
+        if self.eat(bracket) {
+            Ok(())
+        } else {
+            Err(self.bad(format!("expected `{bracket}`")))
+        }
     }
 
     /// Skips a remark such as `(chip)`, known by a word in lower case.
     fn skip_remark(&mut self) -> bool {
-        let end = self.rest[1..].find(['(', ')']).map(|end| end + 1).filter(|&end| self.rest[end..].starts_with(')'));
+        let end = self.rest[1..]
+            .find(['(', ')'])
+            .map(|end| end + 1)
+            .filter(|&end| self.rest[end..].starts_with(')'));
         let remark = end.filter(|&end| self.rest[..end].contains(char::is_lowercase));
-        remark.inspect(|end| self.rest = &self.rest[end + 1..]).is_some()
+        remark
+            .inspect(|end| self.rest = &self.rest[end + 1..])
+            .is_some()
     }
 
     fn path(&mut self, depth: usize) -> Result<Trip, BadMove> {
@@ -141,7 +173,8 @@ impl<'a> Reader<'a> {
                     let (count, dir) = self.letter()?;
                     self.spend(count.saturating_mul(if depth > 0 { 2 } else { 1 }))?;
                     trip.out.extend((0..count).map(|_| Action::Move(dir)));
-                    trip.back.extend((0..count).map(|_| Action::Move(dir.back())));
+                    trip.back
+                        .extend((0..count).map(|_| Action::Move(dir.back())));
                 }
             }
         }
@@ -152,17 +185,32 @@ impl<'a> Reader<'a> {
         let digits = &self.rest[..self.rest.len() - rest.len()];
         self.rest = rest;
         let Some(&(_, dir)) = LETTERS.iter().find(|(letter, _)| rest.starts_with(*letter)) else {
-            let found = rest.chars().next().map_or("the end".into(), |c| format!("{c:?}"));
+            let found = rest
+                .chars()
+                .next()
+                .map_or("the end".into(), |c| format!("{c:?}"));
             return Err(self.bad(format!("expected U, D, L or R, and found {found}")));
         };
         self.rest = &rest[1..];
-        Ok((if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) }, dir))
+        Ok((
+            if digits.is_empty() {
+                1
+            } else {
+                digits.parse().unwrap_or(usize::MAX)
+            },
+            dir,
+        ))
     }
 }
 
 /// Reads a guide's moves, with every trip spelt out.
 pub fn read(text: &str, ruleset: Ruleset) -> Result<Vec<Action>, BadMove> {
-    let mut reader = Reader { text, rest: text, steps_per_move: steps_per_move(ruleset), allowance: MOST_MOVES };
+    let mut reader = Reader {
+        text,
+        rest: text,
+        steps_per_move: steps_per_move(ruleset),
+        allowance: MOST_MOVES,
+    };
     Ok(reader.path(0)?.out)
 }
 
@@ -180,7 +228,10 @@ pub fn write(actions: &[Action], ruleset: Ruleset) -> String {
             Action::Move(dir) => format!("{}{}", group.len(), LETTERS[dir as usize].0),
             Action::Wait(steps) => {
                 let quarters = steps * (4 / steps_per_move(ruleset));
-                match (quarters / 4, ["", "1/4", "1/2", "3/4"][quarters as usize % 4]) {
+                match (
+                    quarters / 4,
+                    ["", "1/4", "1/2", "3/4"][quarters as usize % 4],
+                ) {
                     (whole, "") => format!("[{whole}]"),
                     (0, part) => format!("[{part}]"),
                     (whole, part) => format!("[{whole} {part}]"),
@@ -205,14 +256,28 @@ mod tests {
             ("(U [1 :2] U)", "U [1] UD [2] D"),
             ("(U [:2R] U [1 1/2])", "2U [1 1/2] D 2R 2L D"),
         ] {
-            assert_eq!(write(&read(guide, Ruleset::Ms).unwrap(), Ruleset::Ms), plain);
+            assert_eq!(
+                write(&read(guide, Ruleset::Ms).unwrap(), Ruleset::Ms),
+                plain
+            );
         }
     }
 
     #[test]
     fn what_needs_the_prose_around_it_is_refused() {
-        for (guide, offset) in [("2R >[U]", 3), ("1:A", 1), ("R-U", 1), ("[1/4]", 1), ("(R", 2), ("2000000R", 8)] {
-            assert_eq!(read(guide, Ruleset::Ms).unwrap_err().offset, offset, "{guide}");
+        for (guide, offset) in [
+            ("2R >[U]", 3),
+            ("1:A", 1),
+            ("R-U", 1),
+            ("[1/4]", 1),
+            ("(R", 2),
+            ("2000000R", 8),
+        ] {
+            assert_eq!(
+                read(guide, Ruleset::Ms).unwrap_err().offset,
+                offset,
+                "{guide}"
+            );
         }
     }
 }

@@ -11,7 +11,9 @@ use crate::{
     },
 };
 
-const STEPPINGS: [&str; 8] = ["EVEN", "EVEN1", "EVEN2", "EVEN3", "ODD", "ODD1", "ODD2", "ODD3"];
+const STEPPINGS: [&str; 8] = [
+    "EVEN", "EVEN1", "EVEN2", "EVEN3", "ODD", "ODD1", "ODD2", "ODD3",
+];
 /// Clockwise from north.
 const SLIDES: [&str; 4] = ["UP", "RIGHT", "DOWN", "LEFT"];
 /// Parsed JSON takes many times the room of its text, and a day of moves is a fraction of this.
@@ -44,13 +46,22 @@ pub struct JsonRoute {
 }
 
 fn get<'a>(object: &'a Value, key: &str) -> Option<&'a Value> {
-    let found = object.as_object()?.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
-    found.map(|(_, value)| value).filter(|value| !value.is_null())
+    let found = object
+        .as_object()?
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(key));
+    found
+        .map(|(_, value)| value)
+        .filter(|value| !value.is_null())
 }
 
 /// A string, or a number as a string.
 fn text(object: &Value, key: &str) -> Option<String> {
-    get(object, key).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    get(object, key).map(|value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    })
 }
 
 fn fault(key: &str, cause: impl Into<String>) -> Fault {
@@ -59,16 +70,32 @@ fn fault(key: &str, cause: impl Into<String>) -> Fault {
 
 fn choice(object: &Value, key: &str, names: &[&str]) -> Result<Option<usize>, Fault> {
     let find = |value: String| {
-        let found = names.iter().position(|name| name.eq_ignore_ascii_case(value.trim()));
-        found.ok_or_else(|| fault(key, format!("`{value:.60}` is not one of: {}", names.join(", "))))
+        let found = names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(value.trim()));
+        found.ok_or_else(|| {
+            fault(
+                key,
+                format!("`{value:.60}` is not one of: {}", names.join(", ")),
+            )
+        })
     };
     text(object, key).map(find).transpose()
 }
 
 fn number(object: &Value, key: &str, least: i64, most: i64) -> Result<Option<i64>, Fault> {
     let parse = |value: String| {
-        let number = value.trim().parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| fault(key, format!("`{value:.60}` is not a whole number from {least} to {most}")))
+        let number = value
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| {
+            fault(
+                key,
+                format!("`{value:.60}` is not a whole number from {least} to {most}"),
+            )
+        })
     };
     text(object, key).map(parse).transpose()
 }
@@ -76,7 +103,9 @@ fn number(object: &Value, key: &str, least: i64, most: i64) -> Result<Option<i64
 /// The moves of the chosen route in an ExaCC project.
 fn project_moves(model: &Value) -> Option<String> {
     let contents = get(model, "Contents")?;
-    let pick = |list: &Value, key: &Value| -> Option<usize> { key.as_u64().map(|n| n as usize).filter(|_| list.is_array()) };
+    let pick = |list: &Value, key: &Value| -> Option<usize> {
+        key.as_u64().map(|n| n as usize).filter(|_| list.is_array())
+    };
     let mut moves = String::new();
     for entry in get(contents, "construction")?.as_array()? {
         let mut value = contents;
@@ -98,10 +127,15 @@ fn project_moves(model: &Value) -> Option<String> {
 /// Reads a route, or the chosen route of an ExaCC project.
 pub fn read(bytes: &[u8]) -> Result<JsonRoute, Fault> {
     if bytes.len() > MOST_BYTES {
-        return Err(Fault::new("a JSON route is at most 16 MiB, which is past the limit of 24 hours"));
+        return Err(Fault::new(
+            "a JSON route is at most 16 MiB, which is past the limit of 24 hours",
+        ));
     }
-    let root: Value = serde_json::from_str(&decode_text(bytes)).map_err(|error| Fault::new(format!("it is not valid JSON: {error}")))?;
-    let is_exacc = ["For", "Blobmod", "ExportApp", "Model"].iter().any(|key| get(&root, key).is_some());
+    let root: Value = serde_json::from_str(&decode_text(bytes))
+        .map_err(|error| Fault::new(format!("it is not valid JSON: {error}")))?;
+    let is_exacc = ["For", "Blobmod", "ExportApp", "Model"]
+        .iter()
+        .any(|key| get(&root, key).is_some());
     let ruleset = match choice(&root, "Rule", &["MS", "LYNX", "Steam"])? {
         Some(index) => [Ruleset::Ms, Ruleset::Lynx, Ruleset::Steam][index],
         None if is_exacc => Ruleset::Steam,
@@ -110,8 +144,14 @@ pub fn read(bytes: &[u8]) -> Result<JsonRoute, Fault> {
     let moves = match (get(&root, "Moves"), get(&root, "Model")) {
         (Some(Value::String(moves)), _) => moves.clone(),
         (Some(_), _) => return Err(fault("Moves", "it is not a string")),
-        (None, Some(model)) => project_moves(model).ok_or_else(|| fault("Model", "it does not lead to a route"))?,
-        (None, None) => return Err(Fault::new("the key `Moves` is missing, so this is no route")),
+        (None, Some(model)) => {
+            project_moves(model).ok_or_else(|| fault("Model", "it does not lead to a route"))?
+        }
+        (None, None) => {
+            return Err(Fault::new(
+                "the key `Moves` is missing, so this is no route",
+            ));
+        }
     };
     let mut start = Start::standard(ruleset);
     let slide = match number(&root, "Initial Slide", 0, 3) {
@@ -123,7 +163,8 @@ pub fn read(bytes: &[u8]) -> Result<JsonRoute, Fault> {
     }
     start.stepping = choice(&root, "Step", &STEPPINGS)?.unwrap_or(0) as u8;
     start.seed = number(&root, "Seed", i32::MIN.into(), u32::MAX.into())?.unwrap_or(0) as u32;
-    start.blob_modifier = number(&root, "Blobmod", 0, 255)?.map_or(start.blob_modifier, |modifier| modifier as u8);
+    start.blob_modifier =
+        number(&root, "Blobmod", 0, 255)?.map_or(start.blob_modifier, |modifier| modifier as u8);
     let target = get(&root, "For").unwrap_or(&Value::Null);
     Ok(JsonRoute {
         ruleset,
@@ -131,7 +172,8 @@ pub fn read(bytes: &[u8]) -> Result<JsonRoute, Fault> {
         steps: read_steps(&moves, ruleset)?,
         set: text(target, "Set").unwrap_or_default(),
         level: LevelName {
-            position: number(target, "LevelNumber", 0, i32::MAX.into())?.map(|number| number as usize),
+            position: number(target, "LevelNumber", 0, i32::MAX.into())?
+                .map(|number| number as usize),
             title: text(target, "LevelName").unwrap_or_default(),
             password: String::new(),
         },
@@ -145,8 +187,16 @@ fn read_steps(moves: &str, ruleset: Ruleset) -> Result<Vec<Press>, Fault> {
     let mut symbols = (1..).zip(moves.chars());
     while let Some((position, symbol)) = symbols.next() {
         let bad = |cause: String| fault("Moves", format!("character {position}: {cause}"));
-        let action = ACTIONS.iter().find(|action| action.1 == symbol && ruleset == Ruleset::Steam);
-        let keys = |keys: Keys| Press::Input(if (keys | actions).is_empty() { Input::None } else { (keys | actions).into() });
+        let action = ACTIONS
+            .iter()
+            .find(|action| action.1 == symbol && ruleset == Ruleset::Steam);
+        let keys = |keys: Keys| {
+            Press::Input(if (keys | actions).is_empty() {
+                Input::None
+            } else {
+                (keys | actions).into()
+            })
+        };
         let (press, capital) = match (symbol, moves::direction(symbol), action) {
             _ if symbol.is_whitespace() => continue,
             (_, _, Some(&(key, _))) => {
@@ -155,14 +205,30 @@ fn read_steps(moves: &str, ruleset: Ruleset) -> Result<Vec<Press>, Fault> {
             }
             (_, Some((direction, capital)), _) => (keys(direction), capital),
             ('-' | '_', ..) => (keys(Keys::NONE), symbol == '_'),
-            ('\u{af}'..='\u{ff}', ..) if ruleset == Ruleset::Ms => (Press::ViewCell((0xFF - symbol as u32) as u8), false),
-            ('\u{100}'..='\u{150}', ..) if ruleset == Ruleset::Ms => (Press::ViewCell((0x150 - symbol as u32) as u8), true),
+            ('\u{af}'..='\u{ff}', ..) if ruleset == Ruleset::Ms => {
+                (Press::ViewCell((0xFF - symbol as u32) as u8), false)
+            }
+            ('\u{100}'..='\u{150}', ..) if ruleset == Ruleset::Ms => {
+                (Press::ViewCell((0x150 - symbol as u32) as u8), true)
+            }
             ('\u{1}', ..) if ruleset == Ruleset::Ms => {
-                let mut offset = || symbols.next().filter(|&(_, c)| c as u32 <= 18).map(|(_, c)| c as i8 - 9);
-                let (dx, dy) = offset().zip(offset()).ok_or_else(|| bad("this click has no valid offsets".into()))?;
+                let mut offset = || {
+                    symbols
+                        .next()
+                        .filter(|&(_, c)| c as u32 <= 18)
+                        .map(|(_, c)| c as i8 - 9)
+                };
+                let (dx, dy) = offset()
+                    .zip(offset())
+                    .ok_or_else(|| bad("this click has no valid offsets".into()))?;
                 (Press::Input(Input::Click { dx, dy }), false)
             }
-            _ => return Err(bad(format!("{symbol:?} is not a move under the {} rules", ruleset.title()))),
+            _ => {
+                return Err(bad(format!(
+                    "{symbol:?} is not a move under the {} rules",
+                    ruleset.title()
+                )));
+            }
         };
         actions = Keys::NONE;
         steps.push(press);
@@ -190,9 +256,20 @@ pub fn write(route: &JsonRoute) -> Vec<u8> {
         };
         let (vertical, horizontal) = keys.directions();
         let horizontal = horizontal.filter(|_| route.ruleset != Ruleset::Ms || vertical.is_none());
-        let actions = if route.ruleset == Ruleset::Steam { keys.without(Keys::from_bits(15)) } else { Keys::NONE };
-        let keys = [vertical, horizontal].into_iter().flatten().fold(actions, |keys, dir| keys | dir.into());
-        moves += &moves::symbol(if keys.is_empty() { Input::None } else { keys.into() });
+        let actions = if route.ruleset == Ruleset::Steam {
+            keys.without(Keys::from_bits(15))
+        } else {
+            Keys::NONE
+        };
+        let keys = [vertical, horizontal]
+            .into_iter()
+            .flatten()
+            .fold(actions, |keys, dir| keys | dir.into());
+        moves += &moves::symbol(if keys.is_empty() {
+            Input::None
+        } else {
+            keys.into()
+        });
     }
     let start = route.start;
     let slide = SLIDES[usize::from(start.first_slide.clockwise())];
@@ -210,13 +287,28 @@ pub fn write(route: &JsonRoute) -> Vec<u8> {
         fields.extend([
             ("Seed", (start.seed & 0x7FFF_FFFF).to_string().into()),
             ("Step", STEPPINGS[usize::from(start.stepping & 7)].into()),
-            ("Rule", if route.ruleset == Ruleset::Ms { "MS" } else { "LYNX" }.into()),
+            (
+                "Rule",
+                if route.ruleset == Ruleset::Ms {
+                    "MS"
+                } else {
+                    "LYNX"
+                }
+                .into(),
+            ),
             ("Encode", "UTF-8".into()),
             ("Initial Slide", slide.into()),
         ]);
     }
-    fields.extend(route.machine_made.then(|| ("MachineMade", "chipwright".into())));
-    let fields: Vec<_> = fields.iter().map(|(key, value)| format!("\"{key}\":{value}")).collect();
+    fields.extend(
+        route
+            .machine_made
+            .then(|| ("MachineMade", "chipwright".into())),
+    );
+    let fields: Vec<_> = fields
+        .iter()
+        .map(|(key, value)| format!("\"{key}\":{value}"))
+        .collect();
     format!("{{{}}}\n", fields.join(",")).into_bytes()
 }
 
@@ -228,13 +320,17 @@ mod tests {
     fn a_project_gives_its_chosen_route() {
         let project = r#"{"Model":{"Type":"graph","Contents":{"rootNode":0,"construction":[{"from":0,"conn":1},{"from":1,"conn":0}],
             "nodes":[{"connections":[{"moves":"l"},{"moves":"pr"}]},{"connections":[{"moves":"s-"}]}]}}}"#;
-        let steps = [Keys::DROP | Dir::East.into(), Keys::SWITCH].map(|keys| Press::Input(keys.into()));
+        let steps =
+            [Keys::DROP | Dir::East.into(), Keys::SWITCH].map(|keys| Press::Input(keys.into()));
         assert_eq!(read(project.as_bytes()).unwrap().steps, steps);
     }
 
     #[test]
     fn a_symbol_that_the_ruleset_lacks_is_placed() {
         let fault = read(br#"{"moves":"r- pr","rule":"lynx"}"#).unwrap_err();
-        assert_eq!(fault.to_string(), "Moves: character 4: 'p' is not a move under the Lynx rules");
+        assert_eq!(
+            fault.to_string(),
+            "Moves: character 4: 'p' is not a move under the Lynx rules"
+        );
     }
 }

@@ -14,7 +14,8 @@ use crate::settle;
 pub(crate) fn await_steering(game: &mut Game) -> bool {
     let ruleset = game.ruleset();
     // No slide that ends is this long.
-    let deadline = (game.now() + 600 * ruleset.ticks_per_second()).min(limits::replay_ticks(ruleset));
+    let deadline =
+        (game.now() + 600 * ruleset.ticks_per_second()).min(limits::replay_ticks(ruleset));
     while game.verdict().is_none() && game.now() < deadline {
         if game.now().is_multiple_of(moves::ticks_per_step(ruleset)) && game.can_steer() {
             return true;
@@ -35,7 +36,10 @@ pub fn play_guide(text: &str, game: &mut Game) -> Result<Vec<Move>, BadMove> {
         }
         match action {
             Action::Move(dir) => {
-                moves.push(Move { tick: game.now(), input: dir.into() });
+                moves.push(Move {
+                    tick: game.now(),
+                    input: dir.into(),
+                });
                 game.tick(dir.into());
             }
             Action::Wait(steps) => {
@@ -76,7 +80,15 @@ pub fn write_guide(level: &Level, replay: &Replay) -> Result<Guide, Unplayable> 
         game.idle_until(tick);
         let mut went = None;
         game.tick_observed(input, &mut |event: Event| {
-            if let (Some(who), What::Moved { dir, motive: Motive::Choice | Motive::Mouse, .. }) = (event.actor, event.what) {
+            if let (
+                Some(who),
+                What::Moved {
+                    dir,
+                    motive: Motive::Choice | Motive::Mouse,
+                    ..
+                },
+            ) = (event.actor, event.what)
+            {
                 went = went.or(who.kind.is_player().then_some(dir));
             }
         });

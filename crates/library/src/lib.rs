@@ -12,9 +12,9 @@
 mod built_in;
 mod convert;
 mod disk;
+mod error;
 mod guide;
 mod json;
-mod error;
 mod matching;
 mod script;
 mod set;
@@ -22,10 +22,13 @@ mod solutions;
 mod tree;
 
 pub use built_in::{BUILT_IN, built_in};
-pub use convert::{Encoded, Loss, SetFormat, SolutionFormat, convert_alone, encode_set, encode_solutions, save_set, save_solutions};
-pub use guide::{Guide, play_guide, write_guide};
+pub use convert::{
+    Encoded, Loss, SetFormat, SolutionFormat, convert_alone, encode_set, encode_solutions,
+    save_set, save_solutions,
+};
 pub use disk::{read_file, write_atomically};
 pub use error::{Error, Loaded, printable};
+pub use guide::{Guide, play_guide, write_guide};
 pub use matching::{open_solutions, read_solutions};
 pub use set::{open_set, read_set, read_set_among};
 pub use solutions::{Solutions, retime, settle};

@@ -13,7 +13,9 @@ use chipwright_rules::Game;
 use crate::{
     Error, Loaded, Solutions, disk,
     error::{Warnings, some_of},
-    guide::read_guide, json::{level_in_name, to_replay}, open_set, read_set, settle,
+    guide::read_guide,
+    json::{level_in_name, to_replay},
+    open_set, read_set, settle,
     tree::has_extension,
 };
 
@@ -50,7 +52,9 @@ pub fn read_solutions(
             return from_set(name, read_set(name, bytes)?, pack, level);
         }
         FileKind::JsonRoute => from_json(name, bytes, pack, level, &mut warnings)?,
-        FileKind::OtherText if !has_extension(name, &["cwroute", "tws"]) => from_guide(name, &decode_text(bytes), pack, level)?,
+        FileKind::OtherText if !has_extension(name, &["cwroute", "tws"]) => {
+            from_guide(name, &decode_text(bytes), pack, level)?
+        }
         FileKind::TextRoute | FileKind::OtherText => {
             let text = decode_text(bytes);
             let file = route::read(&text).map_err(|fault| Error::in_text(name, fault, &text))?;
@@ -283,8 +287,7 @@ fn describe(name: &LevelName) -> String {
     format!("level{position}{title}")
 }
 
-const WHICH_LEVEL: &str =
-    "it does not say which level it is for; choose one with --level";
+const WHICH_LEVEL: &str = "it does not say which level it is for; choose one with --level";
 
 fn from_routes(
     name: &str,
@@ -334,16 +337,38 @@ fn from_routes(
     Ok(solutions)
 }
 
-fn from_json(name: &str, bytes: &[u8], pack: &Pack, chosen: Option<usize>, warnings: &mut Warnings) -> Result<Solutions, Error> {
+fn from_json(
+    name: &str,
+    bytes: &[u8],
+    pack: &Pack,
+    chosen: Option<usize>,
+    warnings: &mut Warnings,
+) -> Result<Solutions, Error> {
     let route = json::read(bytes).map_err(|fault| Error::at(name, fault))?;
     let is_exacc = route.ruleset == Ruleset::Steam;
-    let named = if is_exacc { route.level.clone() } else { level_in_name(name) };
+    let named = if is_exacc {
+        route.level.clone()
+    } else {
+        level_in_name(name)
+    };
     let found = Names::of(pack).find(&named, chosen);
     // A file's name is weak evidence, so the user's choice overrides it without a word.
-    let index = chosen.or(found.map(|found| found.0)).or((pack.levels.len() == 1).then_some(0));
-    let index = index.filter(|&index| index < pack.levels.len()).ok_or_else(|| Error::new(name, WHICH_LEVEL))?;
+    let index = chosen
+        .or(found.map(|found| found.0))
+        .or((pack.levels.len() == 1).then_some(0));
+    let index = index
+        .filter(|&index| index < pack.levels.len())
+        .ok_or_else(|| Error::new(name, WHICH_LEVEL))?;
     if is_exacc && named != LevelName::default() && found != Some((index, true)) {
-        warnings.add(name, Place::File, format!("it is for {}, and is tried on level {}", describe(&named), index + 1));
+        warnings.add(
+            name,
+            Place::File,
+            format!(
+                "it is for {}, and is tried on level {}",
+                describe(&named),
+                index + 1
+            ),
+        );
     }
     let mut replay = to_replay(&route, Some(&pack.levels[index]));
     settle(&pack.levels[index], &mut replay);
@@ -352,20 +377,33 @@ fn from_json(name: &str, bytes: &[u8], pack: &Pack, chosen: Option<usize>, warni
     Ok(solutions)
 }
 
-fn from_guide(name: &str, text: &str, pack: &Pack, chosen: Option<usize>) -> Result<Solutions, Error> {
+fn from_guide(
+    name: &str,
+    text: &str,
+    pack: &Pack,
+    chosen: Option<usize>,
+) -> Result<Solutions, Error> {
     let bad_text = |bad: chipwright_formats::text::moves::BadMove| {
         let mut fault = bad.in_text(text);
         fault.cause += " (with no `chipwright route 1` line, the file is read as guide notation)";
         Error::in_text(name, fault, text)
     };
-    let Some(index) = chosen.or((pack.levels.len() == 1).then_some(0)).filter(|&index| index < pack.levels.len()) else {
+    let Some(index) = chosen
+        .or((pack.levels.len() == 1).then_some(0))
+        .filter(|&index| index < pack.levels.len())
+    else {
         chipwright_formats::guide::read(text, Ruleset::Lynx).map_err(bad_text)?;
         return Err(Error::new(name, WHICH_LEVEL));
     };
     let level = &pack.levels[index];
     let ruleset = pack.ruleset_for(level);
     let game = Game::new(level, ruleset, Start::standard(ruleset));
-    let game = game.map_err(|reason| Error::new(name, format!("level {} cannot be played: {reason}", index + 1)))?;
+    let game = game.map_err(|reason| {
+        Error::new(
+            name,
+            format!("level {} cannot be played: {reason}", index + 1),
+        )
+    })?;
     let mut solutions = Solutions::new();
     solutions.add(index, read_guide(text, level, game).map_err(bad_text)?);
     Ok(solutions)

@@ -133,7 +133,7 @@ impl Solutions {
             return;
         }
         self.origins.extend(other.origins);
-for ((index, level), replays) in pack.levels.iter().enumerate().zip(other.by_level) {
+        for ((index, level), replays) in pack.levels.iter().enumerate().zip(other.by_level) {
             for replay in replays {
                 self.offer(index, level, replay);
             }

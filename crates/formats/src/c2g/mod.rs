@@ -74,8 +74,11 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
                 path: within(&folder, path),
                 line,
             };
-            script.has_more |= matches!(token, Token::Operator(_) | Token::Directive("music" | "goto"));
-match (previous.replace(token), token) {
+            script.has_more |= matches!(
+                token,
+                Token::Operator(_) | Token::Directive("music" | "goto")
+            );
+            match (previous.replace(token), token) {
                 (Some(Token::Directive("game")), Token::Text(name)) => {
                     script.name.get_or_insert(name.to_owned());
                 }

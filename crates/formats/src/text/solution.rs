@@ -141,7 +141,11 @@ pub(super) fn write(out: &mut String, replay: &Replay, conditions: Conditions, t
     let last = replay.moves.last().map_or(0, |last| {
         moves::step_of_tick(last.tick, rules) + moves::steps_per_move(rules)
     });
-    let end = if timed { last * moves::ticks_per_step(rules) } else { replay.ticks };
-let text = moves::write(&replay.moves, end.min(limits::replay_ticks(rules)), rules);
+    let end = if timed {
+        last * moves::ticks_per_step(rules)
+    } else {
+        replay.ticks
+    };
+    let text = moves::write(&replay.moves, end.min(limits::replay_ticks(rules)), rules);
     write_wrapped(out, &head, text.split_whitespace());
 }

@@ -8,7 +8,7 @@ use chipwright_level::{
     cc1::{self, Link, Tile},
     cc2::{self, Cell, Item, Terrain},
 };
-use chipwright_rules::Game;
+use chipwright_rules::{Game, steam_board};
 
 use super::Losses;
 
@@ -17,23 +17,65 @@ const PASSWORD_NOTE: &str = "Password: ";
 
 /// The connections that the Steam rules give a level's brown and red buttons.
 fn steam_links(level: &Level) -> Vec<Link> {
-    Game::new(level, Ruleset::Steam, Start::standard(Ruleset::Steam)).map_or(Vec::new(), |game| game.links())
+    Game::new(level, Ruleset::Steam, Start::standard(Ruleset::Steam))
+        .map_or(Vec::new(), |game| game.links())
 }
 
 /// Makes a DAT level a Steam level, as `docs/reference/rules-steam.md` 15 describes.
 pub(super) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault> {
     if let Board::Cc1(old) = &level.board {
-        TO_CC2
+        let needed = usize::from(old.chips_needed);
+        let mut converted = steam_board(old).map_err(|reason| Fault::new(reason.to_string()))?;
+        for lapse in &converted.lapses {
+            losses.add(lapse.at, lapse.kind.to_string());
+        }
+        let chips = converted
+            .board
+            .cells_mut()
+            .iter_mut()
+            .filter(|cell| cell.item == Some(Item::Chip));
+        chips
+            .skip(needed)
+            .for_each(|cell| cell.item = Some(Item::ExtraChip));
+        let on_map = converted.board.chips_needed() as usize;
+        if on_map < needed {
+            losses.add(None, format!("the level needs {needed} chips, but a C2M can ask only for the {on_map} on its map"));
+        }
+        level.board = Board::Cc2(converted.board);
+        let targets = |links: &[Link]| -> HashMap<Pos, Pos> {
+            links
+                .iter()
+                .map(|link| (link.button, link.target))
+                .collect()
+        };
+        let (wanted, found) = (targets(&converted.links), targets(&steam_links(level)));
+        let in_words = |target: Option<&Pos>| target.map_or("nothing".into(), Pos::to_string);
+        for button in Size::CC1
+            .cells()
+            .filter(|button| wanted.get(button) != found.get(button))
+        {
+            let (was, is) = (in_words(wanted.get(&button)), in_words(found.get(&button)));
+            losses.add(
+                button,
+                format!("a C2M has no connections, so the button that worked {was} works {is}"),
+            );
+        }
     }
     if let (Board::Cc2(board), false) = (&mut level.board, level.password.is_empty()) {
-        board.notes = format!("{PASSWORD_NOTE}{}\n{}", level.password, board.notes).trim_end().to_owned();
+        board.notes = format!("{PASSWORD_NOTE}{}\n{}", level.password, board.notes)
+            .trim_end()
+            .to_owned();
     }
     Ok(())
 }
 
 /// The terrains that both games have, by name.
-static COMMON_TERRAIN: LazyLock<HashMap<&str, Tile>> =
-    LazyLock::new(|| (0..0x33).map(Tile::from_code).map(|tile| (tile.name(), tile)).collect());
+static COMMON_TERRAIN: LazyLock<HashMap<&str, Tile>> = LazyLock::new(|| {
+    (0..0x33)
+        .map(Tile::from_code)
+        .map(|tile| (tile.name(), tile))
+        .collect()
+});
 
 /// The nearest DAT tile, and whether it is the same thing.
 fn terrain_tile(terrain: Terrain) -> (Tile, bool) {
@@ -43,10 +85,15 @@ fn terrain_tile(terrain: Terrain) -> (Tile, bool) {
         Terrain::Teleport(color) => (Tile::Teleport, color == Color::Blue),
         Terrain::ToolThief => (Tile::Thief, true),
         Terrain::Trap { open } => (Tile::Trap, !open),
-        Terrain::SteelWall | Terrain::CustomWall(_) | Terrain::RealGreenWall | Terrain::SwitchDoor { open: false } => (Tile::Wall, false),
+        Terrain::SteelWall
+        | Terrain::CustomWall(_)
+        | Terrain::RealGreenWall
+        | Terrain::SwitchDoor { open: false } => (Tile::Wall, false),
         Terrain::Slime => (Tile::Water, false),
         Terrain::FlameJet { on: true } => (Tile::Fire, false),
-        _ => COMMON_TERRAIN.get(terrain.name()).map_or((Tile::Floor, false), |&tile| (tile, true)),
+        _ => COMMON_TERRAIN
+            .get(terrain.name())
+            .map_or((Tile::Floor, false), |&tile| (tile, true)),
     }
 }
 
@@ -64,7 +111,9 @@ fn item_tile(item: Item) -> Option<Tile> {
 fn actor_tile(actor: cc2::Actor, terrain: Terrain) -> Option<Tile> {
     let tile = match actor.kind {
         Kind::Chip => Tile::Chip(actor.facing),
-        Kind::Block if matches!(terrain, Terrain::CloneMachine(_)) => Tile::CloneBlock(actor.facing),
+        Kind::Block if matches!(terrain, Terrain::CloneMachine(_)) => {
+            Tile::CloneBlock(actor.facing)
+        }
         Kind::Block => Tile::Block,
         kind => Tile::Monster(kind, actor.facing),
     };
@@ -72,7 +121,10 @@ fn actor_tile(actor: cc2::Actor, terrain: Terrain) -> Option<Tile> {
 }
 
 fn thin_wall_tile(sides: Sides) -> Option<Tile> {
-    let single = Dir::ALL.into_iter().find(|&dir| sides == Sides::of(dir)).map(Tile::ThinWall);
+    let single = Dir::ALL
+        .into_iter()
+        .find(|&dir| sides == Sides::of(dir))
+        .map(Tile::ThinWall);
     single.or((sides == Corner::SouthEast.walls()).then_some(Tile::ThinWallSouthEast))
 }
 
@@ -80,22 +132,44 @@ fn thin_wall_tile(sides: Sides) -> Option<Tile> {
 fn stack_of(cell: &Cell, at: Pos, losses: &mut Losses) -> (Tile, Tile) {
     let (mut ground, same) = terrain_tile(cell.terrain);
     if !same {
-        losses.add(at, format!("a DAT has no {}; it becomes {}", cell.terrain.name(), ground.name()));
+        losses.add(
+            at,
+            format!(
+                "a DAT has no {}; it becomes {}",
+                cell.terrain.name(),
+                ground.name()
+            ),
+        );
     }
     let item = cell.item.map(|item| (item.name(), item_tile(item)));
-    let walls = (!cell.thin_walls.is_empty()).then(|| ("thin walls like these", thin_wall_tile(cell.thin_walls)));
+    let walls = (!cell.thin_walls.is_empty())
+        .then(|| ("thin walls like these", thin_wall_tile(cell.thin_walls)));
     for (name, tile) in item.into_iter().chain(walls) {
         match tile {
             Some(tile) if ground == Tile::Floor => ground = tile,
-            Some(tile) => losses.add(at, format!("the {} cannot share a cell with the {}, and is left out", tile.name(), ground.name())),
+            Some(tile) => losses.add(
+                at,
+                format!(
+                    "the {} cannot share a cell with the {}, and is left out",
+                    tile.name(),
+                    ground.name()
+                ),
+            ),
             None => losses.add(at, format!("a DAT has no {name}")),
         }
     }
-    let extras = [(!cell.wires.is_empty() || !cell.tunnels.is_empty(), "wires"), (cell.no_sign, "no sign"), (cell.canopy, "canopy")];
+    let extras = [
+        (!cell.wires.is_empty() || !cell.tunnels.is_empty(), "wires"),
+        (cell.no_sign, "no sign"),
+        (cell.canopy, "canopy"),
+    ];
     for (_, name) in extras.iter().filter(|extra| extra.0) {
         losses.add(at, format!("a DAT has no {name}"));
     }
-    match cell.actor.map(|actor| (actor, actor_tile(actor, cell.terrain))) {
+    match cell
+        .actor
+        .map(|actor| (actor, actor_tile(actor, cell.terrain)))
+    {
         Some((_, Some(tile))) => return (tile, ground),
         Some((actor, None)) if actor.kind == Kind::Melinda => {
             losses.add(at, "a DAT has no Melinda; she becomes Chip");
@@ -114,18 +188,37 @@ pub(super) fn to_cc1(level: &mut Level, losses: &mut Losses) {
     };
     let size = old.size();
     if size.width > 32 || size.height > 32 {
-        losses.add(None, format!("the map of {} by {} cells is cut to 32 by 32", size.width, size.height));
+        losses.add(
+            None,
+            format!(
+                "the map of {} by {} cells is cut to 32 by 32",
+                size.width, size.height
+            ),
+        );
     }
     let mut board = cc1::Board::default();
     for pos in Size::CC1.cells() {
-        let (upper, lower) = if size.contains(pos) { stack_of(&old[pos], pos, losses) } else { (Tile::Wall, Tile::Floor) };
+        let (upper, lower) = if size.contains(pos) {
+            stack_of(&old[pos], pos, losses)
+        } else {
+            (Tile::Wall, Tile::Floor)
+        };
         (board.upper[pos], board.lower[pos]) = (upper, lower);
-        board.chips_needed += u16::from(size.contains(pos) && old[pos].item == Some(Item::Chip) && [upper, lower].contains(&Tile::ComputerChip));
+        board.chips_needed += u16::from(
+            size.contains(pos)
+                && old[pos].item == Some(Item::Chip)
+                && [upper, lower].contains(&Tile::ComputerChip),
+        );
         if matches!(upper, Tile::Monster(..)) && lower != Tile::CloneMachine {
             board.monsters.push(pos);
         }
     }
-    for link in steam_links(level).into_iter().filter(|link| Size::CC1.contains(link.button) && Size::CC1.contains(link.target)) {
+    // The Steam rules move actors in reverse reading order.
+    board.monsters.reverse();
+    for link in steam_links(level)
+        .into_iter()
+        .filter(|link| Size::CC1.contains(link.button) && Size::CC1.contains(link.target))
+    {
         match old[link.button].terrain {
             Terrain::Button(Button::Brown) => board.traps.push(link),
             Terrain::Button(Button::Red) => board.cloners.push(link),
@@ -140,7 +233,10 @@ pub(super) fn to_cc1(level: &mut Level, losses: &mut Losses) {
     if level.hint.is_empty() && old.hints.len() == 1 {
         level.hint = old.hints[0].clone();
     } else if !old.hints.is_empty() {
-        losses.add(None, "a DAT level has one hint, so the extra hints are left out");
+        losses.add(
+            None,
+            "a DAT level has one hint, so the extra hints are left out",
+        );
     }
     if !notes.trim().is_empty() {
         losses.add(None, "a DAT has no place for the author's comment");

@@ -61,7 +61,10 @@ impl SetFormat {
             Some("c2m") => Ok(Self::C2m),
             Some("zip") => Ok(Self::Zip),
             Some("cwpack") => Ok(Self::Text),
-            _ => Err(Error::new(path.display(), "a set's file must end in .dat, .ccl, .c2m, .zip or .cwpack")),
+            _ => Err(Error::new(
+                path.display(),
+                "a set's file must end in .dat, .ccl, .c2m, .zip or .cwpack",
+            )),
         }
     }
 }
@@ -114,7 +117,11 @@ struct Losses<'a> {
 
 impl Losses<'_> {
     fn add(&mut self, at: impl Into<Option<Pos>>, what: impl Into<String>) {
-        self.all.push(Loss { level: Some(self.index + 1), at: at.into(), what: what.into() });
+        self.all.push(Loss {
+            level: Some(self.index + 1),
+            at: at.into(),
+            what: what.into(),
+        });
     }
 }
 
@@ -134,7 +141,9 @@ impl Encoded {
     /// Writes the file atomically, whatever its losses, and a CCX file beside it if that is due.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
         write_atomically(path, &self.bytes)?;
-        self.ccx.as_ref().map_or(Ok(()), |ccx| story::write_beside(path, ccx))
+        self.ccx
+            .as_ref()
+            .map_or(Ok(()), |ccx| story::write_beside(path, ccx))
     }
 }
 
@@ -142,10 +151,17 @@ fn save(path: &Path, encoded: Result<Encoded, Fault>) -> Result<(), Error> {
     let encoded = encoded.map_err(|fault| Error::at(path.display(), fault))?;
     match &encoded.losses[..] {
         [] => encoded.write(path),
-        [only] => Err(Error::new(path.display(), format!("not written, since this would be lost: {only}"))),
-        [first, rest @ ..] => {
-            Err(Error::new(path.display(), format!("not written, since this and {} more would be lost: {first}", rest.len())))
-        }
+        [only] => Err(Error::new(
+            path.display(),
+            format!("not written, since this would be lost: {only}"),
+        )),
+        [first, rest @ ..] => Err(Error::new(
+            path.display(),
+            format!(
+                "not written, since this and {} more would be lost: {first}",
+                rest.len()
+            ),
+        )),
     }
 }
 
@@ -156,5 +172,8 @@ pub fn save_set(path: &Path, pack: &Pack) -> Result<(), Error> {
 
 /// Saves solutions in the format of the path's extension, unless that would lose anything.
 pub fn save_solutions(path: &Path, pack: &Pack, solutions: &Solutions) -> Result<(), Error> {
-    save(path, encode_solutions(pack, solutions, SolutionFormat::of(path)?))
+    save(
+        path,
+        encode_solutions(pack, solutions, SolutionFormat::of(path)?),
+    )
 }

@@ -25,7 +25,11 @@ pub fn encode_set(pack: &Pack, format: SetFormat) -> Result<Encoded, Fault> {
     let mut encoded = Encoded::default();
     let losses = &mut encoded.losses;
     if let (Some(last), SetFormat::Dat | SetFormat::Zip) = (pack.last_level, format) {
-        losses.push(Loss { level: None, at: None, what: format!("level {last} is no longer marked as the set's last") });
+        losses.push(Loss {
+            level: None,
+            at: None,
+            what: format!("level {last} is no longer marked as the set's last"),
+        });
     }
     encoded.bytes = match (format, &pack.levels[..]) {
         (SetFormat::Text, _) => text::pack::write_over(pack, settle_document).into_bytes(),
@@ -34,9 +38,19 @@ pub fn encode_set(pack: &Pack, format: SetFormat) -> Result<Encoded, Fault> {
             encode_dat(pack, losses)?
         }
         (SetFormat::Zip, _) => encode_zip(pack, losses)?,
-        (SetFormat::C2m, [level]) => encode_c2m(level.clone(), "", &mut Losses { all: losses, index: 0 })?,
+        (SetFormat::C2m, [level]) => encode_c2m(
+            level.clone(),
+            "",
+            &mut Losses {
+                all: losses,
+                index: 0,
+            },
+        )?,
         (SetFormat::C2m, levels) => {
-            return Err(Fault::new(format!("a C2M holds one level, and the set has {}; choose one, or write a zip", levels.len())));
+            return Err(Fault::new(format!(
+                "a C2M holds one level, and the set has {}; choose one, or write a zip",
+                levels.len()
+            )));
         }
     };
     encoded.losses.sort_by_key(|loss| loss.level);
@@ -49,12 +63,18 @@ fn encode_dat(pack: &Pack, all: &mut Vec<Loss>) -> Result<Vec<u8>, Fault> {
         let mut losses = Losses { all, index };
         boards::to_cc1(level, &mut losses);
         if !level.solutions.is_empty() {
-            losses.add(None, "a DAT cannot hold the level's solutions; save them as a TWS or route file");
+            losses.add(
+                None,
+                "a DAT cannot hold the level's solutions; save them as a TWS or route file",
+            );
         }
     }
     // A record that was read may be a little over what a new one can be, so cut only on need.
     dat::write(&pack).or_else(|_| {
-        pack.levels.iter_mut().enumerate().for_each(|(index, level)| fit(level, &mut Losses { all, index }));
+        pack.levels
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, level)| fit(level, &mut Losses { all, index }));
         dat::write(&pack)
     })
 }
@@ -64,9 +84,23 @@ fn encode_c2m(mut level: Level, path: &str, losses: &mut Losses) -> Result<Vec<u
     let index = losses.index;
     let at_level = |fault: Fault| Place::Level(index + 1).fault(fault.to_string());
     boards::to_cc2(&mut level, losses).map_err(at_level)?;
-    let kept = level.solutions.iter().position(|replay| replay.ruleset == Ruleset::Steam);
-    for (_, replay) in level.solutions.iter().enumerate().filter(|&(nth, _)| Some(nth) != kept) {
-        losses.add(None, format!("a C2M holds one Steam replay, so a solution for {} is left out", replay.ruleset.title()));
+    let kept = level
+        .solutions
+        .iter()
+        .position(|replay| replay.ruleset == Ruleset::Steam);
+    for (_, replay) in level
+        .solutions
+        .iter()
+        .enumerate()
+        .filter(|&(nth, _)| Some(nth) != kept)
+    {
+        losses.add(
+            None,
+            format!(
+                "a C2M holds one Steam replay, so a solution for {} is left out",
+                replay.ruleset.title()
+            ),
+        );
     }
     if !path.is_empty() {
         level.path = path.to_owned();
@@ -83,16 +117,31 @@ fn level_paths(pack: &Pack, folder: &str, others: &BTreeMap<String, Vec<u8>>) ->
     let is_safe = |path: &str| {
         let is_plain = |c: char| fits_1252(c) && !c.is_control() && !"\\\":*?<>|".contains(c);
         let parts_are_names = path.split('/').all(|part| !matches!(part, "" | "." | ".."));
-        path.starts_with(folder) && has_extension(path, &["c2m"]) && path.chars().all(is_plain) && parts_are_names && !archive::is_litter(path)
+        path.starts_with(folder)
+            && has_extension(path, &["c2m"])
+            && path.chars().all(is_plain)
+            && parts_are_names
+            && !archive::is_litter(path)
     };
     let mut taken: HashSet<String> = others.keys().map(|path| path.to_lowercase()).collect();
-    let kept: Vec<bool> = pack.levels.iter().map(|level| is_safe(&level.path) && taken.insert(level.path.to_lowercase())).collect();
+    let kept: Vec<bool> = pack
+        .levels
+        .iter()
+        .map(|level| is_safe(&level.path) && taken.insert(level.path.to_lowercase()))
+        .collect();
     let mut place = |(index, level): (usize, &Level)| {
         if kept[index] {
             return level.path.clone();
         }
-        let title: String = level.title.chars().filter(|&c| c.is_ascii_alphanumeric() || c == ' ').take(40).collect();
-        let mut name = format!("{folder}{:03} {title}", index + 1).trim_end().to_owned();
+        let title: String = level
+            .title
+            .chars()
+            .filter(|&c| c.is_ascii_alphanumeric() || c == ' ')
+            .take(40)
+            .collect();
+        let mut name = format!("{folder}{:03} {title}", index + 1)
+            .trim_end()
+            .to_owned();
         while !taken.insert(format!("{name}.c2m").to_lowercase()) {
             name.push('_');
         }
@@ -105,18 +154,36 @@ fn script_for(pack: &Pack, paths: &[String], folder: &str) -> Script {
     let mut script = Script::default();
     script.name = Some(pack.name.clone());
     script.author = pack.author.clone();
-    script.description = [&pack.description, "\n", &pack.copyright].concat().trim().to_owned();
+    script.description = [&pack.description, "\n", &pack.copyright]
+        .concat()
+        .trim()
+        .to_owned();
     for (level, path) in pack.levels.iter().zip(paths) {
-        script.steps.extend(level.story.prologue.iter().cloned().map(Step::Page));
-        script.steps.push(Step::Map(Reference { path: path.strip_prefix(folder).unwrap_or(path).to_owned(), line: 0 }));
-        script.steps.extend(level.story.epilogue.iter().cloned().map(Step::Page));
+        script
+            .steps
+            .extend(level.story.prologue.iter().cloned().map(Step::Page));
+        script.steps.push(Step::Map(Reference {
+            path: path.strip_prefix(folder).unwrap_or(path).to_owned(),
+            line: 0,
+        }));
+        script
+            .steps
+            .extend(level.story.epilogue.iter().cloned().map(Step::Page));
     }
     script
 }
 
 fn encode_zip(pack: &Pack, all: &mut Vec<Loss>) -> Result<Vec<u8>, Fault> {
-    let origin = pack.origin.as_deref().filter(|bytes| bytes.starts_with(b"PK"));
-    let old = origin.and_then(|bytes| Some((Tree::zip("", bytes).ok()?, read_set(&format!("{}.zip", pack.name), bytes).ok()?.value)));
+    let origin = pack
+        .origin
+        .as_deref()
+        .filter(|bytes| bytes.starts_with(b"PK"));
+    let old = origin.and_then(|bytes| {
+        Some((
+            Tree::zip("", bytes).ok()?,
+            read_set(&format!("{}.zip", pack.name), bytes).ok()?.value,
+        ))
+    });
     // The zip's other files, such as its music, stay as they are.
     let mut files = BTreeMap::new();
     let mut script_path = None;
@@ -128,7 +195,9 @@ fn encode_zip(pack: &Pack, all: &mut Vec<Loss>) -> Result<Vec<u8>, Fault> {
         let paths = tree.list().map_err(|error| error.fault)?;
         script_path = main_script(tree, &paths).cloned();
         for path in paths.into_iter().filter(|path| !levels.contains(path)) {
-            let bytes = tree.read(&path).map_err(|error| Fault::new(format!("{path}: {}", error.fault)))?;
+            let bytes = tree
+                .read(&path)
+                .map_err(|error| Fault::new(format!("{path}: {}", error.fault)))?;
             files.insert(path, bytes);
         }
     }
@@ -140,16 +209,33 @@ fn encode_zip(pack: &Pack, all: &mut Vec<Loss>) -> Result<Vec<u8>, Fault> {
         script_for(old, &paths, &folder)
     });
     if script_path.is_none() || old_script.as_ref() != Some(&script) {
-        let name: String = pack.name.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-        let path = script_path.unwrap_or_else(|| format!("{}.c2g", if name.is_empty() { "set" } else { &name }));
-        if files.insert(path, c2g::write(&script)).is_some_and(|old| c2g::read(&old).is_ok_and(|old| old.value.has_more)) {
+        let name: String = pack
+            .name
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .take(40)
+            .collect();
+        let path = script_path
+            .unwrap_or_else(|| format!("{}.c2g", if name.is_empty() { "set" } else { &name }));
+        if files
+            .insert(path, c2g::write(&script))
+            .is_some_and(|old| c2g::read(&old).is_ok_and(|old| old.value.has_more))
+        {
             let what = "the script is written afresh, without its music and settings".into();
-            all.push(Loss { level: None, at: None, what });
+            all.push(Loss {
+                level: None,
+                at: None,
+                what,
+            });
         }
     }
     for (index, (level, path)) in pack.levels.iter().zip(paths).enumerate() {
         let bytes = encode_c2m(level.clone(), &path, &mut Losses { all, index })?;
         files.insert(path, bytes);
     }
-    archive::write(files.iter().map(|(path, bytes)| (path.as_str(), &bytes[..])))
+    archive::write(
+        files
+            .iter()
+            .map(|(path, bytes)| (path.as_str(), &bytes[..])),
+    )
 }

@@ -26,12 +26,21 @@ pub(super) fn of(pack: &Pack) -> Option<Ccx> {
 
 /// The same, with its entries in order and nothing said that goes without saying.
 fn canonical(mut ccx: Ccx) -> Ccx {
-    let by_position: BTreeMap<_, _> = ccx.levels.drain(..).map(|level| (level.position, level)).collect();
+    let by_position: BTreeMap<_, _> = ccx
+        .levels
+        .drain(..)
+        .map(|level| (level.position, level))
+        .collect();
     for (position, mut level) in by_position {
         if level.author == ccx.author {
             level.author.clear();
         }
-        if level != (CcxLevel { position, ..CcxLevel::default() }) {
+        if level
+            != (CcxLevel {
+                position,
+                ..CcxLevel::default()
+            })
+        {
             ccx.levels.push(level);
         }
     }
