@@ -1,0 +1,210 @@
+//! Finding the rule behind a difference, from what the two engines said around it.
+
+use std::collections::HashMap;
+
+use chipwright_level::{Kind, Pos, Ruleset, cc1::Tile};
+use chipwright_rules::{Cause, Event, Mechanic, Motive, Obstacle, Outcome, What};
+
+use super::{Difference, record::Record};
+use crate::{
+    Line, describe,
+    explain::{rule_of, time_unit},
+};
+
+/// What an actor did in each run between its last common move and its next.
+type Fork = [Vec<Event>; 2];
+
+const MOST_LINES: usize = 6;
+
+fn is_player(event: &Event) -> bool {
+    event.actor.is_some_and(|who| who.kind.is_player())
+}
+
+fn lines(records: &[Record; 2], fork: &Fork) -> [Vec<Line>; 2] {
+    [0, 1].map(|side| {
+        let mut lines: Vec<Line> = fork[side].iter().filter_map(|event| describe(event, records[side].ruleset)).collect();
+        lines.dedup_by(|a, b| a.message == b.message);
+        if lines.len() > MOST_LINES {
+            lines.drain(MOST_LINES - 1..lines.len() - 1);
+        }
+        lines
+    })
+}
+
+pub(super) fn difference(records: &[Record; 2], alike: usize, start: Pos) -> Difference {
+    let fork: Fork = records.each_ref().map(|record| {
+        let events = record.around(&record.player, alike).iter().skip(usize::from(alike > 0)).map(|(event, _)| *event);
+        events.filter(|event| is_player(event) || matches!(event.what, What::Ended(_) | What::Mechanic(Mechanic::BlockSlap | Mechanic::NearMiss))).collect()
+    });
+    let ticks = [0, 1].map(|side| fork[side].first().map_or(records[side].report.ticks, |event| event.tick));
+    let at = alike.checked_sub(1).and_then(|last| records[0].step(&records[0].player, last)).map_or(start, |step| step.0);
+    let culprit = fork.iter().flatten().find_map(|event| match event.what {
+        What::Destroyed(Cause::Hit(kind)) | What::Blocked { by: Obstacle::Actor(kind), .. } => Some(kind),
+        What::Ended(Outcome::Lost(loss)) => if let Cause::Hit(kind) = loss.cause { Some(kind) } else { None },
+        _ => None,
+    });
+    let mut earlier = Fork::default();
+    let rule = own_rule(records, &fork, alike).filter(|_| culprit.is_none()).unwrap_or_else(|| {
+        match first_stray(records, ticks, culprit, at) {
+            Some((kind, origin, stray)) => {
+                let rule = format!("The {} from {origin} goes another way first. {}", kind.name(), stray_rule(records, kind, &stray));
+                earlier = stray;
+                rule
+            }
+            None => mechanic_rule(&fork).unwrap_or_else(|| timing_rule(records, alike)),
+        }
+    });
+    Difference { steps_alike: alike, at, ticks, lines: lines(records, &fork), earlier: lines(records, &earlier), rule }
+}
+
+fn mechanic_rule(fork: &Fork) -> Option<String> {
+    let rule = |event: &Event| match event.what {
+        What::Mechanic(mechanic) if mechanic != Mechanic::Boost => rule_of(mechanic),
+        _ => None,
+    };
+    fork.iter().flatten().find_map(rule).map(str::to_owned)
+}
+
+/// A tile that refuses a move in one run, which is made in the other.
+fn terrain_rule(records: &[Record; 2], fork: &Fork, only_fixed: bool) -> Option<String> {
+    (0..2).find_map(|side| {
+        let (stops, lets) = (records[side].ruleset.title(), records[1 - side].ruleset.title());
+        let (mover, dir) = fork[1 - side].iter().find_map(|event| match event.what {
+            What::Moved { dir, .. } => Some((event.actor?.kind, dir)),
+            _ => None,
+        })?;
+        fork[side].iter().find_map(|event| match event.what {
+            What::Blocked { dir: tried, by, .. } if tried == dir => {
+                let name = by.name();
+                let is_changeable = name.contains("door") || name.contains("toggle") || ["socket", "trap"].contains(&name);
+                match by {
+                    Obstacle::Actor(_) | Obstacle::Claim | Obstacle::Hook => None,
+                    Obstacle::Tile(tile) if tile.actor().is_some() => None,
+                    _ if is_changeable && only_fixed => None,
+                    _ if is_changeable => Some(format!("The {name} is shut at that moment under {stops}, and open under {lets}.")),
+                    Obstacle::Leaving(_) | Obstacle::LeavingTerrain(_) => {
+                        Some(format!("Leaving a {name}: under {stops} the {} cannot go {} from it, and under {lets} it can.", mover.name(), dir.name()))
+                    }
+                    _ => Some(format!("Who may enter what: the {name} stops {} under {stops}, and not under {lets}.", with_article(mover))),
+                }
+            }
+            _ => None,
+        })
+    })
+}
+
+fn with_article(kind: Kind) -> String {
+    if kind.is_player() { kind.name().into() } else { format!("the {}", kind.name()) }
+}
+
+/// How an actor's next move comes about in the two runs, where that is the difference.
+fn motive_rule(fork: &Fork) -> Option<&'static str> {
+    let motives = fork.each_ref().map(|events| {
+        events.iter().find_map(|event| match event.what {
+            What::Moved { motive, .. } | What::Blocked { motive, .. } => Some(motive),
+            _ => None,
+        })
+    });
+    let either = |motive| motives[0] != motives[1] && motives.contains(&Some(motive));
+    if either(Motive::Trap) {
+        Some("Traps: an open trap throws its occupant straight on in Lynx. In MS it only frees it, and under Steam it is floor.")
+    } else if either(Motive::Controller) {
+        Some("The controller glitch: in MS a bug, paramecium or teeth leaves a trap or cloner the way the last monster to move was facing.")
+    } else if either(Motive::Bounce) || either(Motive::Slide) {
+        Some("Sliding: the rulesets differ over when a slide starts, when it may be overridden and how it rebounds.")
+    } else {
+        None
+    }
+}
+
+/// A rule that applies to the player directly.
+fn own_rule(records: &[Record; 2], fork: &Fork, alike: usize) -> Option<String> {
+    let ran_out = |event: &Event| matches!(event.what, What::Ended(Outcome::Lost(loss)) if loss.cause == Cause::OutOfTime);
+    if fork.iter().flatten().any(ran_out) {
+        return Some(timing_rule(records, alike));
+    }
+    let slides = fork.each_ref().map(|events| {
+        events.iter().find_map(|event| match event.what {
+            What::Moved { from, motive: Motive::Slide, .. } => Some(from),
+            _ => None,
+        })
+    });
+    let slide_rule = match slides {
+        [Some(a), Some(b)] if a == b => Some("Random force floors: MS draws each direction from its seed; Lynx and Steam turn clockwise in a cycle."),
+        [Some(_), Some(_)] => Some("Teleports: the first one with a way out is taken, and the rulesets differ over what counts as one."),
+        _ => None,
+    };
+    mechanic_rule(fork).or_else(|| terrain_rule(records, fork, true)).or(slide_rule.or(motive_rule(fork)).map(str::to_owned))
+}
+
+fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {
+    let is_fire = |event: &Event| matches!(event.what, What::Destroyed(Cause::Burned) | What::Blocked { by: Obstacle::Tile(Tile::Fire), .. });
+    let named = mechanic_rule(fork).or_else(|| terrain_rule(records, fork, false)).or(motive_rule(fork).map(str::to_owned));
+    named.unwrap_or_else(|| {
+        match kind {
+            _ if fork.iter().flatten().any(is_fire) => "Fire: it destroys most monsters in MS and Steam, and is a wall to them in Lynx.",
+            Kind::Walker | Kind::Blob => "Luck: each ruleset has its own random numbers for walkers and blobs.",
+            Kind::Teeth => "Teeth follow the player, whom MS sees jump from cell to cell, and the others see on the way.",
+            _ if kind.is_block() => "Blocks: MS moves a pushed block at once; in Lynx and Steam it takes a move's time, and may be in the way.",
+            _ => "Move order: MS monsters move one by one in the monster list's order, each freeing its cell at once. In Lynx and Steam all choose before any moves.",
+        }
+        .into()
+    })
+}
+
+/// The monster or block whose path differs before the player's does: the earliest of the kind that
+/// the player met, or with no such meeting the earliest of all.
+fn first_stray(records: &[Record; 2], ticks: [u32; 2], culprit: Option<Kind>, near: Pos) -> Option<(Kind, Pos, Fork)> {
+    let [first, second] = records;
+    let others: HashMap<_, _> = second.tracks.iter().enumerate().map(|(index, track)| (track.identity, index)).collect();
+    let mut best: Option<(u32, Kind, Pos, [usize; 2], usize)> = None;
+    for (index, track) in first.tracks.iter().enumerate() {
+        let (kind, origin, _) = track.identity;
+        let Some(&other) = others.get(&track.identity).filter(|_| !kind.is_player() && culprit.is_none_or(|met| met == kind)) else {
+            continue;
+        };
+        let moves = [&track.moves, &second.tracks[other].moves];
+        let steps = |nth| [0, 1].map(|side| records[side].step(moves[side], nth));
+        let nth = (0..).find(|&nth| steps(nth)[0].is_none() || steps(nth)[0] != steps(nth)[1]).unwrap_or(0);
+        let is_early = |side: usize| moves[side].get(nth).is_some_and(|&at| records[side].events[at].0.tick <= ticks[side]);
+        let comes_near = (0..2).any(|side| moves[side].iter().any(|&at| records[side].events[at].0.at.distance(near) <= 2));
+        // One that is only a step behind has not strayed.
+        if steps(nth).iter().all(Option::is_some) && (is_early(0) || is_early(1)) && (culprit.is_none() || comes_near) {
+            let tick = first.events[moves[0][nth]].0.tick;
+            if best.is_none_or(|best| tick < best.0) {
+                best = Some((tick, kind, origin, [index, other], nth));
+            }
+        }
+    }
+    let (_, kind, origin, tracks, nth) = best?;
+    let fork = [0, 1].map(|side| {
+        let record = &records[side];
+        let events = record.around(&record.tracks[tracks[side]].moves, nth).iter().skip(usize::from(nth > 0));
+        events.filter(|(_, track)| *track == Some(tracks[side])).map(|(event, _)| *event).collect()
+    });
+    Some((kind, origin, fork))
+}
+
+/// With every path the same, what is left is who gets where when.
+fn timing_rule(records: &[Record; 2], alike: usize) -> String {
+    let last = records.each_ref().map(|record| alike.checked_sub(1).map_or(0, |nth| record.player[nth]));
+    let moments = [0, 1].map(|side| records[side].events.get(last[side]).map_or(0, |(event, _)| records[side].moment(event.tick)));
+    let (early, lag) = (usize::from(moments[1] < moments[0]), (moments[0] - moments[1]).abs());
+    let boosts = records[early].events[..last[early]].iter().filter(|(event, _)| event.what == What::Mechanic(Mechanic::Boost)).count();
+    let (ahead, behind) = (records[early].ruleset, records[1 - early].ruleset);
+    let lateness = format!(
+        "Under {} the player gets here {} {}s later than under {}.",
+        behind.title(),
+        if behind == Ruleset::Steam { lag } else { lag / 3 },
+        time_unit(behind),
+        ahead.title()
+    );
+    match rule_of(Mechanic::Boost) {
+        Some(rule) if lag >= 6 && boosts > 0 => format!("{lateness} {rule}"),
+        _ if lag >= 6 => format!("{lateness} Speed: slides, pushes and splashes do not take the same time in each ruleset."),
+        _ if ahead == Ruleset::Ms || behind == Ruleset::Ms => {
+            "Move order: in MS a move takes no time, and monsters move before Chip from the second turn on. In Lynx and Steam monsters start at once, and an actor is between two cells for a whole move.".into()
+        }
+        _ => "Move order: the two rulesets differ over who acts first within a tick, and over when a cell counts as occupied.".into(),
+    }
+}

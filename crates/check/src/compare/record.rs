@@ -1,0 +1,91 @@
+//! A run as the path that each actor took, and the events that might explain one.
+
+use std::collections::HashMap;
+
+use chipwright_level::{Dir, Kind, Level, Pos, Replay, Ruleset};
+use chipwright_rules::{Event, Playback, Report, Unplayable, What, Who};
+
+/// No more events than this are kept, so that a day of a crowded level fits in memory.
+const MOST_EVENTS: usize = 2_000_000;
+
+/// The same actor under any ruleset: its kind, where it set off, and how many of the kind did so before it.
+pub(super) type Identity = (Kind, Pos, usize);
+
+pub(super) struct Record {
+    pub(super) ruleset: Ruleset,
+    pub(super) report: Report,
+    /// Moves, refusals, deaths and mechanics, each with the index of its actor's track.
+    pub(super) events: Vec<(Event, Option<usize>)>,
+    pub(super) tracks: Vec<Track>,
+    /// The players' moves, as indexes of `events`.
+    pub(super) player: Vec<usize>,
+}
+
+pub(super) struct Track {
+    pub(super) identity: Identity,
+    /// Its moves, as indexes of the record's events.
+    pub(super) moves: Vec<usize>,
+    at: Pos,
+}
+
+impl Record {
+    pub(super) fn of(level: &Level, ruleset: Ruleset, replay: &Replay) -> Result<Self, Unplayable> {
+        let mut playback = Playback::new(level, ruleset, replay)?;
+        let mut record = Self { ruleset, report: playback.report(), events: Vec::new(), tracks: Vec::new(), player: Vec::new() };
+        let (mut current, mut started) = (HashMap::<Who, usize>::new(), HashMap::new());
+        let mut notice = |event: Event| {
+            let from = match event.what {
+                What::Moved { from, .. } | What::Teleported { from } => Some(from),
+                What::Blocked { .. } | What::Destroyed(_) => Some(event.at),
+                What::Mechanic(_) | What::InputIgnored { .. } | What::Ended(_) => None,
+                _ => return,
+            };
+            let is_player = event.actor.is_some_and(|who| who.kind.is_player());
+            if record.events.len() >= MOST_EVENTS && !(is_player && matches!(event.what, What::Moved { .. })) {
+                return;
+            }
+            let mut track = event.actor.and_then(|who| current.get(&who).copied());
+            if let (Some(who), Some(from)) = (event.actor, from) {
+                // A number may pass to a new actor, which shows in its not being where the old one was.
+                let is_death = matches!(event.what, What::Destroyed(_));
+                let index = track.filter(|&index| is_death || record.tracks[index].at == from).unwrap_or_else(|| {
+                    let count: &mut usize = started.entry((who.kind, from)).or_default();
+                    record.tracks.push(Track { identity: (who.kind, from, *count), moves: Vec::new(), at: from });
+                    *count += 1;
+                    record.tracks.len() - 1
+                });
+                record.tracks[index].at = event.at;
+                current.insert(who, index);
+                track = Some(index);
+                if is_death {
+                    current.remove(&who);
+                } else if let What::Moved { .. } = event.what {
+                    record.tracks[index].moves.push(record.events.len());
+                    record.player.extend(is_player.then_some(record.events.len()));
+                }
+            }
+            record.events.push((event, track));
+        };
+        while playback.step_observed(&mut notice) {}
+        record.report = playback.report();
+        Ok(record)
+    }
+
+    /// Where the nth of these moves goes, and which way.
+    pub(super) fn step(&self, moves: &[usize], nth: usize) -> Option<(Pos, Dir)> {
+        let (event, _) = self.events[*moves.get(nth)?];
+        let What::Moved { dir, .. } = event.what else { return None };
+        Some((event.at, dir))
+    }
+
+    /// The events from the move before the nth of these, through the nth or to the end.
+    pub(super) fn around(&self, moves: &[usize], nth: usize) -> &[(Event, Option<usize>)] {
+        let from = nth.checked_sub(1).map_or(0, |before| moves[before]);
+        &self.events[from..moves.get(nth).map_or(self.events.len(), |index| index + 1)]
+    }
+
+    /// A tick in sixtieths of a second from the first on which anybody can move.
+    pub(super) fn moment(&self, tick: u32) -> i64 {
+        if self.ruleset == Ruleset::Steam { i64::from(tick) - 3 } else { 3 * i64::from(tick) }
+    }
+}

@@ -1,0 +1,62 @@
+//! Cures that an editor can offer.
+
+use chipwright_level::{
+    Board, Button, Level, Pos,
+    cc1::{Link, Tile},
+};
+
+/// A change to a DAT level that cures one problem. Nothing applies it but the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fix {
+    /// Puts floor in the cell's lower layer.
+    ClearLower(Pos),
+    /// Sets the chips needed.
+    NeedChips(u16),
+    /// Removes the last connection like this one from the brown or the red buttons' list.
+    RemoveLink(Button, Link),
+    /// Adds a connection to the brown or the red buttons' list.
+    AddLink(Button, Link),
+    /// Removes the cell's last entry from the monster list.
+    Unlist(Pos),
+    /// Adds the cell to the end of the monster list.
+    List(Pos),
+}
+
+fn remove_last<T: PartialEq>(list: &mut Vec<T>, entry: T) {
+    if let Some(index) = list.iter().rposition(|other| *other == entry) {
+        list.remove(index);
+    }
+}
+
+impl Fix {
+    /// What it does, for a button's label.
+    pub fn label(self) -> String {
+        match self {
+            Self::ClearLower(_) => "Remove the buried tile".into(),
+            Self::NeedChips(count) => format!("Set the chips needed to {count}"),
+            Self::RemoveLink(..) => "Remove the connection".into(),
+            Self::AddLink(_, link) => format!("Connect it to {}", link.target),
+            Self::Unlist(_) => "Remove the entry".into(),
+            Self::List(_) => "Add it to the list".into(),
+        }
+    }
+
+    /// Makes the change.
+    pub fn apply(self, level: &mut Level) {
+        let Board::Cc1(board) = &mut level.board else {
+            return;
+        };
+        match self {
+            Self::ClearLower(pos) if board.stack(pos).is_some() => board.lower[pos] = Tile::Floor,
+            Self::ClearLower(_) => {}
+            Self::NeedChips(count) => board.chips_needed = count,
+            Self::RemoveLink(Button::Brown, link) => remove_last(&mut board.traps, link),
+            Self::RemoveLink(_, link) => remove_last(&mut board.cloners, link),
+            Self::AddLink(Button::Brown, link) => board.traps.push(link),
+            Self::AddLink(_, link) => board.cloners.push(link),
+            Self::Unlist(pos) => remove_last(&mut board.monsters, pos),
+            Self::List(pos) => board.monsters.push(pos),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What is wrong with a level, and why a run goes as it does.
+//!
+//! [`check_level`] is quick enough for every stroke of an editor. [`desyncs`] and [`evidence`] play
+//! the level. [`explain`] and [`compare`] put the engines' events into words.
+//!
+//! ```
+//! use chipwright_check::{Code, Severity, check_level};
+//! use chipwright_level::Ruleset;
+//!
+//! let text = "map: @kE \nlegend: k = red key on gravel";
+//! let level = chipwright_formats::text::pack::read_level(Ruleset::Ms, text).unwrap();
+//! let problems = check_level(&level, &[Ruleset::Ms, Ruleset::Lynx]);
+//! assert_eq!((problems[0].code, problems[0].severity), (Code::BuriedTile, Severity::Error));
+//! ```
+
+mod code;
+mod compare;
+mod desync;
+mod differences;
+mod evidence;
+mod explain;
+mod fix;
+mod invalid;
+mod links;
+mod lists;
+mod problem;
+mod steam;
+mod structure;
+
+use chipwright_level::{Board, Level, Pack, Ruleset};
+pub use code::Code;
+pub use compare::{Comparison, Difference, Side, compare, translate};
+pub use desync::desyncs;
+pub use evidence::evidence;
+pub use explain::{Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases};
+pub use fix::Fix;
+pub use invalid::invalid_tiles;
+use problem::Findings;
+pub use problem::{Problem, Severity};
+
+/// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles
+/// come first, in reading order. A C2M level is checked for Steam, whatever the rulesets.
+pub fn check_level(level: &Level, rulesets: &[Ruleset]) -> Vec<Problem> {
+    match &level.board {
+        Board::Cc1(board) => {
+            let mut findings = Findings::new(rulesets);
+            invalid::check(board, &mut findings);
+            structure::check(level, board, &mut findings);
+            links::check(board, &mut findings);
+            lists::check(board, &mut findings);
+            differences::check(level, board, &mut findings);
+            steam::check_dat(board, &mut findings);
+            findings.problems
+        }
+        Board::Cc2(board) => {
+            let mut findings = Findings::new(&[Ruleset::Steam]);
+            steam::check(level, board, &mut findings);
+            findings.problems
+        }
+    }
+}
+
+/// [`check_level`] for the level at `index`, with the problems that depend on its set.
+pub fn check_in_pack(pack: &Pack, index: usize, rulesets: &[Ruleset]) -> Vec<Problem> {
+    let mut findings = Findings::new(rulesets);
+    if let Some(level) = pack.levels.get(index) {
+        findings.problems = check_level(level, rulesets);
+        if let (Board::Cc1(board), true) = (&level.board, pack.ice_blocks) {
+            structure::check_ice_blocks(board, &mut findings);
+        }
+    }
+    findings.problems
+}
