@@ -30,7 +30,7 @@ pub(crate) fn ruleset_parser() -> impl TypedValueParser<Value = Ruleset> {
         .try_map(|name| Ruleset::from_name(&name).ok_or("unknown ruleset"))
 }
 
-fn mouse_timing_parser() -> impl TypedValueParser<Value = MouseTiming> {
+pub(crate) fn mouse_timing_parser() -> impl TypedValueParser<Value = MouseTiming> {
     let timing = |name: String| {
         if name.eq_ignore_ascii_case("mscc") {
             MouseTiming::Mscc
@@ -258,6 +258,17 @@ impl Opened {
         })
     }
 
+    /// The rules for a level with no solution: those of the solution file, or else the set's.
+    pub(crate) fn usual_ruleset(&self, index: usize) -> Ruleset {
+        let level = &self.pack.levels[index];
+        let of_file = self
+            .solutions
+            .iter()
+            .next()
+            .filter(|_| self.named && matches!(level.board, Board::Cc1(_)));
+        of_file.map_or(self.pack.ruleset_for(level), |(_, replay)| replay.ruleset)
+    }
+
     /// How to play a level. Of several solutions, the one for the set's own ruleset comes first. A file
     /// that the user named is tried under `--ruleset` even if it was made for another.
     pub(crate) fn run(&self, index: usize, rules: Rules) -> Run<'_> {
@@ -270,17 +281,10 @@ impl Opened {
             .first()
             .filter(|_| self.named || rules.ruleset.is_none());
         let replay = fitting.or(any);
-        let of_file = || {
-            self.solutions
-                .iter()
-                .next()
-                .filter(|_| self.named && usual == self.pack.ruleset)
-                .map(|found| found.1.ruleset)
-        };
         let ruleset = match (rules.ruleset, replay) {
             (Some(ruleset), _) => ruleset,
             (None, Some(replay)) => replay.ruleset,
-            (None, None) => of_file().unwrap_or(usual),
+            (None, None) => self.usual_ruleset(index),
         };
         self.run_with(index, ruleset, replay, rules)
     }

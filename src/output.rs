@@ -133,24 +133,45 @@ pub(crate) fn stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
 }
 
+/// JSON lets the second range of control characters through, and a terminal may obey them.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        for piece in fragment.split_inclusive(char::is_control) {
+            match piece.chars().next_back().filter(|c| c.is_control()) {
+                Some(c) => write!(
+                    out,
+                    "{}\\u{:04x}",
+                    &piece[..piece.len() - c.len_utf8()],
+                    c as u32
+                )?,
+                None => out.write_all(piece.as_bytes())?,
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Prints the one object of `--json`.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    let json = serde_json::to_string(value).map_err(io::Error::from)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    // JSON lets the second range of control characters through, and a terminal may obey them.
-    for piece in json.split_inclusive(char::is_control) {
-        match piece.chars().next_back().filter(|c| c.is_control()) {
-            Some(c) => write!(
-                out,
-                "{}\\u{:04x}",
-                &piece[..piece.len() - c.len_utf8()],
-                c as u32
-            )?,
-            None => out.write_all(piece.as_bytes())?,
-        }
-    }
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, TerminalSafe);
+    value.serialize(&mut serializer).map_err(io::Error::from)?;
     writeln!(out)?;
     Ok(out.flush()?)
+}
+
+/// `MS, Lynx and Steam`.
+pub(crate) fn in_a_list<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    match &words.collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
 }
 
 /// `1 level`, `2 levels`.

@@ -1,7 +1,10 @@
 //! The commands, a file to each. To add one, give it a module, a variant and an arm below.
 
+mod check;
+mod compare;
 mod completions;
 mod convert;
+mod explain;
 mod info;
 mod render;
 mod trace;
@@ -36,6 +39,9 @@ enum Command {
     Info(info::Info),
     Verify(verify::Verify),
     Trace(trace::Trace),
+    Explain(explain::Explain),
+    Compare(compare::Compare),
+    Check(check::Check),
     Convert(convert::Convert),
     Render(render::Render),
     Completions(completions::Completions),
@@ -48,6 +54,9 @@ impl Cli {
             Some(Command::Info(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
             Some(Command::Trace(command)) => command.run(),
+            Some(Command::Explain(command)) => command.run(),
+            Some(Command::Compare(command)) => command.run(),
+            Some(Command::Check(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
             Some(Command::Render(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),

@@ -1,10 +1,14 @@
 //! `chipwright render`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
-use chipwright_level::Replay;
+use chipwright_check::{Problem, Severity, check_in_pack};
+use chipwright_level::{Pack, Pos, Replay};
 use chipwright_library::{read_file, write_atomically};
-use chipwright_render::{Framing, Look, Moment, Painter, Region, Scene, Tileset, film};
+use chipwright_render::{Framing, Look, Moment, Painter, Region, Scene, Sprite, Tileset, film};
 use chipwright_rules::Playback;
 use clap::{Args, ValueEnum};
 
@@ -38,6 +42,9 @@ pub(crate) struct Render {
     /// Draw the game as it is after this tick of the solution, or at its end if that comes first
     #[arg(long, short, value_name = "T")]
     tick: Option<u32>,
+    /// Mark each cell that has an invalid tile, an error or a warning with a red corner
+    #[arg(long)]
+    problems: bool,
     /// A tile sheet of your own, as a BMP or PNG
     #[arg(long, value_name = "FILE")]
     tileset: Option<PathBuf>,
@@ -73,7 +80,7 @@ impl Render {
             .to_ascii_lowercase();
         let animated = match extension.to_str() {
             Some("png") => false,
-            Some("gif") if self.tick.is_none() && !self.secrets => true,
+            Some("gif") if self.tick.is_none() && !self.secrets && !self.problems => true,
             Some("gif") => return Err("a GIF shows the whole solution as a player sees it; write a PNG for one moment or its marks".to_owned().into()),
             _ => return Err(format!("{}: the name must end in .png or .gif", self.output.display()).into()),
         };
@@ -115,12 +122,28 @@ impl Render {
             )
             .map_err(|error| self.failure(error))?
         } else {
-            painter
-                .paint(&self.scene(&run, framing)?, self.tile_size)
-                .to_png()
+            let mut scene = self.scene(&run, framing)?;
+            for pos in self.marked_cells(&opened.pack, &run) {
+                scene.add(Sprite::INVALID, pos);
+            }
+            painter.paint(&scene, self.tile_size).to_png()
         };
         write_atomically(&self.output, &bytes)?;
         Ok(Answer::Yes)
+    }
+
+    fn marked_cells(&self, pack: &Pack, run: &Run) -> BTreeSet<Pos> {
+        let problems = self
+            .problems
+            .then(|| check_in_pack(pack, run.index, &[run.ruleset]));
+        let is_marked =
+            |problem: &Problem| problem.code.is_invalid_tile() || problem.severity > Severity::Note;
+        problems
+            .into_iter()
+            .flatten()
+            .filter(is_marked)
+            .filter_map(|problem| problem.at)
+            .collect()
     }
 
     fn failure(&self, cause: impl std::fmt::Display) -> Failure {

@@ -18,17 +18,25 @@ pub fn desyncs(level: &Level, ruleset: Ruleset, replay: Option<&Replay>) -> Vec<
     let Board::Cc1(board) = &level.board else {
         return problems;
     };
-    if !ruleset.is_lynx() || cells_with(board, Tile::Trap).chain(cells_with(board, Tile::CloneMachine)).next().is_none() {
+    if !ruleset.is_lynx()
+        || cells_with(board, Tile::Trap)
+            .chain(cells_with(board, Tile::CloneMachine))
+            .next()
+            .is_none()
+    {
         return problems;
     }
     let mut idle = Replay::new(ruleset);
     idle.ticks = IDLE_TICKS;
     for (replay, run) in [(Some(&idle), "with no input"), (replay, "in the solution")] {
-        let Some(Ok(mut playback)) = replay.map(|replay| Playback::new(level, ruleset, replay)) else {
+        let Some(Ok(mut playback)) = replay.map(|replay| Playback::new(level, ruleset, replay))
+        else {
             continue;
         };
         let mut notice = |event: Event| {
-            let (What::Mechanic(Mechanic::ReleaseDesync { presser, from }), Some(released)) = (event.what, event.actor) else {
+            let (What::Mechanic(Mechanic::ReleaseDesync { presser, from }), Some(released)) =
+                (event.what, event.actor)
+            else {
                 return;
             };
             let known = problems.iter().position(|problem| problem.at == Some(from));
@@ -38,14 +46,31 @@ pub fn desyncs(level: &Level, ruleset: Ruleset, replay: Option<&Replay>) -> Vec<
             let message = format!(
                 "in tick {} {run}, {} leaves this {} with an extra quarter step: its slot, {}, is lower than that of the {} on the button, {}, so its own turn is still to come",
                 event.tick,
-                if released.kind.is_player() { released.kind.name().into() } else { format!("the {}", released.kind.name()) },
-                if has(board, from, Tile::Trap) { "trap" } else { "clone machine" },
+                if released.kind.is_player() {
+                    released.kind.name().into()
+                } else {
+                    format!("the {}", released.kind.name())
+                },
+                if has(board, from, Tile::Trap) {
+                    "trap"
+                } else {
+                    "clone machine"
+                },
                 released.id,
                 presser.kind.name(),
                 presser.id,
             );
             problems.retain(|problem| problem.at != Some(from));
-            problems.push(Problem { tick: Some(event.tick), ..Problem::new(Code::ReleaseDesync, Severity::Note, ruleset, Some(from), message) });
+            problems.push(Problem {
+                tick: Some(event.tick),
+                ..Problem::new(
+                    Code::ReleaseDesync,
+                    Severity::Note,
+                    ruleset,
+                    Some(from),
+                    message,
+                )
+            });
         };
         while playback.step_observed(&mut notice) {}
     }

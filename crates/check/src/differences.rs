@@ -32,11 +32,20 @@ fn check_starts(board: &Board, findings: &mut Findings) {
         let (actor, ground) = (kind.name(), board.lower[pos].name());
         match board.lower[pos] {
             Tile::Ice | Tile::IceCorner(_) | Tile::ForceFloor(_) | Tile::RandomForceFloor => {
-                let message = format!("{actor} on {ground}: in Lynx it slides from the start; in MS it does not until it has moved");
+                let message = format!(
+                    "{actor} on {ground}: in Lynx it slides from the start; in MS it does not until it has moved"
+                );
                 findings.add(Code::StartsOnSlide, BOTH, pos, message);
             }
             Tile::Teleport | Tile::ToggleWallShut | Tile::ToggleWallOpen if !kind.is_monster() => {
-                findings.add(Code::CoveredMachinery, BOTH, pos, format!("{actor} on {ground}: the {ground} never works in MS, and does in Lynx"));
+                findings.add(
+                    Code::CoveredMachinery,
+                    BOTH,
+                    pos,
+                    format!(
+                        "{actor} on {ground}: the {ground} never works in MS, and does in Lynx"
+                    ),
+                );
             }
             _ => {}
         }
@@ -45,7 +54,11 @@ fn check_starts(board: &Board, findings: &mut Findings) {
 
 /// What a cell is to a monster once any actor has left it.
 fn terrain(board: &Board, pos: Pos) -> Tile {
-    if board.upper[pos].actor().is_some() { board.lower[pos] } else { board.upper[pos] }
+    if board.upper[pos].actor().is_some() {
+        board.lower[pos]
+    } else {
+        board.upper[pos]
+    }
 }
 
 /// Whether a monster may cross this terrain on the unopened map. This only guesses at a monster's range.
@@ -53,8 +66,17 @@ fn is_crossable(tile: Tile, kind: Kind) -> bool {
     match tile {
         Tile::Water => kind == Kind::Glider,
         Tile::Fire => kind == Kind::Fireball,
-        Tile::Floor | Tile::ThinWall(_) | Tile::ThinWallSouthEast | Tile::Ice | Tile::IceCorner(_) | Tile::ForceFloor(_) => true,
-        Tile::Button(_) | Tile::ToggleWallShut | Tile::ToggleWallOpen | Tile::Trap | Tile::Key(Color::Blue | Color::Red) => true,
+        Tile::Floor
+        | Tile::ThinWall(_)
+        | Tile::ThinWallSouthEast
+        | Tile::Ice
+        | Tile::IceCorner(_)
+        | Tile::ForceFloor(_) => true,
+        Tile::Button(_)
+        | Tile::ToggleWallShut
+        | Tile::ToggleWallOpen
+        | Tile::Trap
+        | Tile::Key(Color::Blue | Color::Red) => true,
         _ => false,
     }
 }
@@ -63,10 +85,13 @@ fn is_crossable(tile: Tile, kind: Kind) -> bool {
 fn range_of(kind: Kind, board: &Board) -> Vec<Option<Pos>> {
     let size = Size::CC1;
     let keeps_its_line = matches!(kind, Kind::Ball | Kind::Tank);
-    let mut queue: VecDeque<_> = size.cells().filter_map(|pos| match board.upper[pos] {
-        Tile::Monster(found, facing) if found == kind => Some((pos, facing, pos)),
-        _ => None,
-    }).collect();
+    let mut queue: VecDeque<_> = size
+        .cells()
+        .filter_map(|pos| match board.upper[pos] {
+            Tile::Monster(found, facing) if found == kind => Some((pos, facing, pos)),
+            _ => None,
+        })
+        .collect();
     let mut reached = vec![None; if queue.is_empty() { 0 } else { size.area() }];
     let mut seen = vec![[false; 4]; reached.len()];
     while let Some((pos, facing, monster)) = queue.pop_front() {
@@ -78,14 +103,24 @@ fn range_of(kind: Kind, board: &Board) -> Vec<Option<Pos>> {
             _ if keeps_its_line || here == Tile::Ice => dir.is_vertical() == facing.is_vertical(),
             _ => true,
         };
-        for dir in Dir::ALL.into_iter().filter(|&dir| may_go(dir) && !here.walls().has(dir)) {
-            let Some(next) = pos.step(dir, size).filter(|&next| !terrain(board, next).walls().has(dir.back())) else {
+        for dir in Dir::ALL
+            .into_iter()
+            .filter(|&dir| may_go(dir) && !here.walls().has(dir))
+        {
+            let Some(next) = pos
+                .step(dir, size)
+                .filter(|&next| !terrain(board, next).walls().has(dir.back()))
+            else {
                 continue;
             };
-            let is_block = board.upper[next].actor().is_some_and(|(kind, _)| kind.is_block());
+            let is_block = board.upper[next]
+                .actor()
+                .is_some_and(|(kind, _)| kind.is_block());
             if !is_block && !std::mem::replace(&mut seen[size.index(next)][dir as usize], true) {
                 reached[size.index(next)].get_or_insert(monster);
-                queue.extend(is_crossable(terrain(board, next), kind).then_some((next, dir, monster)));
+                queue.extend(
+                    is_crossable(terrain(board, next), kind).then_some((next, dir, monster)),
+                );
             }
         }
     }
@@ -97,19 +132,31 @@ fn check_reach(board: &Board, findings: &mut Findings) {
     for kind in Kind::CC1_MONSTERS {
         let range = range_of(kind, board);
         let reached = |tile: Tile| {
-            let cells = Size::CC1.cells().zip(&range).filter(move |&(pos, _)| board.upper[pos] == tile);
+            let cells = Size::CC1
+                .cells()
+                .zip(&range)
+                .filter(move |&(pos, _)| board.upper[pos] == tile);
             cells.filter_map(|(pos, monster)| Some((pos, (*monster)?)))
         };
         for (key, monster) in reached(Tile::Key(Color::Blue)) {
             if !keys.contains(&key) {
                 keys.push(key);
-                let message = format!("the {} at {monster} may reach this blue key, which it erases in Lynx and leaves in MS", kind.name());
+                let message = format!(
+                    "the {} at {monster} may reach this blue key, which it erases in Lynx and leaves in MS",
+                    kind.name()
+                );
                 findings.add(Code::ErasableKey, BOTH, key, message);
             }
         }
         // Bugs and walkers avoid fire in both, and fireballs cross it in both.
-        if let (Some((fire, monster)), false) = (reached(Tile::Fire).next(), matches!(kind, Kind::Bug | Kind::Walker | Kind::Fireball)) {
-            let message = format!("the {} at {monster} may reach this fire, which destroys it in MS and is a wall to it in Lynx", kind.name());
+        if let (Some((fire, monster)), false) = (
+            reached(Tile::Fire).next(),
+            matches!(kind, Kind::Bug | Kind::Walker | Kind::Fireball),
+        ) {
+            let message = format!(
+                "the {} at {monster} may reach this fire, which destroys it in MS and is a wall to it in Lynx",
+                kind.name()
+            );
             findings.add(Code::ReachableFire, BOTH, fire, message);
         }
     }
@@ -133,7 +180,11 @@ fn check_first_moves(level: &Level, findings: &mut Findings) {
             && !matches!(moved.verdict(), Some(Outcome::Lost(_)))
             && let Some(Outcome::Lost(loss)) = after_move(&lynx).verdict()
         {
-            let message = format!("going {} at once is safe in MS, where Chip moves before any monster does; in Lynx he is {}", dir.name(), loss.cause);
+            let message = format!(
+                "going {} at once is safe in MS, where Chip moves before any monster does; in Lynx he is {}",
+                dir.name(),
+                loss.cause
+            );
             findings.add(Code::UnsafeFirstMove, BOTH, place(&moved), message);
         }
     }

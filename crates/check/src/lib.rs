@@ -32,7 +32,9 @@ pub use code::Code;
 pub use compare::{Comparison, Difference, Side, compare, translate};
 pub use desync::desyncs;
 pub use evidence::evidence;
-pub use explain::{Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases};
+pub use explain::{
+    Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases,
+};
 pub use fix::Fix;
 pub use invalid::invalid_tiles;
 use problem::Findings;

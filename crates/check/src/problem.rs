@@ -43,8 +43,22 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(code: Code, severity: Severity, ruleset: Ruleset, at: Option<Pos>, message: String) -> Self {
-        Self { code, severity, rulesets: vec![ruleset], at, tick: None, message, fix: None }
+    pub(crate) fn new(
+        code: Code,
+        severity: Severity,
+        ruleset: Ruleset,
+        at: Option<Pos>,
+        message: String,
+    ) -> Self {
+        Self {
+            code,
+            severity,
+            rulesets: vec![ruleset],
+            at,
+            tick: None,
+            message,
+            fix: None,
+        }
     }
 }
 
@@ -64,23 +78,55 @@ pub(crate) struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     pub(crate) fn new(rulesets: &'a [Ruleset]) -> Self {
-        Self { rulesets, problems: Vec::new() }
+        Self {
+            rulesets,
+            problems: Vec::new(),
+        }
     }
 
     pub(crate) fn cares_for(&self, grades: Grades) -> bool {
-        self.rulesets.iter().any(|&ruleset| grades[ruleset as usize].is_some())
+        self.rulesets
+            .iter()
+            .any(|&ruleset| grades[ruleset as usize].is_some())
     }
 
     /// Adds a problem if any checked ruleset has it.
-    pub(crate) fn add(&mut self, code: Code, grades: Grades, at: impl Into<Option<Pos>>, message: impl Into<String>) {
+    pub(crate) fn add(
+        &mut self,
+        code: Code,
+        grades: Grades,
+        at: impl Into<Option<Pos>>,
+        message: impl Into<String>,
+    ) {
         self.add_fixable(code, grades, at, message, None);
     }
 
-    pub(crate) fn add_fixable(&mut self, code: Code, grades: Grades, at: impl Into<Option<Pos>>, message: impl Into<String>, fix: impl Into<Option<Fix>>) {
-        let applies = |ruleset: &Ruleset| self.rulesets.contains(ruleset) && grades[*ruleset as usize].is_some();
+    pub(crate) fn add_fixable(
+        &mut self,
+        code: Code,
+        grades: Grades,
+        at: impl Into<Option<Pos>>,
+        message: impl Into<String>,
+        fix: impl Into<Option<Fix>>,
+    ) {
+        let applies = |ruleset: &Ruleset| {
+            self.rulesets.contains(ruleset) && grades[*ruleset as usize].is_some()
+        };
         let rulesets: Vec<_> = Ruleset::ALL.into_iter().filter(applies).collect();
-        if let Some(severity) = rulesets.iter().filter_map(|&ruleset| grades[ruleset as usize]).max() {
-            self.problems.push(Problem { code, severity, rulesets, at: at.into(), tick: None, message: message.into(), fix: fix.into() });
+        if let Some(severity) = rulesets
+            .iter()
+            .filter_map(|&ruleset| grades[ruleset as usize])
+            .max()
+        {
+            self.problems.push(Problem {
+                code,
+                severity,
+                rulesets,
+                at: at.into(),
+                tick: None,
+                message: message.into(),
+                fix: fix.into(),
+            });
         }
     }
 }

@@ -73,20 +73,39 @@ pub(crate) fn ending_in_words(report: &Report, ruleset: Ruleset) -> String {
 }
 
 /// Plays a route under `ruleset`, and the same moves under `against`.
-pub fn compare(level: &Level, ruleset: Ruleset, replay: &Replay, against: Ruleset) -> Result<Comparison, Unplayable> {
+pub fn compare(
+    level: &Level,
+    ruleset: Ruleset,
+    replay: &Replay,
+    against: Ruleset,
+) -> Result<Comparison, Unplayable> {
     let translated = translate(level, ruleset, replay, against)?;
-    let records = [Record::of(level, ruleset, replay)?, Record::of(level, against, &translated)?];
+    let records = [
+        Record::of(level, ruleset, replay)?,
+        Record::of(level, against, &translated)?,
+    ];
     let [first, second] = &records;
     let alike = (0..).take_while(|&nth| {
         let step = first.step(&first.player, nth);
         step.is_some() && step == second.step(&second.player, nth)
     });
     let alike = alike.count();
-    let is_same = alike == first.player.len().max(second.player.len()) && first.report.outcome_name() == second.report.outcome_name();
-    let start = chipwright_rules::Game::new(level, ruleset, replay.start)?.player().map_or(Pos::new(0, 0), |player| player.at);
+    let is_same = alike == first.player.len().max(second.player.len())
+        && first.report.outcome_name() == second.report.outcome_name();
+    let start = chipwright_rules::Game::new(level, ruleset, replay.start)?
+        .player()
+        .map_or(Pos::new(0, 0), |player| player.at);
     Ok(Comparison {
         difference: (!is_same).then(|| reasons::difference(&records, alike, start)),
-        first: Side { ruleset, replay: replay.clone(), report: first.report },
-        second: Side { ruleset: against, replay: translated, report: second.report },
+        first: Side {
+            ruleset,
+            replay: replay.clone(),
+            report: first.report,
+        },
+        second: Side {
+            ruleset: against,
+            replay: translated,
+            report: second.report,
+        },
     })
 }

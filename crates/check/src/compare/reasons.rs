@@ -22,7 +22,10 @@ fn is_player(event: &Event) -> bool {
 
 fn lines(records: &[Record; 2], fork: &Fork) -> [Vec<Line>; 2] {
     [0, 1].map(|side| {
-        let mut lines: Vec<Line> = fork[side].iter().filter_map(|event| describe(event, records[side].ruleset)).collect();
+        let mut lines: Vec<Line> = fork[side]
+            .iter()
+            .filter_map(|event| describe(event, records[side].ruleset))
+            .collect();
         lines.dedup_by(|a, b| a.message == b.message);
         if lines.len() > MOST_LINES {
             lines.drain(MOST_LINES - 1..lines.len() - 1);
@@ -33,28 +36,68 @@ fn lines(records: &[Record; 2], fork: &Fork) -> [Vec<Line>; 2] {
 
 pub(super) fn difference(records: &[Record; 2], alike: usize, start: Pos) -> Difference {
     let fork: Fork = records.each_ref().map(|record| {
-        let events = record.around(&record.player, alike).iter().skip(usize::from(alike > 0)).map(|(event, _)| *event);
-        events.filter(|event| is_player(event) || matches!(event.what, What::Ended(_) | What::Mechanic(Mechanic::BlockSlap | Mechanic::NearMiss))).collect()
+        let events = record
+            .around(&record.player, alike)
+            .iter()
+            .skip(usize::from(alike > 0))
+            .map(|(event, _)| *event);
+        events
+            .filter(|event| {
+                is_player(event)
+                    || matches!(
+                        event.what,
+                        What::Ended(_) | What::Mechanic(Mechanic::BlockSlap | Mechanic::NearMiss)
+                    )
+            })
+            .collect()
     });
-    let ticks = [0, 1].map(|side| fork[side].first().map_or(records[side].report.ticks, |event| event.tick));
-    let at = alike.checked_sub(1).and_then(|last| records[0].step(&records[0].player, last)).map_or(start, |step| step.0);
+    let ticks = [0, 1].map(|side| {
+        fork[side]
+            .first()
+            .map_or(records[side].report.ticks, |event| event.tick)
+    });
+    let at = alike
+        .checked_sub(1)
+        .and_then(|last| records[0].step(&records[0].player, last))
+        .map_or(start, |step| step.0);
     let culprit = fork.iter().flatten().find_map(|event| match event.what {
-        What::Destroyed(Cause::Hit(kind)) | What::Blocked { by: Obstacle::Actor(kind), .. } => Some(kind),
-        What::Ended(Outcome::Lost(loss)) => if let Cause::Hit(kind) = loss.cause { Some(kind) } else { None },
+        What::Destroyed(Cause::Hit(kind))
+        | What::Blocked {
+            by: Obstacle::Actor(kind),
+            ..
+        } => Some(kind),
+        What::Ended(Outcome::Lost(loss)) => {
+            if let Cause::Hit(kind) = loss.cause {
+                Some(kind)
+            } else {
+                None
+            }
+        }
         _ => None,
     });
     let mut earlier = Fork::default();
-    let rule = own_rule(records, &fork, alike).filter(|_| culprit.is_none()).unwrap_or_else(|| {
-        match first_stray(records, ticks, culprit, at) {
+    let rule = own_rule(records, &fork, alike)
+        .filter(|_| culprit.is_none())
+        .unwrap_or_else(|| match first_stray(records, ticks, culprit, at) {
             Some((kind, origin, stray)) => {
-                let rule = format!("The {} from {origin} goes another way first. {}", kind.name(), stray_rule(records, kind, &stray));
+                let rule = format!(
+                    "The {} from {origin} goes another way first. {}",
+                    kind.name(),
+                    stray_rule(records, kind, &stray)
+                );
                 earlier = stray;
                 rule
             }
             None => mechanic_rule(&fork).unwrap_or_else(|| timing_rule(records, alike)),
-        }
-    });
-    Difference { steps_alike: alike, at, ticks, lines: lines(records, &fork), earlier: lines(records, &earlier), rule }
+        });
+    Difference {
+        steps_alike: alike,
+        at,
+        ticks,
+        lines: lines(records, &fork),
+        earlier: lines(records, &earlier),
+        rule,
+    }
 }
 
 fn mechanic_rule(fork: &Fork) -> Option<String> {
@@ -94,7 +137,11 @@ fn terrain_rule(records: &[Record; 2], fork: &Fork, only_fixed: bool) -> Option<
 }
 
 fn with_article(kind: Kind) -> String {
-    if kind.is_player() { kind.name().into() } else { format!("the {}", kind.name()) }
+    if kind.is_player() {
+        kind.name().into()
+    } else {
+        format!("the {}", kind.name())
+    }
 }
 
 /// How an actor's next move comes about in the two runs, where that is the difference.
@@ -107,11 +154,17 @@ fn motive_rule(fork: &Fork) -> Option<&'static str> {
     });
     let either = |motive| motives[0] != motives[1] && motives.contains(&Some(motive));
     if either(Motive::Trap) {
-        Some("Traps: an open trap throws its occupant straight on in Lynx. In MS it only frees it, and under Steam it is floor.")
+        Some(
+            "Traps: an open trap throws its occupant straight on in Lynx. In MS it only frees it, and under Steam it is floor.",
+        )
     } else if either(Motive::Controller) {
-        Some("The controller glitch: in MS a bug, paramecium or teeth leaves a trap or cloner the way the last monster to move was facing.")
+        Some(
+            "The controller glitch: in MS a bug, paramecium or teeth leaves a trap or cloner the way the last monster to move was facing.",
+        )
     } else if either(Motive::Bounce) || either(Motive::Slide) {
-        Some("Sliding: the rulesets differ over when a slide starts, when it may be overridden and how it rebounds.")
+        Some(
+            "Sliding: the rulesets differ over when a slide starts, when it may be overridden and how it rebounds.",
+        )
     } else {
         None
     }
@@ -125,21 +178,42 @@ fn own_rule(records: &[Record; 2], fork: &Fork, alike: usize) -> Option<String> 
     }
     let slides = fork.each_ref().map(|events| {
         events.iter().find_map(|event| match event.what {
-            What::Moved { from, motive: Motive::Slide, .. } => Some(from),
+            What::Moved {
+                from,
+                motive: Motive::Slide,
+                ..
+            } => Some(from),
             _ => None,
         })
     });
     let slide_rule = match slides {
-        [Some(a), Some(b)] if a == b => Some("Random force floors: MS draws each direction from its seed; Lynx and Steam turn clockwise in a cycle."),
-        [Some(_), Some(_)] => Some("Teleports: the first one with a way out is taken, and the rulesets differ over what counts as one."),
+        [Some(a), Some(b)] if a == b => Some(
+            "Random force floors: MS draws each direction from its seed; Lynx and Steam turn clockwise in a cycle.",
+        ),
+        [Some(_), Some(_)] => Some(
+            "Teleports: the first one with a way out is taken, and the rulesets differ over what counts as one.",
+        ),
         _ => None,
     };
-    mechanic_rule(fork).or_else(|| terrain_rule(records, fork, true)).or(slide_rule.or(motive_rule(fork)).map(str::to_owned))
+    mechanic_rule(fork)
+        .or_else(|| terrain_rule(records, fork, true))
+        .or(slide_rule.or(motive_rule(fork)).map(str::to_owned))
 }
 
 fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {
-    let is_fire = |event: &Event| matches!(event.what, What::Destroyed(Cause::Burned) | What::Blocked { by: Obstacle::Tile(Tile::Fire), .. });
-    let named = mechanic_rule(fork).or_else(|| terrain_rule(records, fork, false)).or(motive_rule(fork).map(str::to_owned));
+    let is_fire = |event: &Event| {
+        matches!(
+            event.what,
+            What::Destroyed(Cause::Burned)
+                | What::Blocked {
+                    by: Obstacle::Tile(Tile::Fire),
+                    ..
+                }
+        )
+    };
+    let named = mechanic_rule(fork)
+        .or_else(|| terrain_rule(records, fork, false))
+        .or(motive_rule(fork).map(str::to_owned));
     named.unwrap_or_else(|| {
         match kind {
             _ if fork.iter().flatten().any(is_fire) => "Fire: it destroys most monsters in MS and Steam, and is a wall to them in Lynx.",
@@ -154,22 +228,48 @@ fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {
 
 /// The monster or block whose path differs before the player's does: the earliest of the kind that
 /// the player met, or with no such meeting the earliest of all.
-fn first_stray(records: &[Record; 2], ticks: [u32; 2], culprit: Option<Kind>, near: Pos) -> Option<(Kind, Pos, Fork)> {
+fn first_stray(
+    records: &[Record; 2],
+    ticks: [u32; 2],
+    culprit: Option<Kind>,
+    near: Pos,
+) -> Option<(Kind, Pos, Fork)> {
     let [first, second] = records;
-    let others: HashMap<_, _> = second.tracks.iter().enumerate().map(|(index, track)| (track.identity, index)).collect();
+    let others: HashMap<_, _> = second
+        .tracks
+        .iter()
+        .enumerate()
+        .map(|(index, track)| (track.identity, index))
+        .collect();
     let mut best: Option<(u32, Kind, Pos, [usize; 2], usize)> = None;
     for (index, track) in first.tracks.iter().enumerate() {
         let (kind, origin, _) = track.identity;
-        let Some(&other) = others.get(&track.identity).filter(|_| !kind.is_player() && culprit.is_none_or(|met| met == kind)) else {
+        let Some(&other) = others
+            .get(&track.identity)
+            .filter(|_| !kind.is_player() && culprit.is_none_or(|met| met == kind))
+        else {
             continue;
         };
         let moves = [&track.moves, &second.tracks[other].moves];
         let steps = |nth| [0, 1].map(|side| records[side].step(moves[side], nth));
-        let nth = (0..).find(|&nth| steps(nth)[0].is_none() || steps(nth)[0] != steps(nth)[1]).unwrap_or(0);
-        let is_early = |side: usize| moves[side].get(nth).is_some_and(|&at| records[side].events[at].0.tick <= ticks[side]);
-        let comes_near = (0..2).any(|side| moves[side].iter().any(|&at| records[side].events[at].0.at.distance(near) <= 2));
+        let nth = (0..)
+            .find(|&nth| steps(nth)[0].is_none() || steps(nth)[0] != steps(nth)[1])
+            .unwrap_or(0);
+        let is_early = |side: usize| {
+            moves[side]
+                .get(nth)
+                .is_some_and(|&at| records[side].events[at].0.tick <= ticks[side])
+        };
+        let comes_near = (0..2).any(|side| {
+            moves[side]
+                .iter()
+                .any(|&at| records[side].events[at].0.at.distance(near) <= 2)
+        });
         // One that is only a step behind has not strayed.
-        if steps(nth).iter().all(Option::is_some) && (is_early(0) || is_early(1)) && (culprit.is_none() || comes_near) {
+        if steps(nth).iter().all(Option::is_some)
+            && (is_early(0) || is_early(1))
+            && (culprit.is_none() || comes_near)
+        {
             let tick = first.events[moves[0][nth]].0.tick;
             if best.is_none_or(|best| tick < best.0) {
                 best = Some((tick, kind, origin, [index, other], nth));
@@ -179,23 +279,46 @@ fn first_stray(records: &[Record; 2], ticks: [u32; 2], culprit: Option<Kind>, ne
     let (_, kind, origin, tracks, nth) = best?;
     let fork = [0, 1].map(|side| {
         let record = &records[side];
-        let events = record.around(&record.tracks[tracks[side]].moves, nth).iter().skip(usize::from(nth > 0));
-        events.filter(|(_, track)| *track == Some(tracks[side])).map(|(event, _)| *event).collect()
+        let events = record
+            .around(&record.tracks[tracks[side]].moves, nth)
+            .iter()
+            .skip(usize::from(nth > 0));
+        events
+            .filter(|(_, track)| *track == Some(tracks[side]))
+            .map(|(event, _)| *event)
+            .collect()
     });
     Some((kind, origin, fork))
 }
 
 /// With every path the same, what is left is who gets where when.
 fn timing_rule(records: &[Record; 2], alike: usize) -> String {
-    let last = records.each_ref().map(|record| alike.checked_sub(1).map_or(0, |nth| record.player[nth]));
-    let moments = [0, 1].map(|side| records[side].events.get(last[side]).map_or(0, |(event, _)| records[side].moment(event.tick)));
-    let (early, lag) = (usize::from(moments[1] < moments[0]), (moments[0] - moments[1]).abs());
-    let boosts = records[early].events[..last[early]].iter().filter(|(event, _)| event.what == What::Mechanic(Mechanic::Boost)).count();
+    let last = records
+        .each_ref()
+        .map(|record| alike.checked_sub(1).map_or(0, |nth| record.player[nth]));
+    let moments = [0, 1].map(|side| {
+        records[side]
+            .events
+            .get(last[side])
+            .map_or(0, |(event, _)| records[side].moment(event.tick))
+    });
+    let (early, lag) = (
+        usize::from(moments[1] < moments[0]),
+        (moments[0] - moments[1]).abs(),
+    );
+    let boosts = records[early].events[..last[early]]
+        .iter()
+        .filter(|(event, _)| event.what == What::Mechanic(Mechanic::Boost))
+        .count();
     let (ahead, behind) = (records[early].ruleset, records[1 - early].ruleset);
     let lateness = format!(
         "Under {} the player gets here {} {}s later than under {}.",
         behind.title(),
-        if behind == Ruleset::Steam { lag } else { lag / 3 },
+        if behind == Ruleset::Steam {
+            lag
+        } else {
+            lag / 3
+        },
         time_unit(behind),
         ahead.title()
     );

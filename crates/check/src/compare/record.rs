@@ -31,7 +31,13 @@ pub(super) struct Track {
 impl Record {
     pub(super) fn of(level: &Level, ruleset: Ruleset, replay: &Replay) -> Result<Self, Unplayable> {
         let mut playback = Playback::new(level, ruleset, replay)?;
-        let mut record = Self { ruleset, report: playback.report(), events: Vec::new(), tracks: Vec::new(), player: Vec::new() };
+        let mut record = Self {
+            ruleset,
+            report: playback.report(),
+            events: Vec::new(),
+            tracks: Vec::new(),
+            player: Vec::new(),
+        };
         let (mut current, mut started) = (HashMap::<Who, usize>::new(), HashMap::new());
         let mut notice = |event: Event| {
             let from = match event.what {
@@ -41,19 +47,27 @@ impl Record {
                 _ => return,
             };
             let is_player = event.actor.is_some_and(|who| who.kind.is_player());
-            if record.events.len() >= MOST_EVENTS && !(is_player && matches!(event.what, What::Moved { .. })) {
+            if record.events.len() >= MOST_EVENTS
+                && !(is_player && matches!(event.what, What::Moved { .. }))
+            {
                 return;
             }
             let mut track = event.actor.and_then(|who| current.get(&who).copied());
             if let (Some(who), Some(from)) = (event.actor, from) {
                 // A number may pass to a new actor, which shows in its not being where the old one was.
                 let is_death = matches!(event.what, What::Destroyed(_));
-                let index = track.filter(|&index| is_death || record.tracks[index].at == from).unwrap_or_else(|| {
-                    let count: &mut usize = started.entry((who.kind, from)).or_default();
-                    record.tracks.push(Track { identity: (who.kind, from, *count), moves: Vec::new(), at: from });
-                    *count += 1;
-                    record.tracks.len() - 1
-                });
+                let index = track
+                    .filter(|&index| is_death || record.tracks[index].at == from)
+                    .unwrap_or_else(|| {
+                        let count: &mut usize = started.entry((who.kind, from)).or_default();
+                        record.tracks.push(Track {
+                            identity: (who.kind, from, *count),
+                            moves: Vec::new(),
+                            at: from,
+                        });
+                        *count += 1;
+                        record.tracks.len() - 1
+                    });
                 record.tracks[index].at = event.at;
                 current.insert(who, index);
                 track = Some(index);
@@ -61,7 +75,9 @@ impl Record {
                     current.remove(&who);
                 } else if let What::Moved { .. } = event.what {
                     record.tracks[index].moves.push(record.events.len());
-                    record.player.extend(is_player.then_some(record.events.len()));
+                    record
+                        .player
+                        .extend(is_player.then_some(record.events.len()));
                 }
             }
             record.events.push((event, track));
@@ -74,7 +90,9 @@ impl Record {
     /// Where the nth of these moves goes, and which way.
     pub(super) fn step(&self, moves: &[usize], nth: usize) -> Option<(Pos, Dir)> {
         let (event, _) = self.events[*moves.get(nth)?];
-        let What::Moved { dir, .. } = event.what else { return None };
+        let What::Moved { dir, .. } = event.what else {
+            return None;
+        };
         Some((event.at, dir))
     }
 
@@ -86,6 +104,10 @@ impl Record {
 
     /// A tick in sixtieths of a second from the first on which anybody can move.
     pub(super) fn moment(&self, tick: u32) -> i64 {
-        if self.ruleset == Ruleset::Steam { i64::from(tick) - 3 } else { 3 * i64::from(tick) }
+        if self.ruleset == Ruleset::Steam {
+            i64::from(tick) - 3
+        } else {
+            3 * i64::from(tick)
+        }
     }
 }

@@ -18,29 +18,58 @@ fn is_player_step(event: &Event) -> bool {
 }
 
 fn moment_of(tick: u32, ruleset: Ruleset) -> u32 {
-    if ruleset == Ruleset::Steam { (tick / 3).saturating_sub(1) } else { tick }
+    if ruleset == Ruleset::Steam {
+        (tick / 3).saturating_sub(1)
+    } else {
+        tick
+    }
 }
 
 fn tick_of(moment: u32, ruleset: Ruleset) -> u32 {
-    if ruleset == Ruleset::Steam { 3 * (moment + 1) } else { moment }
+    if ruleset == Ruleset::Steam {
+        3 * (moment + 1)
+    } else {
+        moment
+    }
 }
 
 /// What the player did, in keys that `to` has, and the moment at which the run ended.
-fn taken_inputs(level: &Level, from: Ruleset, replay: &Replay, to: Ruleset) -> Result<(Vec<Taken>, u32), Unplayable> {
+fn taken_inputs(
+    level: &Level,
+    from: Ruleset,
+    replay: &Replay,
+    to: Ruleset,
+) -> Result<(Vec<Taken>, u32), Unplayable> {
     let mut playback = Playback::new(level, from, replay)?;
     let (mut taken, mut progress) = (Vec::<Taken>::new(), 0);
     let mut notice = |event: Event| {
         let moment = moment_of(event.tick, from);
         match event.what {
             What::InputTaken(Input::Keys(keys)) => {
-                let keys = if to == Ruleset::Steam { keys } else { Keys::from_bits(keys.bits() & 15) };
-                taken.extend((!keys.is_empty()).then_some(Taken { moment, progress, keys }));
+                let keys = if to == Ruleset::Steam {
+                    keys
+                } else {
+                    Keys::from_bits(keys.bits() & 15)
+                };
+                taken.extend((!keys.is_empty()).then_some(Taken {
+                    moment,
+                    progress,
+                    keys,
+                }));
             }
             What::Moved { dir, motive, .. } if is_player_step(&event) => {
                 match (motive, taken.last_mut()) {
-                    (Motive::Mouse, _) => taken.push(Taken { moment, progress, keys: dir.into() }),
+                    (Motive::Mouse, _) => taken.push(Taken {
+                        moment,
+                        progress,
+                        keys: dir.into(),
+                    }),
                     // MS reads one key, so it gets the one that won.
-                    (Motive::Choice, Some(last)) if to == Ruleset::Ms && last.progress == progress => last.keys = dir.into(),
+                    (Motive::Choice, Some(last))
+                        if to == Ruleset::Ms && last.progress == progress =>
+                    {
+                        last.keys = dir.into()
+                    }
                     _ => {}
                 }
                 progress += 1;
@@ -54,7 +83,12 @@ fn taken_inputs(level: &Level, from: Ruleset, replay: &Replay, to: Ruleset) -> R
 
 /// The same moves under other rules. Each comes at its own moment, or as soon after as the player can
 /// take it; one made out of a slide comes at the same cell of the slide. Clicks become keys.
-pub fn translate(level: &Level, from: Ruleset, replay: &Replay, to: Ruleset) -> Result<Replay, Unplayable> {
+pub fn translate(
+    level: &Level,
+    from: Ruleset,
+    replay: &Replay,
+    to: Ruleset,
+) -> Result<Replay, Unplayable> {
     let mut translated = replay.clone();
     translated.ruleset = to;
     if from == to || (from.is_lynx() && to.is_lynx()) {
@@ -65,38 +99,55 @@ pub fn translate(level: &Level, from: Ruleset, replay: &Replay, to: Ruleset) -> 
     let mut game = Game::new(level, to, translated.start)?;
     let (mut trial, mut progress) = (game.clone(), 0);
     let limit = limits::replay_ticks(to);
-    'inputs: for Taken { moment, progress: wanted, keys } in inputs {
+    'inputs: for Taken {
+        moment,
+        progress: wanted,
+        keys,
+    } in inputs
+    {
         // A player who cannot take an input for a minute never will.
-        let deadline = (game.now().max(tick_of(moment, to)) + 60 * to.ticks_per_second()).min(limit);
+        let deadline =
+            (game.now().max(tick_of(moment, to)) + 60 * to.ticks_per_second()).min(limit);
         loop {
             let tick = game.now();
             if game.verdict().is_some() || tick >= deadline {
                 break 'inputs;
             }
             let is_sliding = game.player().is_some_and(|player| player.sliding);
-            let is_due = tick >= tick_of(moment, to) && (to != Ruleset::Steam || tick.is_multiple_of(ticks_per_step(to)));
+            let is_due = tick >= tick_of(moment, to)
+                && (to != Ruleset::Steam || tick.is_multiple_of(ticks_per_step(to)));
             if (is_sliding || is_due) && game.can_steer() {
                 trial.clone_from(&game);
                 let (mut steps, mut taken_at) = (progress, None);
                 trial.tick_observed(keys.into(), &mut |event: Event| {
                     steps += usize::from(is_player_step(&event));
-                    taken_at = taken_at.or(matches!(event.what, What::InputTaken(_)).then_some(steps));
+                    taken_at =
+                        taken_at.or(matches!(event.what, What::InputTaken(_)).then_some(steps));
                 });
                 // On a force floor that leads nowhere, the wanted cell may never come.
-                let is_overdue = tick >= tick_of(moment, to) + 2 * to.ticks_per_second() && !is_moving_on(&game);
+                let is_overdue =
+                    tick >= tick_of(moment, to) + 2 * to.ticks_per_second() && !is_moving_on(&game);
                 if taken_at.is_some_and(|steps| !is_sliding || steps >= wanted || is_overdue) {
                     std::mem::swap(&mut game, &mut trial);
                     progress = steps;
-                    translated.moves.push(Move { tick, input: keys.into() });
+                    translated.moves.push(Move {
+                        tick,
+                        input: keys.into(),
+                    });
                     break;
                 }
             }
-            game.tick_observed(Input::None, &mut |event: Event| progress += usize::from(is_player_step(&event)));
+            game.tick_observed(Input::None, &mut |event: Event| {
+                progress += usize::from(is_player_step(&event))
+            });
         }
     }
     // The last slide is given as long as it had, and a little more.
     translated.ticks = (game.now().max(tick_of(end, to)) + 5 * to.ticks_per_second()).min(limit);
-    if let Some(report) = chipwright_rules::play(level, to, &translated).ok().filter(|report| report.outcome.is_some()) {
+    if let Some(report) = chipwright_rules::play(level, to, &translated)
+        .ok()
+        .filter(|report| report.outcome.is_some())
+    {
         translated.ticks = report.ticks;
     }
     Ok(translated)

@@ -8,18 +8,38 @@ use super::words::subject;
 pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
     let who = subject(actor);
     match mechanic {
-        Mechanic::Boost => format!("boost: {who} moves again in the tick in which a slide step ended"),
-        Mechanic::SlideDelay => format!("slide delay: {who} misses a step, because the slider before it left its place in the list"),
-        Mechanic::Headbanger => format!("headbanger: a push along a sliding block's line of travel fails ({who})"),
+        Mechanic::Boost => {
+            format!("boost: {who} moves again in the tick in which a slide step ended")
+        }
+        Mechanic::SlideDelay => format!(
+            "slide delay: {who} misses a step, because the slider before it left its place in the list"
+        ),
+        Mechanic::Headbanger => {
+            format!("headbanger: a push along a sliding block's line of travel fails ({who})")
+        }
         Mechanic::Ram => format!("ram: a failed push stops a sliding block ({who})"),
-        Mechanic::Flick => format!("flick: a block is pushed off a tile that Chip cannot enter ({who})"),
-        Mechanic::ButtonSmash => format!("button smash: the button that a pushed block landed on does nothing ({who})"),
-        Mechanic::TankTop => format!("tank top: {who} reverses the facing that it had before its slide step"),
-        Mechanic::Convergence => format!("convergence: {who} lands on a teleport that a block has taken"),
-        Mechanic::TwiceStep => format!("twice step: {who} takes a mouse step ahead of the sliplist"),
+        Mechanic::Flick => {
+            format!("flick: a block is pushed off a tile that Chip cannot enter ({who})")
+        }
+        Mechanic::ButtonSmash => {
+            format!("button smash: the button that a pushed block landed on does nothing ({who})")
+        }
+        Mechanic::TankTop => {
+            format!("tank top: {who} reverses the facing that it had before its slide step")
+        }
+        Mechanic::Convergence => {
+            format!("convergence: {who} lands on a teleport that a block has taken")
+        }
+        Mechanic::TwiceStep => {
+            format!("twice step: {who} takes a mouse step ahead of the sliplist")
+        }
         Mechanic::Override => format!("override: {who} steers off a force floor"),
-        Mechanic::BlockSlap => format!("block slap: a sideways probe pushes a block, and the player walks on past it ({who})"),
-        Mechanic::NearMiss => format!("near miss: Chip steps into the cell that a monster is leaving ({who})"),
+        Mechanic::BlockSlap => format!(
+            "block slap: a sideways probe pushes a block, and the player walks on past it ({who})"
+        ),
+        Mechanic::NearMiss => {
+            format!("near miss: Chip steps into the cell that a monster is leaving ({who})")
+        }
         Mechanic::ReleaseDesync { presser, from } => format!(
             "release desynchronization: {who} leaves {from} with an extra quarter step, since its slot, {}, is lower than the presser's, {}, and its own turn is still to come",
             actor.map_or(0, |actor| actor.id),
@@ -34,20 +54,46 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
 /// How the rulesets differ over a mechanic, if it is one that sets them apart.
 pub(crate) fn rule_of(mechanic: Mechanic) -> Option<&'static str> {
     Some(match mechanic {
-        Mechanic::Boost => "Boosting: only MS lets Chip move in the tick in which a slide ends, so there he gains time on every slide.",
-        Mechanic::SlideDelay => "Slide delay: in MS a slider misses a step when the one before it in the sliplist is requeued.",
-        Mechanic::Headbanger => "The headbanger rule: in MS a sliding block cannot be pushed along its line of travel.",
+        Mechanic::Boost => {
+            "Boosting: only MS lets Chip move in the tick in which a slide ends, so there he gains time on every slide."
+        }
+        Mechanic::SlideDelay => {
+            "Slide delay: in MS a slider misses a step when the one before it in the sliplist is requeued."
+        }
+        Mechanic::Headbanger => {
+            "The headbanger rule: in MS a sliding block cannot be pushed along its line of travel."
+        }
         Mechanic::Ram => "The ram: only in MS does a failed push stop a sliding block.",
-        Mechanic::Flick => "Flicking: MS pushes a block before it tests the tile underneath, so a block can be pushed off a wall.",
-        Mechanic::ButtonSmash => "The button smash glitch: only in MS can a button under a pushed block fail to work.",
-        Mechanic::TankTop => "The tank top glitch: only in MS does a sliding tank reverse the facing that it had before.",
-        Mechanic::Convergence => "The convergence glitch: only in MS can Chip land on a teleport that a block has taken.",
-        Mechanic::TwiceStep => "Mouse timing: as in the 1992 program, a boosting mouse step comes before the sliplist.",
-        Mechanic::BlockSlap => "Block slapping: with two keys held, Lynx and Steam probe sideways and push a block there. MS has no diagonal input.",
-        Mechanic::NearMiss => "Collisions: in Lynx a monster still occupies the cell that it is leaving. In MS it leaves at once.",
-        Mechanic::ReleaseDesync { .. } => "Release desynchronization: in Lynx a released creature whose slot is lower than the presser's gains a tick.",
-        Mechanic::NoWayOut => "Blocked teleports: MS slides back over one, Lynx holds Chip for good, and Steam makes it floor.",
-        Mechanic::Despawn => "Despawning: only under Steam can an actor be overwritten in its cell.",
+        Mechanic::Flick => {
+            "Flicking: MS pushes a block before it tests the tile underneath, so a block can be pushed off a wall."
+        }
+        Mechanic::ButtonSmash => {
+            "The button smash glitch: only in MS can a button under a pushed block fail to work."
+        }
+        Mechanic::TankTop => {
+            "The tank top glitch: only in MS does a sliding tank reverse the facing that it had before."
+        }
+        Mechanic::Convergence => {
+            "The convergence glitch: only in MS can Chip land on a teleport that a block has taken."
+        }
+        Mechanic::TwiceStep => {
+            "Mouse timing: as in the 1992 program, a boosting mouse step comes before the sliplist."
+        }
+        Mechanic::BlockSlap => {
+            "Block slapping: with two keys held, Lynx and Steam probe sideways and push a block there. MS has no diagonal input."
+        }
+        Mechanic::NearMiss => {
+            "Collisions: in Lynx a monster still occupies the cell that it is leaving. In MS it leaves at once."
+        }
+        Mechanic::ReleaseDesync { .. } => {
+            "Release desynchronization: in Lynx a released creature whose slot is lower than the presser's gains a tick."
+        }
+        Mechanic::NoWayOut => {
+            "Blocked teleports: MS slides back over one, Lynx holds Chip for good, and Steam makes it floor."
+        }
+        Mechanic::Despawn => {
+            "Despawning: only under Steam can an actor be overwritten in its cell."
+        }
         _ => return None,
     })
 }

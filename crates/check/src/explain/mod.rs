@@ -6,8 +6,8 @@ mod words;
 use chipwright_level::{Input, Level, Replay, Ruleset};
 use chipwright_rules::{Event, Game, Phase, Unplayable};
 pub(crate) use mechanics::rule_of;
+pub(crate) use words::time_unit;
 pub use words::{Line, actor_name, describe};
-pub(crate) use words::{subject, time_unit};
 
 /// One tick, told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,10 @@ pub struct Explainer<'a> {
 impl<'a> Explainer<'a> {
     /// The level under the replay's starting conditions, before its first tick.
     pub fn new(level: &Level, ruleset: Ruleset, replay: &'a Replay) -> Result<Self, Unplayable> {
-        Ok(Self { game: Game::new(level, ruleset, replay.start)?, replay })
+        Ok(Self {
+            game: Game::new(level, ruleset, replay.start)?,
+            replay,
+        })
     }
 
     /// The game as it stands.
@@ -67,7 +70,13 @@ impl Iterator for Explainer<'_> {
             }
             lines.extend(describe(&event, ruleset));
         });
-        Some(TickStory { tick, input, phases, lines, order: order_in_words(&self.game) })
+        Some(TickStory {
+            tick,
+            input,
+            phases,
+            lines,
+            order: order_in_words(&self.game),
+        })
     }
 }
 
@@ -76,13 +85,30 @@ impl Iterator for Explainer<'_> {
 pub fn order_in_words(game: &Game) -> Vec<String> {
     let ruleset = game.ruleset();
     if ruleset == Ruleset::Ms {
-        let entry = |slip: chipwright_rules::Slip| format!("{} at {} going {}", actor_name(slip.who), slip.at, slip.dir.name());
+        let entry = |slip: chipwright_rules::Slip| {
+            format!(
+                "{} at {} going {}",
+                actor_name(slip.who),
+                slip.at,
+                slip.dir.name()
+            )
+        };
         return game.sliplist().into_iter().map(entry).collect();
     }
-    let mut entries: Vec<_> = (0..game.slots()).map(|slot| format!("{slot} vacant")).collect();
+    let mut entries: Vec<_> = (0..game.slots())
+        .map(|slot| format!("{slot} vacant"))
+        .collect();
     game.each_actor(|actor| {
-        let entry = format!("{} {}{}", actor.who.id, actor.who.kind.name(), if actor.hidden { " (hidden)" } else { "" });
-        match entries.get_mut(actor.who.id as usize).filter(|_| ruleset.is_lynx()) {
+        let entry = format!(
+            "{} {}{}",
+            actor.who.id,
+            actor.who.kind.name(),
+            if actor.hidden { " (hidden)" } else { "" }
+        );
+        match entries
+            .get_mut(actor.who.id as usize)
+            .filter(|_| ruleset.is_lynx())
+        {
             Some(slot) => *slot = entry,
             None => entries.push(entry),
         }

@@ -5,7 +5,7 @@ mod record;
 
 use std::collections::HashSet;
 
-use chipwright_level::{Pack, Ruleset};
+use chipwright_level::{Level, Pack, Ruleset};
 
 use crate::{Fault, Parsed, Place, bytes::Bytes, fault::Warnings, unknown_signature};
 
@@ -142,4 +142,15 @@ pub fn passwords(pack: &Pack) -> Vec<String> {
         });
     }
     chosen
+}
+
+/// Whether [`write`] gives the level the enciphered password of four characters that Tile World needs.
+pub fn has_sound_password(level: &Level) -> bool {
+    match record::origin_of(level) {
+        Some(origin) => {
+            level.password.chars().count() == 4
+                && !record::keeps_plain_password(origin, &level.password)
+        }
+        None => matches!(level.password.chars().count(), 0 | 4),
+    }
 }

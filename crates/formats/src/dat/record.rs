@@ -171,6 +171,12 @@ pub(super) fn has_ice_block(level: &Level) -> bool {
     matches!(&level.board, Board::Cc1(board) if has(&board.upper) || has(&board.lower))
 }
 
+/// Whether the record has this password, but only in the field that Tile World ignores.
+pub(super) fn keeps_plain_password(record: &[u8], password: &str) -> bool {
+    Parts::of(record)
+        .is_ok_and(|parts| parts.field(PASSWORD).is_none() && parts.password() == password)
+}
+
 /// The record that a level was read from, unless it came from a C2M file.
 pub(super) fn origin_of(level: &Level) -> Option<&[u8]> {
     level

@@ -1,0 +1,191 @@
+//! `chipwright check`.
+
+mod report;
+
+use std::path::PathBuf;
+
+use chipwright_check::{Problem, Severity, check_in_pack, desyncs, evidence};
+use chipwright_level::{Board, MouseTiming, Replay, Ruleset};
+use chipwright_library::retime;
+use clap::Args;
+use serde::Serialize;
+
+use self::report::{Detail, Findings};
+use crate::{
+    args::{
+        Jobs, Levels, Opened, SET_HELP, SOLUTIONS_HELP, map_costliest_first, mouse_timing_parser,
+        ruleset_parser,
+    },
+    output::{self, Answer, Done},
+};
+
+/// Find invalid tiles, faulty wiring, differences between rulesets and fragile solutions
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  chipwright check mine.dat --ruleset ms,lynx   for a pack that must work in both
+  chipwright check CCLP2.dat -r lynx --level 14 one level's problems, cell by cell
+  chipwright check CCLP1.dat CCLP1-ms.tws       which solutions need luck, or only work in MS
+
+The exit status is 1 if there is an error. docs/problems.md explains every code.")]
+pub(crate) struct Check {
+    #[arg(help = SET_HELP)]
+    set: PathBuf,
+    #[arg(help = SOLUTIONS_HELP)]
+    solutions: Option<PathBuf>,
+    /// The rules to check for, or several such as ms,lynx [default: what the solutions say, else what the set says]
+    #[arg(long, short, value_name = "R", value_parser = ruleset_parser(), ignore_case = true, value_delimiter = ',')]
+    ruleset: Vec<Ruleset>,
+    /// When a mouse step may come under MS [default: what the solution says, else tile-world]
+    #[arg(long, value_name = "T", value_parser = mouse_timing_parser(), ignore_case = true)]
+    mouse_timing: Option<MouseTiming>,
+    #[command(flatten)]
+    levels: Levels,
+    /// List every problem, however many there are
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    problems: Vec<Row<'a>>,
+    errors: usize,
+    warnings: usize,
+    notes: usize,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    level: usize,
+    x: Option<u8>,
+    y: Option<u8>,
+    code: &'static str,
+    severity: &'static str,
+    rulesets: Vec<&'static str>,
+    message: &'a str,
+    tick: Option<u32>,
+    /// The two layers of a DAT cell, as codes in hex.
+    top: Option<String>,
+    bottom: Option<String>,
+}
+
+impl<'a> Row<'a> {
+    fn new(index: usize, board: &Board, problem: &'a Problem) -> Self {
+        let stack = match board {
+            Board::Cc1(board) => problem.at.and_then(|at| board.stack(at)),
+            Board::Cc2(_) => None,
+        };
+        let hex = |code: u8| format!("{code:02X}");
+        Self {
+            level: index + 1,
+            x: problem.at.map(|at| at.x),
+            y: problem.at.map(|at| at.y),
+            code: problem.code.name(),
+            severity: problem.severity.name(),
+            rulesets: problem
+                .rulesets
+                .iter()
+                .map(|ruleset| ruleset.name())
+                .collect(),
+            message: &problem.message,
+            tick: problem.tick,
+            top: stack.and_then(|stack| stack.upper.code()).map(hex),
+            bottom: stack.and_then(|stack| stack.lower.code()).map(hex),
+        }
+    }
+}
+
+impl Check {
+    pub(crate) fn run(self) -> Done {
+        self.jobs.start();
+        let opened = Opened::open_under(
+            &self.set,
+            self.solutions.as_ref(),
+            self.levels.only(),
+            self.ruleset.first().copied(),
+        )?;
+        let chosen = self.levels.choose(&opened.pack)?;
+        let cost = |&index: &usize| {
+            opened
+                .solutions
+                .for_level(index)
+                .iter()
+                .map(|replay| u64::from(replay.ticks))
+                .sum()
+        };
+        let levels = map_costliest_first(&chosen, cost, |&index| self.check_level(&opened, index));
+        let count = |severity| report::count(&levels, severity);
+        if self.json {
+            let rows = levels.iter().flat_map(|level| {
+                level.problems.iter().map(|problem| {
+                    Row::new(level.index, &opened.pack.levels[level.index].board, problem)
+                })
+            });
+            let (errors, warnings, notes) = (
+                count(Severity::Error),
+                count(Severity::Warning),
+                count(Severity::Note),
+            );
+            output::print_json(&Summary {
+                problems: rows.collect(),
+                errors,
+                warnings,
+                notes,
+            })?;
+        } else {
+            let detail = match (self.all, chosen.len()) {
+                (true, _) => Detail::Everything,
+                (false, 1) => Detail::ByLevel,
+                (false, _) => Detail::AsFits,
+            };
+            report::print(&opened.pack, &levels, detail, self.ruleset.is_empty())?;
+        }
+        Ok(Answer::yes_if(count(Severity::Error) == 0))
+    }
+
+    /// The rulesets under which to check a level.
+    fn rulesets(&self, opened: &Opened, index: usize) -> Vec<Ruleset> {
+        let level = &opened.pack.levels[index];
+        let mut rulesets = match (&level.board, opened.solutions.for_level(index)) {
+            (Board::Cc2(_), _) => vec![Ruleset::Steam],
+            _ if !self.ruleset.is_empty() => self.ruleset.clone(),
+            (_, []) => vec![opened.usual_ruleset(index)],
+            (_, replays) => replays.iter().map(|replay| replay.ruleset).collect(),
+        };
+        rulesets.sort_unstable();
+        rulesets.dedup();
+        rulesets
+    }
+
+    fn check_level(&self, opened: &Opened, index: usize) -> Findings {
+        let level = &opened.pack.levels[index];
+        let rulesets = self.rulesets(opened, index);
+        let mut problems = check_in_pack(&opened.pack, index, &rulesets);
+        if let Some(&lynx) = rulesets.iter().find(|ruleset| ruleset.is_lynx()) {
+            problems.extend(desyncs(level, lynx, opened.solutions.best(index, lynx)));
+        }
+        for replay in opened.solutions.for_level(index) {
+            let is_meant = |ruleset: &Ruleset| {
+                *ruleset == replay.ruleset || (ruleset.is_lynx() && replay.ruleset.is_lynx())
+            };
+            let mut meant: Vec<_> = rulesets.iter().copied().filter(is_meant).collect();
+            // A file that the user named has its say even if it is for other rules.
+            meant.extend((meant.is_empty() && opened.named).then_some(replay.ruleset));
+            for ruleset in meant {
+                let mut replay: Replay = retime(replay, ruleset).into_owned();
+                replay.start.mouse_timing = self.mouse_timing.unwrap_or(replay.start.mouse_timing);
+                problems.extend(evidence(level, ruleset, &replay));
+            }
+        }
+        Findings {
+            index,
+            rulesets,
+            problems,
+        }
+    }
+}
