@@ -1,4 +1,5 @@
 //! The art, scenes, sheets, films and sounds, through the public interface.
 
 mod art;
+mod play;
 mod sheets;
