@@ -1,0 +1,241 @@
+//! Where a document lives: opening it, saving it, and noticing that someone else has.
+
+use std::path::{Path, PathBuf};
+
+use chipwright_level::{Pack, Ruleset};
+use chipwright_library::{
+    Encoded, Error, Loaded, Loss, SetFormat, SolutionFormat, Solutions, encode_set,
+    encode_solutions, open_set, open_solutions, read_file,
+};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Document;
+
+/// A pack's file, and what was in it when it was last read or written.
+#[derive(Clone, Debug)]
+pub struct Home {
+    name: String,
+    /// `None` until the pack has a file of a format that can be written.
+    path: Option<PathBuf>,
+    /// Where `saved` can be read again, though perhaps not written: a script, say, or `@lessons`.
+    pub(crate) source: Option<PathBuf>,
+    pub(crate) saved: Pack,
+    pub(crate) fingerprint: u64,
+    saved_state: Option<u64>,
+}
+
+/// The files that a save would write.
+#[derive(Clone, Debug)]
+pub struct Saving {
+    path: PathBuf,
+    set: Encoded,
+    /// The solutions of a DAT, which cannot hold any.
+    routes: Option<Encoded>,
+    /// Whether the file is no longer what was opened or last saved.
+    pub changed_on_disk: bool,
+}
+
+/// Where a DAT's solutions are kept.
+fn routes_beside(path: &Path) -> PathBuf {
+    path.with_extension("cwroute")
+}
+
+fn is_dat(path: &Path) -> bool {
+    SetFormat::of(path) == Ok(SetFormat::Dat)
+}
+
+/// Stands for the contents of a pack's files, whether or not they are there.
+fn fingerprint(path: &Path) -> u64 {
+    let of = |path: &Path| read_file(path).map_or(0, |bytes| xxh3_64(&bytes));
+    of(path)
+        ^ if is_dat(path) {
+            of(&routes_beside(path)).rotate_left(1)
+        } else {
+            0
+        }
+}
+
+impl Home {
+    /// The home of a pack that has no file, such as one chosen in a browser.
+    pub fn nowhere(name: &str, pack: &Pack) -> Self {
+        Self {
+            name: name.into(),
+            path: None,
+            source: None,
+            saved: pack.clone(),
+            fingerprint: 0,
+            saved_state: Some(0),
+        }
+    }
+
+    /// A new pack of one empty level.
+    pub fn create(ruleset: Ruleset) -> (Document, Self) {
+        let doc = Document::new(Pack::new(ruleset));
+        let home = Self::nowhere(
+            if ruleset == Ruleset::Steam {
+                "untitled.zip"
+            } else {
+                "untitled.dat"
+            },
+            doc.pack(),
+        );
+        (doc, home)
+    }
+
+    /// Opens any set. A DAT's solutions come from the route file of the same name.
+    pub fn open(path: &Path) -> Result<Loaded<(Document, Self)>, Error> {
+        let fingerprint = fingerprint(path);
+        let Loaded {
+            value: mut pack,
+            mut warnings,
+        } = open_set(path)?;
+        if is_dat(path) && routes_beside(path).is_file() {
+            match open_solutions(routes_beside(path), &pack, None) {
+                Ok(routes) => {
+                    warnings.extend(routes.warnings);
+                    routes.value.iter().for_each(|(index, replay)| {
+                        pack.levels[index].solutions.push(replay.clone())
+                    });
+                }
+                Err(error) => warnings.push(error),
+            }
+        }
+        let doc = Document::new(pack);
+        let mut home = Self::nowhere(
+            &path
+                .file_name()
+                .unwrap_or(path.as_os_str())
+                .to_string_lossy(),
+            doc.pack(),
+        );
+        home.path = (path.is_file() && SetFormat::of(path).is_ok()).then(|| path.into());
+        home.source = Some(if path.exists() {
+            std::path::absolute(path).unwrap_or(path.into())
+        } else {
+            path.into()
+        });
+        home.fingerprint = fingerprint;
+        Ok(Loaded {
+            value: (doc, home),
+            warnings,
+        })
+    }
+
+    /// The file's name, without its folder.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where a plain save goes.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Whether the document differs from what is saved.
+    pub fn is_behind(&self, doc: &Document) -> bool {
+        self.saved_state != Some(doc.state())
+    }
+
+    pub(crate) fn fall_behind(&mut self) {
+        self.saved_state = None;
+    }
+
+    /// Whether something else has written the file since it was opened or saved here.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.path
+            .as_deref()
+            .is_some_and(|path| fingerprint(path) != self.fingerprint)
+    }
+
+    /// Works out a save in the format of the path's extension, and writes nothing.
+    pub fn prepare(&self, doc: &Document, path: &Path) -> Result<Saving, Error> {
+        let at_file = |fault| Error::at(path.display(), fault);
+        let (format, mut pack) = (SetFormat::of(path)?, doc.pack().clone());
+        let is_ours = self.path.as_deref() == Some(path);
+        let mut routes = None;
+        if format == SetFormat::Dat {
+            let (solutions, saved) = (
+                Solutions::take_from(&mut pack),
+                Solutions::of_pack(&self.saved),
+            );
+            let encode = |pack, solutions| {
+                encode_solutions(pack, solutions, SolutionFormat::Route).map_err(at_file)
+            };
+            let fresh = encode(&pack, &solutions)?;
+            let is_due = if is_ours {
+                solutions.iter().chain(saved.iter()).next().is_some()
+                    && fresh != encode(&self.saved, &saved)?
+            } else {
+                solutions.iter().next().is_some()
+            };
+            routes = is_due.then_some(fresh);
+        }
+        let set = encode_set(&pack, format).map_err(at_file)?;
+        Ok(Saving {
+            path: path.into(),
+            set,
+            routes,
+            changed_on_disk: is_ours && self.has_changed_on_disk(),
+        })
+    }
+
+    /// Writes the files atomically, whatever they lose, and makes them the document's home.
+    pub fn save(&mut self, doc: &Document, saving: &Saving) -> Result<(), Error> {
+        let path = &saving.path;
+        saving.set.write(path)?;
+        if let Some(routes) = &saving.routes {
+            let beside = routes_beside(path);
+            // A route file that could not be read in full, or is another pack's, is kept too.
+            let is_known = self.path.as_ref() == Some(path)
+                && !saving.changed_on_disk
+                && open_solutions(&beside, &self.saved, None)
+                    .is_ok_and(|read| read.warnings.is_empty());
+            if beside.exists() && !is_known {
+                chipwright_library::write_atomically(
+                    &path.with_extension("cwroute.old"),
+                    &read_file(&beside)?,
+                )?;
+            }
+            routes.write(&beside)?;
+        }
+        self.note_saved(doc, saving);
+        (self.path, self.source) = (
+            Some(path.clone()),
+            Some(std::path::absolute(path).unwrap_or(path.clone())),
+        );
+        self.fingerprint = fingerprint(path);
+        Ok(())
+    }
+
+    /// Takes it that the [files](Saving::files) have been put somewhere safe, as by a download.
+    pub fn note_saved(&mut self, doc: &Document, saving: &Saving) {
+        *self = Self::nowhere(
+            &saving
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+            doc.pack(),
+        );
+        self.saved_state = Some(doc.state());
+    }
+}
+
+impl Saving {
+    /// What the format cannot hold.
+    pub fn losses(&self) -> &[Loss] {
+        &self.set.losses
+    }
+
+    /// The set, and then any route file that goes with it.
+    pub fn files(&self) -> Vec<(PathBuf, &[u8])> {
+        let routes = self
+            .routes
+            .iter()
+            .map(|routes| (routes_beside(&self.path), routes.bytes.as_slice()));
+        [(self.path.clone(), self.set.bytes.as_slice())]
+            .into_iter()
+            .chain(routes)
+            .collect()
+    }
+}

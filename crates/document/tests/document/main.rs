@@ -1,0 +1,5 @@
+//! Editing, undoing, saving and recovering.
+
+mod editing;
+mod files;
+mod properties;
