@@ -6,6 +6,7 @@ mod completions;
 mod convert;
 mod explain;
 mod info;
+mod play;
 mod render;
 mod trace;
 mod verify;
@@ -13,6 +14,7 @@ mod verify;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+pub(crate) use play::Session;
 
 use crate::{args::SET_HELP, output::Done};
 
@@ -36,6 +38,9 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
+    Edit(play::Edit),
+    Route(play::Route),
     Info(info::Info),
     Verify(verify::Verify),
     Trace(trace::Trace),
@@ -50,7 +55,10 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Done {
         match self.command {
-            None => verify::Verify::of(self.set).run(),
+            None => play::Play::of(self.set).run(),
+            Some(Command::Play(command)) => command.run(),
+            Some(Command::Edit(command)) => command.run(),
+            Some(Command::Route(command)) => command.run(),
             Some(Command::Info(command)) => command.run(),
             Some(Command::Verify(command)) => command.run(),
             Some(Command::Trace(command)) => command.run(),

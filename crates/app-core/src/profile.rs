@@ -8,7 +8,7 @@ use chipwright_rules::play;
 use serde::{Deserialize, Serialize};
 
 use crate::store::route_text;
-use crate::{LevelKey, Settings, Store};
+use crate::{LevelKey, Run, Settings, Store};
 
 /// How a win came about. Each kind has bests of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,15 @@ impl Win {
         500 * i64::from(number)
             + 10 * i64::from(self.seconds_left.unwrap_or(0))
             + i64::from(self.bonus)
+    }
+
+    /// Its time in words: the seconds left, or on an untimed level those taken.
+    pub fn summary(&self) -> String {
+        let taken = crate::seconds(self.replay.ruleset, self.ticks);
+        self.seconds_left.map_or_else(
+            || format!("{taken} s"),
+            |left| format!("{left} left, {taken} s"),
+        )
     }
 
     fn by_score(&self) -> (Reverse<i64>, u32) {
@@ -193,8 +202,12 @@ impl Profile {
         self.wins.insert(key, saved.unwrap_or(known));
     }
 
-    /// Keeps an unfinished attempt, in place of the one before.
-    pub fn keep_attempt(&mut self, key: LevelKey, attempt: &Replay) {
+    /// Keeps a run in place of the one before, if it has moves and has not been won.
+    pub fn keep_attempt(&mut self, key: LevelKey, run: &Run) {
+        let attempt = run.replay();
+        if attempt.moves.is_empty() || run.timeline().report().won() {
+            return;
+        }
         self.store.update(
             &attempt_document(key, attempt.ruleset),
             |stored: &mut Attempt| {

@@ -134,6 +134,13 @@ impl Run {
         }
     }
 
+    /// In step mode, makes one move with these keys.
+    pub fn step(&mut self, keys: Keys) {
+        if self.wake() {
+            self.queue(keys.into());
+        }
+    }
+
     /// The system repeats a held direction, which matters only in step mode.
     pub fn repeat(&mut self, dir: Dir) {
         if self.steps.as_ref().is_some_and(VecDeque::is_empty)

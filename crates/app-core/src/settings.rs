@@ -42,8 +42,10 @@ pub struct Place {
     pub level: usize,
     /// The name of the ruleset last played.
     pub ruleset: Option<String>,
-    /// The levels whose story text has been shown.
-    pub stories_read: Vec<usize>,
+    /// The levels whose opening story has been shown.
+    pub prologues_read: Vec<usize>,
+    /// The levels whose closing story has been shown.
+    pub epilogues_read: Vec<usize>,
 }
 
 /// Everything that the user can choose. None of it changes what a replay does.
@@ -61,6 +63,8 @@ pub struct Settings {
     pub captions: bool,
     /// Whether untimed levels show a clock counting down from 999.
     pub untimed_clock: bool,
+    /// Whether the workbench writes times as `168 -.2` and not as decimals.
+    pub tile_world_times: bool,
     /// How a finger moves the player.
     pub touch: TouchStyle,
     /// The path of the user's own tile sheet.
@@ -69,8 +73,6 @@ pub struct Settings {
     pub keys: BTreeMap<String, Vec<String>>,
     /// Paths of the sets last opened, newest first.
     pub recent: Vec<String>,
-    /// The set that was open last: a path, or a built-in name.
-    pub last_set: Option<String>,
     /// Where the user was in each set.
     pub places: BTreeMap<String, Place>,
 }
@@ -83,11 +85,11 @@ impl Default for Settings {
             volume: 7,
             captions: false,
             untimed_clock: false,
+            tile_world_times: false,
             touch: TouchStyle::default(),
             tileset: None,
             keys: BTreeMap::new(),
             recent: Vec::new(),
-            last_set: None,
             places: BTreeMap::new(),
         }
     }

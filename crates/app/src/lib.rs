@@ -1,1 +1,19 @@
-//! The app: library, player and route workbench.
+//! The app: a library, a level list, the player and the route workbench, in one window or page.
+
+mod bar;
+mod launch;
+mod levels;
+mod library;
+mod opening;
+mod player;
+mod settings;
+mod shell;
+mod solutions;
+#[cfg(not(target_arch = "wasm32"))]
+mod window;
+mod workbench;
+
+pub use launch::{Launch, Role};
+pub use shell::App;
+#[cfg(not(target_arch = "wasm32"))]
+pub use window::{NoWindow, run};

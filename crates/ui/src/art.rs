@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use chipwright_app_core::LevelKey;
 use chipwright_level::Level;
+use chipwright_level::cc2::Item;
 use chipwright_render::{Image, Scene, Sprite, Tileset};
 use egui::{
     Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId,
@@ -12,7 +13,7 @@ use egui::{
 };
 use web_time::Instant;
 
-use crate::View;
+use crate::{View, theme};
 
 /// Resizing a window asks for a new size on every frame, so only the latest are kept.
 const MOST_SIZES: usize = 10;
@@ -130,6 +131,17 @@ impl Art {
             view.pixels(),
             [(sprite, view.rect)].into_iter(),
             tint,
+        );
+    }
+
+    /// Paints an item on the colour of the floor, which is what its dark outline was drawn for.
+    pub fn item(&mut self, painter: &Painter, rect: Rect, item: Item) {
+        painter.rect_filled(rect, (rect.width() / 4.0).min(9.0), theme::PAPER);
+        self.sprite(
+            painter,
+            rect.shrink(rect.width() / 12.0),
+            Sprite::item(item),
+            Color32::WHITE,
         );
     }
 

@@ -33,6 +33,8 @@ pub const BAD: Color32 = Color32::from_rgb(0xff, 0x7a, 0x7a);
 pub const INFO: Color32 = Color32::from_rgb(0x72, 0xc4, 0xff);
 /// Ghosts and machine-made routes.
 pub const GHOST: Color32 = Color32::from_rgb(0xcb, 0x9f, 0xff);
+/// The floor of the game, and whatever else is light.
+pub const PAPER: Color32 = Color32::from_rgb(0xe8, 0xe1, 0xd1);
 /// Behind selected text and rows.
 pub const SELECTED: Color32 = Color32::from_rgb(0x34, 0x52, 0x8c);
 

@@ -129,7 +129,7 @@ impl SeekBar {
             .interact_pointer_pos()
             .map(|pointer| bar.position_at(pointer.x));
         let x = bar.x_of(bar.sought.unwrap_or(now));
-        ui.painter().rect_filled(rail, 3, theme::RAISED);
+        ui.painter().rect_filled(rail, 3, theme::HOVER);
         widgets::paint_progress(
             ui.painter(),
             rail.with_max_x(x),

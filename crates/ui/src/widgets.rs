@@ -284,7 +284,7 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, choices: &[(T, &s
 
 /// A thin bar filled to `fraction`.
 pub fn paint_progress(painter: &Painter, rect: Rect, fraction: f32, color: Color32) {
-    painter.rect_filled(rect, 3, theme::WELL);
+    painter.rect_filled(rect, 3, theme::HOVER);
     if fraction > 0.0 {
         let width = (rect.width() * fraction.min(1.0)).max(rect.height());
         painter.rect_filled(rect.with_max_x(rect.left() + width), 3, color);

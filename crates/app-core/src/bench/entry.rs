@@ -2,7 +2,7 @@
 
 use chipwright_formats::text::moves::{self, BadMove, step_of_tick, tick_of_step, ticks_per_step};
 use chipwright_level::{Input, Keys, Move, Pos, Replay, Ruleset, Start};
-use chipwright_library::retime;
+use chipwright_library::{play_guide, retime};
 use chipwright_rules::{Game, Status};
 
 use super::branch::HandEdit;
@@ -88,6 +88,18 @@ impl Bench {
             .max(first)
             .next_multiple_of(ticks_per_step(ruleset));
         branch.append(&self.read(text)?, first);
+        self.go_along(branch);
+        Ok(())
+    }
+
+    /// Plays moves in guide notation from the current position.
+    pub fn enter_guide(&mut self, text: &str) -> Result<(), BadMove> {
+        let mut game = self.timeline.game().clone();
+        let mut branch = self.branch().until(self.timeline.now());
+        branch.route.moves.extend(play_guide(text, &mut game)?);
+        let mut position = game.now();
+        idle(&mut game, &mut position, at_decision);
+        branch.route.ticks = position + u32::from(game.outcome().is_some());
         self.go_along(branch);
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod branch;
 mod compare;
 mod entry;
+mod reading;
 mod saving;
 mod survey;
 
@@ -11,11 +12,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use branch::{Branch, Ending};
-use chipwright_formats::text::moves::tick_of_step;
+use chipwright_formats::text::moves::{tick_of_step, ticks_per_step};
 use chipwright_level::{Keys, Level, Replay, Ruleset, Start};
 use chipwright_rules::{Event, Observer, Unplayable};
 pub use compare::Splice;
 pub use entry::Entry;
+pub use reading::Reading;
 pub use survey::{Feat, Mark, Survey};
 use web_time::Instant;
 
@@ -184,14 +186,12 @@ impl Bench {
             replay.ticks.max(last_move) + 1
         };
         let mut route = replay.clone();
-        if !replay.held.is_empty() {
-            let on_step = |tick: u32| tick.is_multiple_of(tick_of_step(0, ruleset).max(1));
-            route.moves = played
-                .moves()
-                .iter()
-                .copied()
-                .filter(|step| on_step(step.tick))
-                .collect();
+        if ruleset == Ruleset::Steam {
+            // A C2M replay repeats a key for as long as it is held, which buries the moves.
+            route.moves = played.recording().moves;
+            route
+                .moves
+                .retain(|step| step.tick.is_multiple_of(ticks_per_step(ruleset)));
         }
         route.moves.retain(|step| step.tick < end);
         (route.ruleset, route.ticks, route.held) = (ruleset, end, Keys::NONE);

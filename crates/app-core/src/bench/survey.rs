@@ -7,7 +7,7 @@ use chipwright_level::cc2::Item;
 use chipwright_level::{Color, Input, Pos};
 use chipwright_rules::{Event, Mechanic, Motive, Report, What};
 
-use super::Branch;
+use super::{Branch, Reading};
 use crate::Timeline;
 use crate::clock::at_decision;
 
@@ -184,6 +184,11 @@ impl Survey {
     /// How the game stands there.
     pub fn report(&self) -> Report {
         self.timeline.report()
+    }
+
+    /// The clock there, if the level is timed.
+    pub fn reading(&self) -> Option<Reading> {
+        Reading::of(self.timeline.game())
     }
 
     pub(super) fn timeline(&self) -> &Timeline {

@@ -160,7 +160,7 @@ fn counters(ui: &mut Ui, host: &mut Host, timeline: &Timeline, status: &Status, 
         painter.rect_filled(rect, 12, theme::CARD);
         let picture =
             Rect::from_center_size(rect.left_center() + vec2(29.0, 0.0), vec2(38.0, 38.0));
-        plinth(ui, host, picture, Sprite::item(item));
+        host.art.item(painter, picture, item);
         let roomy = height > 60.0;
         if roomy {
             painter.text(
@@ -182,18 +182,6 @@ fn counters(ui: &mut Ui, host: &mut Host, timeline: &Timeline, status: &Status, 
         );
         describe(ui, rect, format!("{name}: {value}"));
     }
-}
-
-/// A sprite on the colour of the floor, which is what its dark outline was drawn for.
-fn plinth(ui: &Ui, host: &mut Host, rect: Rect, sprite: Sprite) {
-    ui.painter()
-        .rect_filled(rect, 9, Color32::from_rgb(0xe8, 0xe1, 0xd1));
-    host.art.sprite(
-        ui.painter(),
-        rect.shrink(rect.width() / 12.0),
-        sprite,
-        Color32::WHITE,
-    );
 }
 
 fn inventory(ui: &mut Ui, host: &mut Host, status: &Status, across: usize) {
@@ -227,7 +215,7 @@ fn inventory(ui: &mut Ui, host: &mut Host, status: &Status, across: usize) {
             }
             continue;
         };
-        plinth(ui, host, rect, Sprite::item(item));
+        host.art.item(ui.painter(), rect, item);
         if count != 1 {
             let centre = rect.right_bottom() - vec2(9.0, 9.0);
             ui.painter().circle_filled(centre, 11.0, theme::WELL);
@@ -244,13 +232,13 @@ fn inventory(ui: &mut Ui, host: &mut Host, status: &Status, across: usize) {
 }
 
 fn note(ui: &mut Ui, text: &str, color: Color32) {
-    let frame = theme::card()
-        .fill(theme::CARD.lerp_to_gamma(color, 0.12))
-        .stroke((1.0, color.gamma_multiply(0.6)));
-    frame.inner_margin(12).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.label(RichText::new(text).size(16.0));
-    });
+    theme::card()
+        .fill(color.lerp_to_gamma(Color32::WHITE, 0.6))
+        .inner_margin(12)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(RichText::new(text).size(16.5).color(Color32::BLACK));
+        });
 }
 
 fn facts(ui: &mut Ui, timeline: &Timeline, status: &Status, briefing: &Briefing) {

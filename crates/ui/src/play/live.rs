@@ -163,7 +163,7 @@ impl PlayView {
         for (command, motion) in motions {
             event = self.obey(command, motion, host).or(event);
         }
-        if paused && self.run.pace() != Pace::Paused {
+        if self.run.pace() != Pace::Paused && !keyboard_is_busy(ctx) {
             ctx.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
         }
         if keyboard_is_busy(ctx)

@@ -1,0 +1,105 @@
+//! Long work, done in short slices: by a thread on a desktop, and between frames in a browser.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// What each [`Background::poll`] may spend where there are no threads.
+const TIME_A_FRAME: Duration = Duration::from_millis(12);
+
+/// Work that can be done a little at a time.
+pub trait Sliced: Send + 'static {
+    /// How it is going.
+    type Progress: Clone + Send;
+    /// What comes of it.
+    type Output: Send;
+
+    /// Works for a few milliseconds.
+    fn slice(&mut self) -> ControlFlow<Self::Output, Self::Progress>;
+
+    /// Gives up, with whatever has been found.
+    fn stop(&mut self) -> Self::Output;
+}
+
+struct Shared<W: Sliced> {
+    stopping: AtomicBool,
+    news: Mutex<(Option<W::Progress>, Option<W::Output>)>,
+}
+
+impl<W: Sliced> Shared<W> {
+    fn news(&self) -> MutexGuard<'_, (Option<W::Progress>, Option<W::Output>)> {
+        self.news.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does one slice. Returns whether there are more.
+    fn drive(&self, work: &mut W) -> bool {
+        let step = if self.stopping.load(Ordering::Relaxed) {
+            ControlFlow::Break(work.stop())
+        } else {
+            work.slice()
+        };
+        let going = step.is_continue();
+        match step {
+            ControlFlow::Continue(progress) => self.news().0 = Some(progress),
+            ControlFlow::Break(output) => self.news().1 = Some(output),
+        }
+        going
+    }
+}
+
+/// Work in progress. Dropping it stops the work.
+pub struct Background<W: Sliced> {
+    shared: Arc<Shared<W>>,
+    /// The work itself, where no thread can take it.
+    local: Option<W>,
+}
+
+impl<W: Sliced> Background<W> {
+    /// Begins the work.
+    pub fn start(mut work: W) -> Self {
+        let shared = Arc::new(Shared {
+            stopping: AtomicBool::new(false),
+            news: Mutex::new((None, None)),
+        });
+        if cfg!(target_arch = "wasm32") {
+            return Self {
+                shared,
+                local: Some(work),
+            };
+        }
+        let theirs = shared.clone();
+        std::thread::spawn(move || while theirs.drive(&mut work) {});
+        Self {
+            shared,
+            local: None,
+        }
+    }
+
+    /// The output, once. Call it on every frame until then.
+    pub fn poll(&mut self) -> Option<W::Output> {
+        let began = Instant::now();
+        while self.local.is_some() && began.elapsed() < TIME_A_FRAME {
+            self.local.take_if(|work| !self.shared.drive(work));
+        }
+        self.shared.news().1.take()
+    }
+
+    /// How it was going after the last slice.
+    pub fn progress(&self) -> Option<W::Progress> {
+        self.shared.news().0.clone()
+    }
+
+    /// Asks for whatever has been found, which [`poll`](Self::poll) will soon give.
+    pub fn stop(&self) {
+        self.shared.stopping.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<W: Sliced> Drop for Background<W> {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

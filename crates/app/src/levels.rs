@@ -1,0 +1,312 @@
+//! The level list: thumbnails, search and bests.
+
+use chipwright_app_core::{Credit, OpenSet, tile_world};
+use chipwright_level::{Level, Ruleset};
+use chipwright_library::SolutionFormat;
+use chipwright_ui::widgets::{self, Action};
+use chipwright_ui::{Host, Icon, Picked, theme};
+use egui::{CentralPanel, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use crate::bar::{self, Anywhere, Buttons, grouped};
+use crate::shell::{Request, Screen};
+use crate::{library, solutions};
+
+const LEAST_WIDTH: f32 = 185.0;
+const GAP: f32 = 12.0;
+const TEXT_HEIGHT: f32 = 52.0;
+
+chipwright_ui::commands! {
+    /// What can be done in the level list.
+    pub(crate) enum Listing in "Level list" {
+        Back = "Library", "Esc PadB";
+        Search = "Search", "Slash Ctrl+F";
+    }
+}
+
+pub(crate) struct LevelList {
+    search: String,
+    unsolved_only: bool,
+    /// Whether the current level must still be scrolled to and given the focus.
+    arriving: bool,
+}
+
+impl LevelList {
+    pub(crate) fn new() -> Self {
+        Self {
+            search: String::new(),
+            unsolved_only: false,
+            arriving: true,
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host, set: &mut OpenSet) -> Vec<Request> {
+        let mut requests = Vec::new();
+        let mut buttons = Buttons {
+            pressed: host.keys().take::<Listing>(ui.ctx()),
+        };
+        bar::show(ui, |ui| {
+            buttons.roomy(ui, host, Listing::Back, Icon::Back, 600.0);
+            if let Some(ruleset) = bar::rulesets(ui, set) {
+                set.set_ruleset(ruleset);
+                set.remember(&mut host.profile);
+            }
+            widgets::trailing(ui, |ui| {
+                if ui.add(Action::tool(Icon::Settings, "Settings")).clicked() {
+                    requests.push(Request::Anywhere(Anywhere::Settings));
+                }
+                let roomy = ui.available_width() > 260.0;
+                let button = |icon, label| {
+                    if roomy {
+                        Action::new(label).icon(icon)
+                    } else {
+                        Action::tool(icon, label)
+                    }
+                };
+                bar::menu(ui, button(Icon::Save, "Solutions"), |ui| {
+                    solutions_menu(ui, host, set, &mut requests)
+                });
+                if ui.add(button(Icon::Pencil, "Edit")).clicked() {
+                    requests.push(Request::Edit);
+                }
+            });
+        });
+        if buttons.pressed.contains(&Listing::Back) {
+            requests.push(Request::Show(Screen::Library));
+        }
+        CentralPanel::no_frame()
+            .frame(theme::page())
+            .show(ui, |ui| {
+                let field = self.heading(ui, host, set);
+                if buttons.pressed.contains(&Listing::Search) {
+                    field.request_focus();
+                }
+                let shown: Vec<usize> = (0..set.pack().levels.len())
+                    .filter(|&index| self.admits(host, set, index))
+                    .collect();
+                let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+                let chosen = self
+                    .grid(ui, host, set, &shown)
+                    .or(shown.first().copied().filter(|_| entered));
+                requests.extend(chosen.map(Request::Play));
+            });
+        requests
+    }
+
+    /// The set's name, the progress and the filters. Returns the search field.
+    fn heading(&mut self, ui: &mut Ui, host: &mut Host, set: &OpenSet) -> Response {
+        widgets::title(ui, set.name(), 30.0, theme::TEXT);
+        if !set.pack().description.is_empty() {
+            ui.add(
+                egui::Label::new(egui::RichText::new(&set.pack().description).weak()).truncate(),
+            );
+        }
+        let (progress, total) = (set.progress(&mut host.profile), set.pack().levels.len());
+        ui.add_space(4.0);
+        let row = ui.horizontal_wrapped(|ui| {
+            let field = widgets::text_field(ui, &mut self.search, "Search", 220.0);
+            ui.checkbox(&mut self.unsolved_only, "Unsolved only");
+            ui.add_space(16.0);
+            let (rail, _) = ui.allocate_exact_size(vec2(140.0, 8.0), Sense::hover());
+            widgets::paint_progress(
+                ui.painter(),
+                rail,
+                progress.solved as f32 / total as f32,
+                theme::GOOD,
+            );
+            ui.label(format!("{} of {total} solved", progress.solved));
+            ui.weak(format!("{} points", grouped(progress.score)));
+            field
+        });
+        ui.add_space(8.0);
+        row.inner
+    }
+
+    fn admits(&self, host: &mut Host, set: &OpenSet, index: usize) -> bool {
+        let (level, wanted) = (&set.pack().levels[index], self.search.trim().to_lowercase());
+        let matches = wanted.is_empty()
+            || set.find(&wanted) == Some(index)
+            || [&level.title, level.credit()]
+                .iter()
+                .any(|text| text.to_lowercase().contains(&wanted));
+        matches
+            && !(self.unsolved_only
+                && host
+                    .profile
+                    .wins(set.key(index))
+                    .best(set.ruleset_of(index), None)
+                    .is_some())
+    }
+
+    /// Returns the level that was chosen.
+    fn grid(
+        &mut self,
+        ui: &mut Ui,
+        host: &mut Host,
+        set: &OpenSet,
+        shown: &[usize],
+    ) -> Option<usize> {
+        if shown.is_empty() {
+            ui.weak("No level matches.");
+        }
+        let across = ((ui.available_width() + GAP) / (LEAST_WIDTH + GAP))
+            .floor()
+            .max(1.0);
+        let width = ((ui.available_width() + GAP) / across - GAP).floor();
+        let (size, across) = (vec2(width, width + TEXT_HEIGHT - 8.0), across as usize);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        let mut area = ScrollArea::vertical()
+            .id_salt(set.name())
+            .auto_shrink(false);
+        let arriving = std::mem::take(&mut self.arriving);
+        if arriving {
+            area = area.vertical_scroll_offset(
+                (set.index() / across).saturating_sub(1) as f32 * (size.y + GAP),
+            );
+        }
+        let mut chosen = None;
+        area.show(ui, |ui| {
+            for row in shown.chunks(across) {
+                ui.horizontal(|ui| {
+                    for &index in row {
+                        let response = level_card(ui, host, set, index, size);
+                        if arriving && index == set.index() {
+                            response.request_focus();
+                        }
+                        chosen = chosen.or(response.clicked().then_some(index));
+                    }
+                });
+            }
+        });
+        chosen.filter(|_| !arriving)
+    }
+}
+
+fn level_card(
+    ui: &mut Ui,
+    host: &mut Host,
+    set: &OpenSet,
+    index: usize,
+    size: egui::Vec2,
+) -> Response {
+    let level = &set.pack().levels[index];
+    let name = format!("{}. {}", index + 1, level.title);
+    let response = library::card(ui, size, &name);
+    if !ui.is_rect_visible(response.rect) {
+        return response;
+    }
+    let (painter, inside) = (ui.painter(), response.rect.shrink(8.0));
+    let picture = inside.with_max_y(inside.top() + inside.width());
+    painter.rect_filled(picture, 6, theme::PANEL);
+    host.art.thumbnail(painter, picture, set.key(index), level);
+    if index == set.index() {
+        painter.rect_stroke(
+            response.rect,
+            12,
+            Stroke::new(2.0, theme::ACCENT),
+            StrokeKind::Inside,
+        );
+    }
+    widgets::paint_clipped(
+        painter,
+        picture.left_bottom() + vec2(2.0, 7.0),
+        inside.width() - 4.0,
+        &name,
+        15.0,
+        theme::TEXT,
+    );
+
+    let wins = host.profile.wins(set.key(index));
+    let ruleset = set.ruleset_of(index);
+    let best = Credit::ALL
+        .into_iter()
+        .find_map(|credit| wins.best(ruleset, Some(credit)));
+    let elsewhere = Ruleset::ALL
+        .into_iter()
+        .filter(|&other| wins.best(other, None).is_some());
+    let (line, color) = match (best, elsewhere.map(Ruleset::title).collect::<Vec<_>>()) {
+        (Some(win), _) if win.credit == Credit::Unaided => (win.summary(), theme::GOOD),
+        (Some(win), _) => (
+            format!("{}, {}", win.summary(), win.credit.name()),
+            theme::INFO,
+        ),
+        (None, others) if others.is_empty() => ("Unsolved".into(), theme::MUTED),
+        (None, others) => (format!("Solved in {}", others.join(", ")), theme::MUTED),
+    };
+    widgets::paint_clipped(
+        painter,
+        picture.left_bottom() + vec2(2.0, 28.0),
+        inside.width() - 4.0,
+        &line,
+        12.5,
+        color,
+    );
+    if best.is_some() {
+        let centre = picture.right_top() + vec2(-15.0, 15.0);
+        painter.circle(centre, 12.0, color, (2.0, theme::PANEL));
+        Icon::Check.paint(
+            painter,
+            Rect::from_center_size(centre, vec2(15.0, 15.0)),
+            theme::WELL,
+        );
+    }
+    response.on_hover_ui(|ui| details(ui, level, wins))
+}
+
+fn details(ui: &mut Ui, level: &Level, wins: &chipwright_app_core::Wins) {
+    ui.strong(&level.title);
+    if !level.credit().is_empty() {
+        ui.weak(format!("by {}", level.credit()));
+    }
+    let limit = if level.time_limit == 0 {
+        "untimed".into()
+    } else {
+        format!("{} seconds", level.time_limit)
+    };
+    ui.weak(format!("{} chips, {limit}", level.chips_needed()));
+    for win in Ruleset::ALL
+        .into_iter()
+        .flat_map(|ruleset| wins.under(ruleset))
+    {
+        let (rules, score) = (win.replay.ruleset.title(), grouped(win.score(level.number)));
+        ui.label(format!(
+            "{rules}, {}: {}, {score} points",
+            win.credit.name(),
+            win.summary()
+        ));
+    }
+}
+
+fn solutions_menu(ui: &mut Ui, host: &mut Host, set: &mut OpenSet, requests: &mut Vec<Request>) {
+    if ui.button("Import from a file…").clicked() {
+        requests.push(Request::Anywhere(Anywhere::Open));
+    }
+    let saved = set
+        .path()
+        .map(|path| tile_world::solution_files(&path))
+        .unwrap_or_default();
+    if !saved.is_empty() && ui.button("Import from Tile World").clicked() {
+        saved
+            .into_iter()
+            .for_each(|path| solutions::import(host, set, &Picked::Path(path)));
+    }
+    ui.separator();
+    let exports = [
+        ("Export my bests as TWS…", SolutionFormat::Tws, None),
+        (
+            "Export my unaided bests as TWS…",
+            SolutionFormat::Tws,
+            Some(Credit::Unaided),
+        ),
+        (
+            "Export my bests as route text…",
+            SolutionFormat::Route,
+            None,
+        ),
+    ];
+    for (label, format, credit) in exports {
+        if (format != SolutionFormat::Tws || solutions::fits_tws(set)) && ui.button(label).clicked()
+        {
+            solutions::export_bests(host, set, format, credit);
+        }
+    }
+}

@@ -1,0 +1,319 @@
+//! The library: the built-in packs, recent files, and Tile World's sets.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use chipwright_app_core::{OpenSet, tile_world};
+use chipwright_level::{Dir, Kind, Ruleset};
+use chipwright_library::{BUILT_IN, built_in};
+use chipwright_render::{Look, Region, Scene, Sprite};
+use chipwright_ui::widgets::{self, Action};
+use chipwright_ui::{Host, IS_WEB, Icon, Picked, View, theme};
+use egui::{
+    Align2, CentralPanel, Color32, FontId, Rect, Response, RichText, Role, ScrollArea, Sense,
+    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use crate::bar::{Anywhere, Buttons};
+use crate::shell::Request;
+
+const WIDEST: f32 = 1040.0;
+const GAP: f32 = 16.0;
+/// The size of a pack's cover.
+const CELLS: egui::Vec2 = vec2(9.0, 5.0);
+
+/// A level's index, and a part of its map.
+type Cover = (usize, Region);
+
+pub(crate) struct Library {
+    built_in: Vec<(&'static str, OpenSet, Cover)>,
+    tile_world: Vec<PathBuf>,
+}
+
+impl Library {
+    pub(crate) fn new(host: &Host) -> Self {
+        let open = |name: &'static str| {
+            let set = OpenSet::new(built_in(name).ok()?, Path::new(name), &host.profile)?;
+            let cover = cover(&set)?;
+            Some((name, set, cover))
+        };
+        Self {
+            built_in: BUILT_IN.into_iter().filter_map(open).collect(),
+            tile_world: tile_world::sets(),
+        }
+    }
+
+    pub(crate) fn show(&self, ui: &mut Ui, host: &mut Host) -> Vec<Request> {
+        let mut requests = Vec::new();
+        CentralPanel::no_frame()
+            .frame(theme::page())
+            .show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    let room = ui.available_rect_before_wrap();
+                    let column = room.shrink2(vec2((room.width() - WIDEST).max(0.0) / 2.0, 0.0));
+                    ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+                        self.page(ui, host, &mut requests)
+                    });
+                });
+            });
+        requests
+    }
+
+    fn page(&self, ui: &mut Ui, host: &mut Host, requests: &mut Vec<Request>) {
+        masthead(ui, host);
+        let mut buttons = Buttons::new();
+        ui.horizontal_wrapped(|ui| {
+            buttons.add(
+                ui,
+                host,
+                Anywhere::Open,
+                Action::new("Open a file").icon(Icon::Folder).primary(),
+            );
+            if ui
+                .add(Action::new("Make levels").icon(Icon::Pencil))
+                .clicked()
+            {
+                requests.push(Request::NewSet);
+            }
+            if ui
+                .add(Action::new("Settings").icon(Icon::Settings))
+                .clicked()
+            {
+                buttons.pressed.push(Anywhere::Settings);
+            }
+            ui.weak("  Or drop a DAT, C2M or zip here.");
+        });
+        requests.extend(buttons.pressed.into_iter().map(Request::Anywhere));
+
+        let mut open = |path: &Path| requests.push(Request::Open(Picked::Path(path.into())));
+        section(
+            ui,
+            "Start here",
+            &self.built_in,
+            280.0,
+            |ui, (name, set, cover), width| {
+                if pack_card(ui, host, set, *cover, width).clicked() {
+                    open(Path::new(name));
+                }
+            },
+        );
+        let recent: Vec<PathBuf> = host
+            .settings()
+            .recent
+            .iter()
+            .filter(|_| !IS_WEB)
+            .map(PathBuf::from)
+            .collect();
+        for (heading, files) in [("Recent", &recent), ("From Tile World", &self.tile_world)] {
+            section(ui, heading, files, 280.0, |ui, path, width| {
+                if file_card(ui, path, width).clicked() {
+                    open(path);
+                }
+            });
+        }
+    }
+}
+
+/// The most varied of the views of the middle of each level.
+fn cover(set: &OpenSet) -> Option<Cover> {
+    let views = set
+        .pack()
+        .levels
+        .iter()
+        .enumerate()
+        .flat_map(|(index, level)| {
+            let used = Region::used(level);
+            let start = move |from: f32, length: f32, cells: f32, along: f32| {
+                (from + (length - cells) * along).floor().max(0.0)
+            };
+            [0.5, 0.2, 0.8].map(|along| {
+                let (x, y) = (
+                    start(used.x, used.width, CELLS.x, 0.5),
+                    start(used.y, used.height, CELLS.y, along),
+                );
+                (
+                    index,
+                    Region {
+                        x,
+                        y,
+                        width: CELLS.x,
+                        height: CELLS.y,
+                    },
+                )
+            })
+        });
+    views.max_by_key(|&(index, region)| {
+        let scene = Scene::of_level(&set.pack().levels[index], region, Look::default());
+        scene
+            .placements
+            .iter()
+            .map(|placed| placed.sprite)
+            .collect::<HashSet<_>>()
+            .len()
+    })
+}
+
+fn masthead(ui: &mut Ui, host: &mut Host) {
+    ui.add_space(14.0);
+    ui.horizontal(|ui| {
+        let (badge, _) = ui.allocate_exact_size(vec2(84.0, 84.0), Sense::hover());
+        ui.painter().rect_filled(badge, 22, theme::ACCENT);
+        host.art.sprite(ui.painter(), badge.shrink(7.0), Sprite::actor(Kind::Chip, Dir::South), Color32::WHITE);
+        ui.add_space(8.0);
+        ui.vertical(|ui| {
+            ui.add_space(4.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            widgets::title(ui, "chipwright", 44.0, theme::TEXT);
+            ui.label(RichText::new("Chip's Challenge levels, exact to the tick under the MS, Lynx and Steam rules.").size(16.0).weak());
+        });
+    });
+    ui.add_space(16.0);
+}
+
+/// A heading over rows of equal cards, each at least `least` wide. Nothing, if there are no items.
+fn section<T>(
+    ui: &mut Ui,
+    heading: &str,
+    items: &[T],
+    least: f32,
+    mut card: impl FnMut(&mut Ui, &T, f32),
+) {
+    if items.is_empty() {
+        return;
+    }
+    ui.add_space(20.0);
+    widgets::caption(ui, heading);
+    ui.add_space(2.0);
+    let across = ((ui.available_width() + GAP) / (least + GAP))
+        .floor()
+        .max(1.0);
+    let width = ((ui.available_width() + GAP) / across - GAP).floor();
+    for row in items.chunks(across as usize) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            row.iter().for_each(|item| card(ui, item, width));
+        });
+        ui.add_space(4.0);
+    }
+}
+
+/// A blank card that can be clicked, named `label`.
+pub(crate) fn card(ui: &mut Ui, size: egui::Vec2, label: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+    ui.painter().rect_filled(
+        rect,
+        12,
+        if response.hovered() {
+            theme::RAISED
+        } else {
+            theme::CARD
+        },
+    );
+    widgets::focus_ring(ui, &response, 12);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+fn pack_card(ui: &mut Ui, host: &mut Host, set: &OpenSet, cover: Cover, width: f32) -> Response {
+    let response = card(
+        ui,
+        vec2(width, (width - 24.0) * CELLS.y / CELLS.x + 138.0),
+        set.name(),
+    );
+    let inside = response.rect.shrink(12.0);
+    let (painter, (index, region)) = (ui.painter(), cover);
+    let level = &set.pack().levels[index];
+    let view = View::fit(
+        inside.with_max_y(inside.top() + inside.width() * CELLS.y / CELLS.x),
+        region,
+        ui.pixels_per_point(),
+    );
+    host.art.scene(
+        painter,
+        &view,
+        &Scene::of_level(level, region, Look::default()),
+    );
+    let fill = if response.hovered() {
+        theme::RAISED
+    } else {
+        theme::CARD
+    };
+    painter.rect_stroke(
+        view.rect.shrink(1.0),
+        8,
+        Stroke::new(5.0, fill),
+        StrokeKind::Outside,
+    );
+
+    let text = inside
+        .with_min_y(view.rect.bottom() + 12.0)
+        .shrink2(vec2(4.0, 0.0));
+    widgets::paint_bold(
+        painter,
+        text.min,
+        Align2::LEFT_TOP,
+        set.name(),
+        21.0,
+        theme::TEXT,
+    );
+    let about = painter.layout(
+        set.pack().description.clone(),
+        FontId::proportional(14.0),
+        theme::MUTED,
+        text.width(),
+    );
+    painter.galley(text.min + vec2(0.0, 30.0), about, theme::MUTED);
+
+    let total = set.pack().levels.len();
+    let is_won = |&index: &usize| {
+        Ruleset::ALL.into_iter().any(|ruleset| {
+            host.profile
+                .wins(set.key(index))
+                .best(ruleset, None)
+                .is_some()
+        })
+    };
+    let solved = (0..total).filter(is_won).count();
+    let count = painter.text(
+        text.right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        format!("{solved} of {total}"),
+        FontId::proportional(13.0),
+        theme::MUTED,
+    );
+    let rail = Rect::from_x_y_ranges(
+        text.left()..=count.left() - 10.0,
+        count.center().y - 3.0..=count.center().y + 3.0,
+    );
+    widgets::paint_progress(painter, rail, solved as f32 / total as f32, theme::GOOD);
+    response
+}
+
+fn file_card(ui: &mut Ui, path: &Path, width: f32) -> Response {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let response = card(ui, vec2(width, 58.0), &name);
+    let (painter, rect) = (ui.painter(), response.rect);
+    Icon::Grid.paint(
+        painter,
+        Rect::from_center_size(rect.left_center() + vec2(26.0, 0.0), vec2(22.0, 22.0)),
+        theme::ACCENT,
+    );
+    widgets::paint_clipped(
+        painter,
+        rect.min + vec2(50.0, 10.0),
+        width - 62.0,
+        &name,
+        16.0,
+        theme::TEXT,
+    );
+    let folder = path.parent().unwrap_or(path).to_string_lossy();
+    widgets::paint_clipped(
+        painter,
+        rect.min + vec2(50.0, 32.0),
+        width - 62.0,
+        &folder,
+        12.5,
+        theme::MUTED,
+    );
+    response.on_hover_text(path.to_string_lossy())
+}

@@ -1,0 +1,244 @@
+//! A game in the player, with the records that it is measured against.
+
+use std::sync::Arc;
+
+use chipwright_app_core::{Credit, LevelKey, OpenSet, Pace, Timeline, Win, seconds};
+use chipwright_level::{Replay, Ruleset};
+use chipwright_rules::Unplayable;
+use chipwright_ui::{Host, PlayEvent, PlayView, ReplayView};
+use egui::{Context, Ui};
+
+use crate::bar::grouped;
+use crate::shell::Handover;
+
+/// Seconds of play between saves of the attempt, which bounds what a crash can cost.
+const SAVE_INTERVAL: f64 = 20.0;
+
+pub(super) struct Game {
+    key: LevelKey,
+    index: usize,
+    view: PlayView,
+    watching: Option<ReplayView>,
+    /// The set's own solution.
+    reference: Option<Win>,
+    /// The position and the time at which the attempt was last saved.
+    saved: (u32, f64),
+}
+
+impl Game {
+    pub(super) fn new(host: &mut Host, set: &OpenSet) -> Result<Self, Unplayable> {
+        let mut view = PlayView::new(Arc::new(set.level().clone()), set.ruleset(), set.start())?;
+        let key = set.key(set.index());
+        if let Some(attempt) = host.profile.attempt(key, set.ruleset()) {
+            view.run_mut().remember(attempt);
+        }
+        view.briefing.heading = format!("Level {} of {}", set.index() + 1, set.pack().levels.len());
+        view.briefing.onward = if set.next().is_some() {
+            "Next level"
+        } else {
+            "All levels"
+        }
+        .into();
+        Ok(Self {
+            key,
+            index: set.index(),
+            view,
+            watching: None,
+            reference: set.reference(),
+            saved: (0, 0.0),
+        })
+    }
+
+    fn timeline(&self) -> &Timeline {
+        self.view.run().timeline()
+    }
+
+    fn ruleset(&self) -> Ruleset {
+        self.timeline().ruleset()
+    }
+
+    pub(super) fn is_at(&self, set: &OpenSet) -> bool {
+        (self.index, self.key, self.ruleset()) == (set.index(), set.key(set.index()), set.ruleset())
+    }
+
+    /// What the clock is doing, or `None` while a replay is showing.
+    pub(super) fn pace(&self) -> Option<Pace> {
+        self.watching.is_none().then(|| self.view.run().pace())
+    }
+
+    pub(super) fn suspend(&mut self, host: &mut Host) {
+        self.view.suspend();
+        self.save_attempt(host);
+    }
+
+    fn save_attempt(&mut self, host: &mut Host) {
+        let now = self.timeline().now();
+        if std::mem::replace(&mut self.saved.0, now) != now {
+            host.profile.keep_attempt(self.key, self.view.run());
+        }
+    }
+
+    pub(super) fn continue_from(&mut self, route: &Replay) {
+        self.watching = None;
+        let run = self.view.run_mut();
+        run.restart(route.start);
+        run.continue_from(route);
+    }
+
+    /// The run or replay on the screen, for the workbench to open at the same tick.
+    pub(super) fn route(&self) -> Option<Handover> {
+        match &self.watching {
+            Some(watching) => {
+                let timeline = watching.timeline();
+                Some(Handover {
+                    name: "Solution",
+                    route: timeline.replay_until(timeline.end()),
+                    position: timeline.now(),
+                })
+            }
+            None => {
+                let timeline = self.view.run().has_begun().then(|| self.timeline())?;
+                Some(Handover {
+                    name: "From the player",
+                    route: timeline.recording(),
+                    position: timeline.now(),
+                })
+            }
+        }
+    }
+
+    pub(super) fn own_best(&self, host: &mut Host) -> Option<Replay> {
+        host.profile
+            .wins(self.key)
+            .best(self.ruleset(), None)
+            .map(|win| win.replay.clone())
+    }
+
+    /// The better of the user's best and the set's solution.
+    fn best(&self, host: &mut Host) -> Option<Win> {
+        let own = host.profile.wins(self.key).best(self.ruleset(), None);
+        let best = own
+            .into_iter()
+            .chain(&self.reference)
+            .min_by_key(|win| (-win.score(0), win.ticks))
+            .cloned();
+        if best.is_none() {
+            host.say(format!(
+                "There is no solution to this level under the {} rules yet.",
+                self.ruleset().title()
+            ));
+        }
+        best
+    }
+
+    pub(super) fn toggle_watching(&mut self, host: &mut Host) {
+        if self.watching.take().is_none()
+            && let Some(best) = self.best(host)
+            && let Ok(mut watching) = ReplayView::new(
+                self.timeline().level().clone(),
+                self.ruleset(),
+                &best.replay,
+            )
+        {
+            self.suspend(host);
+            watching
+                .briefing
+                .heading
+                .clone_from(&self.view.briefing.heading);
+            watching.briefing.facts = vec![("This solution".into(), best.summary())];
+            watching.briefing.verdict = vec![self.describe(&best)];
+            self.watching = Some(watching);
+        }
+    }
+
+    pub(super) fn verify(&self, host: &mut Host) {
+        match self
+            .best(host)
+            .map(|best| Win::verified(self.timeline().level(), &best.replay, best.credit))
+        {
+            Some(Some(win)) => host.say(format!("The solution wins: {}", self.describe(&win))),
+            Some(None) => host.warn("The stored solution does not win."),
+            None => {}
+        }
+    }
+
+    pub(super) fn ask_for_hint(&mut self, _ctx: &Context) {}
+
+    /// Returns whether the player has won and wants to go on.
+    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host, _set: &OpenSet) -> bool {
+        if let Some(watching) = &mut self.watching {
+            watching.show(ui, host);
+            return false;
+        }
+        self.view.briefing.facts = self.facts(host);
+        let event = self.view.show(ui, host);
+        let time = ui.input(|input| input.time);
+        if time > self.saved.1 + SAVE_INTERVAL {
+            self.saved.1 = time;
+            self.save_attempt(host);
+        }
+        if let Some(PlayEvent::Won(solution)) = &event {
+            self.record(host, solution);
+            ui.ctx().request_repaint();
+        }
+        matches!(event, Some(PlayEvent::Onward))
+    }
+
+    fn facts(&self, host: &mut Host) -> Vec<(String, String)> {
+        let wins = host.profile.wins(self.key);
+        let names = ["Your best", "Your best with aids", "Imported"];
+        let own = Credit::ALL
+            .into_iter()
+            .zip(names)
+            .map(|(credit, name)| (name, wins.best(self.ruleset(), Some(credit))));
+        let all = own.chain([("The set's solution", self.reference.as_ref())]);
+        all.filter_map(|(name, win)| Some((name.into(), win?.summary())))
+            .collect()
+    }
+
+    fn describe(&self, win: &Win) -> String {
+        format!(
+            "{}, {} points",
+            win.summary(),
+            grouped(win.score(self.timeline().level().number))
+        )
+    }
+
+    fn record(&mut self, host: &mut Host, solution: &Replay) {
+        let credit = if self.view.run().is_aided() {
+            Credit::Aided
+        } else {
+            Credit::Unaided
+        };
+        let level = self.timeline().level().clone();
+        let Some(win) = Win::verified(&level, solution, credit) else {
+            return host.warn("This win could not be replayed, so it has not been saved.");
+        };
+        let gap = |other: &Win| match (
+            win.ticks.cmp(&other.ticks),
+            seconds(self.ruleset(), win.ticks.abs_diff(other.ticks)),
+        ) {
+            (std::cmp::Ordering::Less, gap) => format!("{gap} s faster than"),
+            (std::cmp::Ordering::Equal, _) => "Level with".into(),
+            (std::cmp::Ordering::Greater, gap) => format!("{gap} s behind"),
+        };
+        let mut lines = vec![self.describe(&win)];
+        lines.push(
+            match host
+                .profile
+                .wins(self.key)
+                .best(self.ruleset(), Some(credit))
+            {
+                Some(best) => format!("{} your {} best", gap(best), credit.name()),
+                None => format!("Your first {} win here", credit.name()),
+            },
+        );
+        lines.extend(
+            self.reference
+                .as_ref()
+                .map(|reference| format!("{} the set's solution", gap(reference))),
+        );
+        host.profile.record(&level, &win);
+        self.view.briefing.verdict = lines;
+    }
+}

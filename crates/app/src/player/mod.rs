@@ -1,0 +1,242 @@
+//! The player's screen: one level of the open set, played or watched.
+
+mod dialogs;
+mod game;
+
+use chipwright_app_core::{OpenSet, Pace, link};
+use chipwright_level::{Replay, Ruleset};
+use chipwright_rules::Unplayable;
+use chipwright_ui::widgets::{self, Action};
+use chipwright_ui::{Host, Icon, page_address, theme};
+use dialogs::{GoTo, Story};
+use egui::{CentralPanel, Context, Ui};
+use game::Game;
+
+use crate::bar::{self, Anywhere, Buttons};
+use crate::shell::{Request, Screen};
+
+chipwright_ui::commands! {
+    /// What can be done around a game.
+    pub(crate) enum Around in "Around a game" {
+        Back = "Go back", "Esc PadB";
+        Levels = "Levels", "S";
+        Next = "Next level", "N Ctrl+N";
+        Previous = "Previous level", "P Ctrl+P";
+        TenOn = "Ten levels on", "PageDown";
+        TenBack = "Ten levels back", "PageUp";
+        GoTo = "Go to a password or number", "G Ctrl+G";
+        Ruleset = "Next ruleset", "F3";
+        Pedantic = "Pedantic Lynx", "Shift+F3";
+        Watch = "Solution", "Tab";
+        Verify = "Verify the solution", "Shift+Tab";
+        Hint = "I am stuck", "H";
+        Route = "Workbench", "B";
+        Edit = "Edit", "X";
+        Link = "Copy a link to this level", "";
+    }
+}
+
+pub(crate) struct Player {
+    game: Result<Game, Unplayable>,
+    story: Option<Story>,
+    go_to: Option<GoTo>,
+}
+
+impl Player {
+    /// The current level of `set`, waiting for its first key.
+    pub(crate) fn new(host: &mut Host, set: &OpenSet) -> Self {
+        set.remember(&mut host.profile);
+        Self {
+            game: Game::new(host, set),
+            story: Story::new(set.unread_prologue(&mut host.profile), false),
+            go_to: None,
+        }
+    }
+
+    /// Whether this is still the level and ruleset that `set` is at.
+    pub(crate) fn is_at(&self, set: &OpenSet) -> bool {
+        self.game.as_ref().is_ok_and(|game| game.is_at(set))
+    }
+
+    /// Pauses, and keeps an unfinished attempt for undo to bring back.
+    pub(crate) fn suspend(&mut self, host: &mut Host) {
+        if let Ok(game) = &mut self.game {
+            game.suspend(host);
+        }
+    }
+
+    /// Shows the best solution, or with one showing goes back to the game.
+    pub(crate) fn watch(&mut self, host: &mut Host) {
+        if let Ok(game) = &mut self.game {
+            game.toggle_watching(host);
+        }
+    }
+
+    /// Takes over a route where it stops, as an aided run.
+    pub(crate) fn continue_from(&mut self, route: &Replay) {
+        if let Ok(game) = &mut self.game {
+            game.continue_from(route);
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host, set: &OpenSet) -> Vec<Request> {
+        let mut requests = Vec::new();
+        let mut buttons = Buttons::new();
+        bar::show(ui, |ui| {
+            self.bar(ui, host, set, &mut buttons, &mut requests)
+        });
+        let page = CentralPanel::no_frame()
+            .frame(theme::page())
+            .show(ui, |ui| match &mut self.game {
+                Ok(game) => game.show(ui, host, set),
+                Err(why) => {
+                    unplayable(ui, set, *why);
+                    false
+                }
+            });
+        // After the game's own keys, so that movement bound by position comes first.
+        let running = self
+            .game
+            .as_ref()
+            .is_ok_and(|game| game.pace() == Some(Pace::Running));
+        let guarded = running && !ui.input(|input| input.modifiers.command);
+        let keys = host.keys().take::<Around>(ui.ctx()).into_iter();
+        buttons.pressed.extend(keys.filter(|command| {
+            !(guarded && matches!(command, Around::Next | Around::Previous | Around::GoTo))
+        }));
+
+        self.dialogs(ui.ctx(), set, &mut requests);
+        if page.inner {
+            self.story = Story::new(set.unread_epilogue(&mut host.profile), true);
+            requests.extend(self.story.is_none().then(|| onward(set)));
+        }
+        for command in buttons.pressed {
+            requests.extend(self.perform(ui.ctx(), host, set, command));
+        }
+        requests
+    }
+
+    fn dialogs(&mut self, ctx: &Context, set: &OpenSet, requests: &mut Vec<Request>) {
+        if let Some(story) = self.story.take_if(|story| story.show(ctx, set.name())) {
+            requests.extend(story.then_onward.then(|| onward(set)));
+        }
+        if let Some(answer) = self.go_to.as_mut().and_then(|dialog| dialog.show(ctx, set)) {
+            self.go_to = None;
+            requests.extend(answer.map(Request::Play));
+        }
+    }
+
+    fn perform(
+        &mut self,
+        ctx: &Context,
+        host: &mut Host,
+        set: &OpenSet,
+        command: Around,
+    ) -> Option<Request> {
+        let by = |levels: isize| Some(Request::Play(set.index().saturating_add_signed(levels)));
+        ctx.request_repaint();
+        match (command, &mut self.game) {
+            (Around::Back, Ok(game)) if game.pace().is_none() => game.toggle_watching(host),
+            (Around::Back | Around::Levels, _) => return Some(Request::Show(Screen::Levels)),
+            (Around::Next, _) => return by(1),
+            (Around::Previous, _) => return by(-1),
+            (Around::TenOn, _) => return by(10),
+            (Around::TenBack, _) => return by(-10),
+            (Around::GoTo, _) => self.go_to = Some(GoTo::default()),
+            (Around::Ruleset, _) => return Some(Request::Ruleset(set.next_ruleset())),
+            (Around::Pedantic, _) => return Some(Request::Ruleset(Ruleset::LynxPedantic)),
+            (Around::Edit, _) => return Some(Request::Edit),
+            (Around::Route, game) => {
+                return Some(Request::Route(game.as_ref().ok().and_then(Game::route)));
+            }
+            (Around::Watch, Ok(game)) => game.toggle_watching(host),
+            (Around::Verify, Ok(game)) => game.verify(host),
+            (Around::Hint, Ok(game)) => game.ask_for_hint(ctx),
+            (Around::Link, Ok(game)) => {
+                let best = game.own_best(host);
+                ctx.copy_text(link::write(
+                    &page_address().unwrap_or_default(),
+                    set.level(),
+                    set.ruleset(),
+                    best.as_ref(),
+                ));
+                host.say(if best.is_some() {
+                    "Copied a link to this level, with your best replay."
+                } else {
+                    "Copied a link to this level."
+                });
+            }
+            (Around::Watch | Around::Verify | Around::Hint | Around::Link, Err(_)) => {}
+        }
+        None
+    }
+
+    fn bar(
+        &self,
+        ui: &mut Ui,
+        host: &Host,
+        set: &OpenSet,
+        buttons: &mut Buttons<Around>,
+        requests: &mut Vec<Request>,
+    ) {
+        let width = ui.ctx().content_rect().width();
+        buttons.roomy(ui, host, Around::Levels, Icon::Grid, 760.0);
+        ui.add_enabled_ui(set.index() > 0, |ui| {
+            buttons.tool(ui, host, Around::Previous, Icon::Back)
+        });
+        ui.add_enabled_ui(set.index() + 1 < set.pack().levels.len(), |ui| {
+            buttons.tool(ui, host, Around::Next, Icon::Forward)
+        });
+        if width > 600.0 {
+            requests.extend(bar::rulesets(ui, set).map(Request::Ruleset));
+        }
+        widgets::trailing(ui, |ui| {
+            if ui.add(Action::tool(Icon::Settings, "Settings")).clicked() {
+                requests.push(Request::Anywhere(Anywhere::Settings));
+            }
+            bar::menu(ui, Action::tool(Icon::More, "More"), |ui| {
+                if width <= 600.0 {
+                    buttons.items(ui, host, &[Around::Route, Around::Edit, Around::Ruleset]);
+                }
+                buttons.items(ui, host, &[Around::GoTo, Around::Verify, Around::Pedantic]);
+                if page_address().is_some() {
+                    buttons.items(ui, host, &[Around::Link]);
+                }
+            });
+            if width > 600.0 {
+                buttons.roomy(ui, host, Around::Edit, Icon::Pencil, 1100.0);
+                buttons.roomy(ui, host, Around::Route, Icon::Branch, 1100.0);
+            }
+            if self.game.as_ref().is_ok_and(|game| game.pace().is_none()) {
+                buttons.add(
+                    ui,
+                    host,
+                    Around::Watch,
+                    Action::new("Play").icon(Icon::Undo).primary(),
+                );
+            } else {
+                buttons.roomy(ui, host, Around::Watch, Icon::Play, 900.0);
+                buttons.roomy(ui, host, Around::Hint, Icon::Bulb, 900.0);
+            }
+        });
+    }
+}
+
+fn onward(set: &OpenSet) -> Request {
+    set.next()
+        .map_or(Request::Show(Screen::Levels), Request::Play)
+}
+
+/// Says why the rules in force cannot play the current level.
+pub(crate) fn unplayable(ui: &mut Ui, set: &OpenSet, why: Unplayable) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.3);
+        widgets::caption(ui, &format!("Level {}", set.index() + 1));
+        widgets::title(ui, &set.level().title, 30.0, theme::TEXT);
+        ui.label(format!(
+            "This level cannot be played under the {} rules: {why}.",
+            set.ruleset().title()
+        ));
+        ui.weak("Choose other rules above, or another level.");
+    });
+}

@@ -1,0 +1,309 @@
+//! The frame around the screens: which one shows, and the way from each to the others.
+
+use std::path::Path;
+
+use chipwright_app_core::OpenSet;
+use chipwright_level::{Replay, Ruleset};
+use chipwright_library::{BUILT_IN, built_in};
+use chipwright_ui::{DROPPED, Host, IS_WEB, Picked, theme, widgets};
+use egui::{Align2, Context, Event, LayerId, Ui, ViewportCommand};
+
+use crate::bar::Anywhere;
+use crate::levels::LevelList;
+use crate::library::Library;
+use crate::opening::{self, OPEN, Purpose};
+use crate::player::Player;
+use crate::settings::{SettingsDialog, TILES};
+use crate::workbench::Workbench;
+use crate::{Launch, Role, solutions};
+
+/// A screen that can be gone back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Screen {
+    Library,
+    Levels,
+}
+
+/// A run on its way to the workbench.
+pub(crate) struct Handover {
+    pub(crate) name: &'static str,
+    pub(crate) route: Replay,
+    pub(crate) position: u32,
+}
+
+/// What a screen asks of the shell.
+pub(crate) enum Request {
+    Anywhere(Anywhere),
+    Show(Screen),
+    Open(Picked),
+    /// Play the level with this index.
+    Play(usize),
+    /// Play the current level on from where a route stops.
+    PlayOn(Replay),
+    /// Turn to the level with this index, and stay on the same screen.
+    Level(usize),
+    /// Change the rules, and stay on the same screen.
+    Ruleset(Ruleset),
+    /// Open the current level in the workbench.
+    Route(Option<Handover>),
+    /// Open the current level in the editor.
+    Edit,
+    /// Open the editor on a new set.
+    NewSet,
+}
+
+enum Showing {
+    Library(Library),
+    Levels(LevelList),
+    Player,
+    Workbench(Box<Workbench>),
+}
+
+/// The whole app.
+pub struct App {
+    host: Host,
+    set: OpenSet,
+    showing: Showing,
+    /// Kept while other screens show, so that a look at the level list costs no run.
+    player: Option<Player>,
+    settings: Option<SettingsDialog>,
+}
+
+impl App {
+    /// The app, as `launch` says.
+    pub fn new(mut host: Host, launch: Launch) -> Self {
+        if let Some(path) = host.settings().tileset.clone() {
+            opening::tileset(&mut host, &Picked::Path(path.into()));
+        }
+        launch
+            .warnings
+            .into_iter()
+            .for_each(|warning| host.warn(warning));
+        let named = launch
+            .set
+            .and_then(|(pack, source)| opening::adopt(&mut host, pack, &source));
+        let mut set = named.unwrap_or_else(|| {
+            let lessons = built_in(BUILT_IN[0])
+                .ok()
+                .and_then(|pack| OpenSet::new(pack, Path::new(BUILT_IN[0]), &host.profile));
+            lessons.expect("the built-in lessons can be read")
+        });
+        set.go_to(launch.level.unwrap_or(set.index()));
+        launch
+            .ruleset
+            .into_iter()
+            .for_each(|ruleset| set.set_ruleset(ruleset));
+        launch
+            .mouse_timing
+            .into_iter()
+            .for_each(|timing| set.set_mouse_timing(timing));
+        launch
+            .solutions
+            .into_iter()
+            .for_each(|solutions| set.add_solutions(solutions));
+
+        let mut app = Self {
+            host,
+            set,
+            showing: Showing::Player,
+            player: None,
+            settings: None,
+        };
+        match launch.role {
+            Role::Play => drop(app.play()),
+            Role::Watch => {
+                let (player, host) = app.play();
+                player.watch(host);
+            }
+            Role::Route => app.route(None),
+            Role::Edit => {}
+        }
+        app
+    }
+
+    /// Shows the current level in the player, going on with the run there if there is one.
+    fn play(&mut self) -> (&mut Player, &mut Host) {
+        self.show(Showing::Player);
+        self.player.take_if(|player| !player.is_at(&self.set));
+        (
+            self.player
+                .get_or_insert_with(|| Player::new(&mut self.host, &self.set)),
+            &mut self.host,
+        )
+    }
+
+    fn route(&mut self, handover: Option<Handover>) {
+        self.put_away();
+        self.showing = Showing::Workbench(Box::new(Workbench::new(
+            &mut self.host,
+            &self.set,
+            handover,
+        )));
+    }
+
+    /// Brings the screen into line after a change of level or rules.
+    fn follow(&mut self) {
+        match &mut self.showing {
+            Showing::Workbench(workbench) => workbench.follow(&mut self.host, &self.set),
+            _ => drop(self.play()),
+        }
+    }
+
+    fn show(&mut self, showing: Showing) {
+        self.put_away();
+        self.showing = showing;
+    }
+
+    /// Saves whatever is unsaved, and stops the clock.
+    fn put_away(&mut self) {
+        if let Some(player) = &mut self.player {
+            player.suspend(&mut self.host);
+        }
+        if let Showing::Workbench(workbench) = &mut self.showing {
+            workbench.save(&mut self.host);
+        }
+    }
+
+    fn grant(&mut self, ctx: &Context, request: Request) {
+        match request {
+            Request::Anywhere(command) => self.perform(ctx, command),
+            Request::Show(Screen::Library) => self.show(Showing::Library(Library::new(&self.host))),
+            Request::Show(Screen::Levels) => {
+                self.host.profile.refresh();
+                self.show(Showing::Levels(LevelList::new()));
+            }
+            Request::Open(file) => self.open(&file),
+            Request::Play(index) => {
+                self.set.go_to(index);
+                self.play();
+            }
+            Request::Ruleset(ruleset) => {
+                self.set.set_ruleset(ruleset);
+                self.follow();
+            }
+            Request::Level(index) => {
+                self.set.go_to(index);
+                self.follow();
+            }
+            Request::PlayOn(route) => self.play().0.continue_from(&route),
+            Request::Route(handover) => self.route(handover),
+            Request::Edit | Request::NewSet => {}
+        }
+        ctx.request_repaint();
+    }
+
+    fn perform(&mut self, ctx: &Context, command: Anywhere) {
+        match command {
+            Anywhere::Open => {
+                self.put_away();
+                self.host.files.open(OPEN);
+            }
+            Anywhere::Settings => self.settings = Some(SettingsDialog::default()),
+            Anywhere::FullScreen | Anywhere::Quit if IS_WEB => {}
+            Anywhere::FullScreen => {
+                let full = ctx.input(|input| input.viewport().fullscreen == Some(true));
+                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!full));
+            }
+            Anywhere::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    fn open(&mut self, file: &Picked) {
+        match opening::purpose(file) {
+            Purpose::Tiles => opening::tileset(&mut self.host, file),
+            Purpose::Solutions => {
+                if let Showing::Workbench(workbench) = &mut self.showing {
+                    let Some(found) = opening::solutions(&mut self.host, &self.set, file) else {
+                        return;
+                    };
+                    let name = opening::name_of(file)
+                        .file_name()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned();
+                    workbench.import(&mut self.host, &self.set, &name, &found);
+                    return self.set.add_solutions(found);
+                }
+                solutions::import(&mut self.host, &mut self.set, file);
+                self.show(Showing::Levels(LevelList::new()));
+            }
+            Purpose::Levels => {
+                let Some(set) = opening::set(&mut self.host, file) else {
+                    return;
+                };
+                self.show(Showing::Levels(LevelList::new()));
+                (self.set, self.player) = (set, None);
+                if self.set.pack().levels.len() == 1 {
+                    self.play();
+                }
+            }
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        let host = &mut self.host;
+        host.begin_frame(&ctx);
+        let mut requests = match (&mut self.showing, &mut self.player) {
+            (Showing::Library(library), _) => library.show(ui, host),
+            (Showing::Levels(list), _) => list.show(ui, host, &mut self.set),
+            (Showing::Player, Some(player)) => player.show(ui, host, &self.set),
+            (Showing::Workbench(workbench), _) => workbench.show(ui, host, &self.set),
+            (Showing::Player, None) => vec![Request::Play(self.set.index())],
+        };
+        requests.extend(host.keys().take(&ctx).into_iter().map(Request::Anywhere));
+        self.settings.take_if(|settings| settings.show(&ctx, host));
+        if let Some(sheet) = host.files.take(TILES) {
+            opening::tileset(host, &sheet);
+        }
+        requests.extend(
+            [OPEN, DROPPED]
+                .into_iter()
+                .filter_map(|purpose| host.files.take(purpose))
+                .map(Request::Open),
+        );
+        for request in requests {
+            self.grant(&ctx, request);
+        }
+        // A browser gives no notice of closing, but takes the focus away first.
+        if ctx.input(|input| {
+            input.viewport().close_requested()
+                || input.events.contains(&Event::WindowFocused(false))
+        }) {
+            self.put_away();
+        }
+        invite_drop(&ctx);
+        self.host.end_frame(&ctx);
+    }
+
+    fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
+        self.host.poll(input);
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        theme::BACKDROP.to_normalized_gamma_f32()
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+/// Dims the window while a file is dragged over it.
+fn invite_drop(ctx: &Context) {
+    if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
+        let painter =
+            ctx.layer_painter(LayerId::new(egui::Order::Tooltip, egui::Id::unique("drop")));
+        painter.rect_filled(ctx.content_rect(), 0, theme::BACKDROP.gamma_multiply(0.85));
+        widgets::paint_bold(
+            &painter,
+            ctx.content_rect().center(),
+            Align2::CENTER_CENTER,
+            "Drop to open",
+            40.0,
+            theme::ACCENT,
+        );
+    }
+}

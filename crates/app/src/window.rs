@@ -1,0 +1,108 @@
+//! The app in a desktop window.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use chipwright_level::{Dir, Kind};
+use chipwright_render::{Sprite, Tileset};
+use chipwright_ui::Host;
+
+use crate::{App, Launch};
+
+const LIBRARIES: &str = "On Debian or Ubuntu, install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri";
+
+/// Why no window could be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoWindow {
+    /// There is no desktop to open it on.
+    #[error("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)")]
+    NoDisplay,
+    /// The desktop or a system library refused.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl NoWindow {
+    fn refused(detail: &str) -> Self {
+        // winit puts the path of its own source before the reason.
+        let reason = detail
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .rsplit(".rs:")
+            .next()
+            .unwrap_or_default();
+        let reason = reason
+            .trim_start_matches(|c: char| c.is_ascii_digit() || ": ".contains(c))
+            .trim_end_matches('.');
+        let advice = if cfg!(target_os = "linux") {
+            format!(". Is the display there? {LIBRARIES}")
+        } else {
+            String::new()
+        };
+        Self::Refused(format!("{reason}{advice}"))
+    }
+}
+
+/// Runs the app until its window is closed.
+pub fn run(launch: Launch) -> Result<(), NoWindow> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(is_set)
+    {
+        return Err(NoWindow::NoDisplay);
+    }
+
+    // A missing system library shows as a panic inside winit, which is no fault of ours to report.
+    let opened = Arc::new(AtomicBool::new(false));
+    let early_panic = Arc::new(Mutex::new(String::new()));
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new({
+        let (opened, early_panic) = (opened.clone(), early_panic.clone());
+        move |info| match opened.load(Ordering::Relaxed) {
+            true => usual_hook(info),
+            false => {
+                *early_panic.lock().unwrap_or_else(PoisonError::into_inner) =
+                    info.payload_as_str().unwrap_or_default().into()
+            }
+        }
+    }));
+    let create: eframe::AppCreator<'_> = Box::new(|made| {
+        opened.store(true, Ordering::Relaxed);
+        Ok(Box::new(App::new(Host::new(&made.egui_ctx), launch)))
+    });
+    let ran = panic::catch_unwind(AssertUnwindSafe(|| {
+        eframe::run_native("chipwright", options(), create)
+    }));
+    match (ran, opened.swap(true, Ordering::Relaxed)) {
+        (Ok(ran), _) => ran.map_err(|error| NoWindow::refused(&error.to_string())),
+        (Err(panic), true) => panic::resume_unwind(panic),
+        (Err(_), false) => Err(NoWindow::refused(
+            &early_panic.lock().unwrap_or_else(PoisonError::into_inner),
+        )),
+    }
+}
+
+fn options() -> eframe::NativeOptions {
+    let hero = Tileset::default().draw(Sprite::actor(Kind::Chip, Dir::South), 128);
+    let icon = egui::IconData {
+        rgba: hero.rgba().to_vec(),
+        width: hero.width(),
+        height: hero.height(),
+    };
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("chipwright")
+        .with_icon(icon);
+    let viewport = viewport
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([360.0, 480.0]);
+    eframe::NativeOptions {
+        viewport,
+        centered: true,
+        ..Default::default()
+    }
+}

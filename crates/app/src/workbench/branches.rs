@@ -1,0 +1,221 @@
+//! The list of branches, and the open one against the ghost.
+
+use chipwright_app_core::bench::{Bench, Branch, Mark, Splice};
+use chipwright_app_core::seconds;
+use chipwright_level::Ruleset;
+use chipwright_ui::widgets::{self, Action};
+use chipwright_ui::{Icon, theme};
+use egui::{
+    Color32, Rect, RichText, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use super::Desk;
+
+const ROW: f32 = 42.0;
+
+/// How the open branch stands against the ghost, and what the list remembers.
+#[derive(Default)]
+pub(super) struct Comparison {
+    revision: Option<u64>,
+    leads: Vec<(Mark, i64)>,
+    splice: Option<Splice>,
+    /// The branch that was last scrolled to.
+    shown: Option<usize>,
+    confirming_delete: bool,
+}
+
+impl Comparison {
+    /// Call it once the surveys are complete.
+    pub(super) fn refresh(&mut self, bench: &Bench) {
+        if self.revision.replace(bench.revision()) != Some(bench.revision()) {
+            self.leads = bench
+                .ghost()
+                .map(|(_, ghost)| bench.survey().leads_over(ghost))
+                .unwrap_or_default();
+            self.splice = bench.best_splice();
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (bench, comparison) = (&mut desk.bench, &mut desk.comparison);
+    ui.add_space(8.0);
+    widgets::caption(ui, "Branches");
+    let arrived = comparison.shown.replace(bench.current()) != Some(bench.current());
+    comparison.confirming_delete &= !arrived;
+    ScrollArea::vertical()
+        .id_salt("branches")
+        .max_height(ROW * 4.6)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for index in 0..bench.branches().len() {
+                let rect = row(ui, bench, index);
+                if arrived && index == bench.current() {
+                    ui.scroll_to_rect(rect, None);
+                }
+            }
+        });
+    if !bench.branch().note.is_empty() {
+        ui.label(RichText::new(&bench.branch().note).size(13.0).weak());
+    }
+    ghost(ui, bench, comparison);
+    ui.collapsing("Name and note", |ui| {
+        details(ui, bench, &mut comparison.confirming_delete)
+    });
+}
+
+fn summary(branch: &Branch, ruleset: Ruleset) -> (String, Color32) {
+    let (mut text, color) = match branch
+        .ending
+        .map(|ending| (ending.won, seconds(ruleset, ending.ticks)))
+    {
+        Some((Some(true), time)) => (format!("Wins in {time} s"), theme::GOOD),
+        Some((Some(false), time)) => (format!("Lost at {time} s"), theme::BAD),
+        _ => (
+            format!(
+                "Stops at {} s",
+                seconds(ruleset, branch.end().saturating_sub(1))
+            ),
+            theme::MUTED,
+        ),
+    };
+    let marks = [
+        (branch.is_experiment(), ", experiment"),
+        (branch.is_machine_made(), ", by search"),
+        (branch.uses_mouse(), ", mouse"),
+    ];
+    text.extend(marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1));
+    (text, color)
+}
+
+fn row(ui: &mut Ui, bench: &mut Bench, index: usize) -> Rect {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let (branch, open) = (&bench.branches()[index], index == bench.current());
+    let (name, (line, color)) = (branch.name.clone(), summary(branch, bench.ruleset()));
+    response
+        .widget_info(|| WidgetInfo::selected(Role::Button, true, open, format!("{name}: {line}")));
+    let painter = ui.painter();
+    painter.rect_filled(
+        rect,
+        8,
+        if open || response.hovered() {
+            theme::RAISED
+        } else {
+            theme::CARD
+        },
+    );
+    if open {
+        painter.rect_filled(
+            rect.shrink2(vec2(0.0, 8.0)).with_max_x(rect.left() + 3.0),
+            2,
+            theme::ACCENT,
+        );
+    }
+    let width = rect.width() - if open { 16.0 } else { 48.0 };
+    widgets::paint_clipped(
+        painter,
+        rect.min + vec2(11.0, 4.0),
+        width,
+        &name,
+        14.5,
+        theme::TEXT,
+    );
+    widgets::paint_clipped(
+        painter,
+        rect.min + vec2(11.0, 23.0),
+        width,
+        &line,
+        12.0,
+        color,
+    );
+    if response.clicked() {
+        bench.select(index);
+    }
+    if !open {
+        let is_ghost = bench.ghost().is_some_and(|(ghost, _)| ghost == index);
+        let corner = &mut ui.new_child(
+            UiBuilder::new()
+                .id_salt(index)
+                .max_rect(rect.shrink(5.0).with_min_x(rect.right() - 39.0)),
+        );
+        if corner
+            .add(Action::tool(Icon::Ghost, &format!("Show {name} as a ghost")).selected(is_ghost))
+            .clicked()
+        {
+            bench.set_ghost((!is_ghost).then_some(index));
+        }
+    }
+    rect
+}
+
+fn lead_in_words(ruleset: Ruleset, lead: i64) -> (String, Color32) {
+    let gap = seconds(ruleset, lead.unsigned_abs() as u32);
+    match lead.signum() {
+        1 => (format!("{gap} s ahead"), theme::GOOD),
+        -1 => (format!("{gap} s behind"), theme::BAD),
+        _ => ("level".into(), theme::MUTED),
+    }
+}
+
+fn ghost(ui: &mut Ui, bench: &mut Bench, comparison: &Comparison) {
+    let Some((index, _)) = bench
+        .ghost()
+        .filter(|_| comparison.revision == Some(bench.revision()))
+    else {
+        return;
+    };
+    let (ruleset, now) = (bench.ruleset(), bench.timeline().now());
+    theme::card().inner_margin(10).stroke((1.0, theme::GHOST.gamma_multiply(0.5))).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.colored_label(theme::GHOST, format!("Against {}", bench.branches()[index].name));
+        let passed = comparison.leads.partition_point(|(mark, _)| mark.tick < now);
+        for &(mark, lead) in comparison.leads.iter().skip(passed.saturating_sub(2).min(comparison.leads.len().saturating_sub(4))).take(4) {
+            ui.horizontal(|ui| {
+                let name = RichText::new(format!("{} {}", mark.feat.name(), mark.at)).size(12.5).color(if mark.tick < now { theme::TEXT } else { theme::MUTED });
+                if ui.add(egui::Label::new(name).sense(Sense::click())).clicked() {
+                    bench.seek(mark.tick + 1);
+                }
+                let (words, color) = lead_in_words(ruleset, lead);
+                widgets::trailing(ui, |ui| ui.label(RichText::new(words).size(12.5).color(color)));
+            });
+        }
+        if let Some(splice) = comparison.splice {
+            let (words, _) = lead_in_words(ruleset, i64::from(splice.theirs) - i64::from(splice.ours));
+            ui.add_space(4.0);
+            ui.label(RichText::new(format!("At tick {} this branch is in a state that the ghost reaches too, and is {words}.", splice.ours)).size(12.5));
+            ui.add_space(4.0);
+            if ui.add(Action::new("Splice them").icon(Icon::Branch)).clicked() {
+                bench.splice(splice);
+            }
+        }
+    });
+}
+
+fn details(ui: &mut Ui, bench: &mut Bench, confirming: &mut bool) {
+    let (mut name, mut note) = (bench.branch().name.clone(), bench.branch().note.clone());
+    let renamed = widgets::text_field(ui, &mut name, "Name", f32::INFINITY).changed();
+    let field = TextEdit::multiline(&mut note)
+        .hint_text("Note")
+        .desired_rows(2)
+        .desired_width(f32::INFINITY);
+    if ui.add(field).accessible_name("Note").changed() || renamed {
+        bench.describe(name, note);
+    }
+    let label = if *confirming {
+        "Yes, delete it for good"
+    } else {
+        "Delete this branch"
+    };
+    if ui
+        .add(Action::new(label).icon(Icon::Trash).selected(*confirming))
+        .clicked()
+    {
+        if *confirming {
+            bench.delete(bench.current());
+        }
+        *confirming = !*confirming;
+    }
+}

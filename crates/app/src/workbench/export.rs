@@ -1,0 +1,120 @@
+//! The open branch on its way out, to a file or the clipboard.
+
+use chipwright_app_core::bench::Bench;
+use chipwright_app_core::{OpenSet, link, tile_world};
+use chipwright_level::{Replay, Ruleset};
+use chipwright_library::{SetFormat, SolutionFormat, Solutions, write_guide};
+use chipwright_ui::{Host, page_address};
+use egui::Ui;
+
+use super::Routing;
+use crate::bar::{Anywhere, Buttons};
+use crate::shell::Request;
+use crate::solutions;
+
+pub(super) fn menu(
+    ui: &mut Ui,
+    host: &mut Host,
+    set: &OpenSet,
+    bench: &mut Bench,
+    buttons: &mut Buttons<Routing>,
+    requests: &mut Vec<Request>,
+) {
+    if ui
+        .add(
+            egui::Button::new("Open a route as a branch…")
+                .shortcut_text(host.keys().shortcut(Anywhere::Open)),
+        )
+        .clicked()
+    {
+        requests.push(Request::Anywhere(Anywhere::Open));
+    }
+    buttons.items(ui, host, &[Routing::Save]);
+    let formats = match bench.ruleset() {
+        Ruleset::Steam => [
+            (
+                "Export a C2M with this replay…",
+                SolutionFormat::Set(SetFormat::C2m),
+                "c2m",
+            ),
+            ("Export for ExaCC…", SolutionFormat::ExaCc, "route"),
+        ],
+        _ => [
+            ("Export as TWS…", SolutionFormat::Tws, "tws"),
+            ("Export for SuperCC…", SolutionFormat::Json, "json"),
+        ],
+    };
+    for (label, format, extension) in formats {
+        if ui.button(label).clicked() {
+            export(host, set, bench, format, extension);
+        }
+    }
+    ui.separator();
+    buttons.items(ui, host, &[Routing::Copy]);
+    if ui.button("Copy in guide notation").clicked()
+        && let Some(guide) =
+            route(host, bench).and_then(|route| write_guide(set.level(), &route).ok())
+    {
+        ui.ctx().copy_text(guide.text);
+        host.say(if guide.exact {
+            "Copied the guide."
+        } else {
+            "Copied the guide, which cannot say all that this route does."
+        });
+    }
+    if let Some(page) = page_address()
+        && ui.button("Copy a link to this route").clicked()
+        && let Some(route) = route(host, bench)
+    {
+        ui.ctx()
+            .copy_text(link::write(&page, set.level(), set.ruleset(), Some(&route)));
+        host.say("Copied a link to this level and route.");
+    }
+}
+
+pub(super) fn as_route_text(host: &mut Host, set: &OpenSet, bench: &mut Bench) {
+    export(host, set, bench, SolutionFormat::Route, "cwroute");
+}
+
+fn route(host: &mut Host, bench: &mut Bench) -> Option<Replay> {
+    let route = bench.route();
+    if route.is_none() {
+        host.warn("This branch has counters that were changed by hand, so it is no solution.");
+    }
+    route
+}
+
+fn export(
+    host: &mut Host,
+    set: &OpenSet,
+    bench: &mut Bench,
+    format: SolutionFormat,
+    extension: &str,
+) {
+    let Some(route) = route(host, bench) else {
+        return;
+    };
+    if matches!(format, SolutionFormat::Tws | SolutionFormat::Set(_))
+        && !bench.survey().report().won()
+    {
+        return host.warn("This branch does not win, and that format holds only solutions. Save it as route text.");
+    }
+    let name = match format {
+        SolutionFormat::Tws => tile_world::solution_name(set.file_name()),
+        _ => format!(
+            "{}_{}-{}.{extension}",
+            set.index() + 1,
+            set.level().title,
+            set.ruleset().title()
+        ),
+    };
+    let (mut pack, mut index) = (set.pack().clone(), set.index());
+    if matches!(format, SolutionFormat::Set(_)) {
+        // A C2M is one level, and must carry this replay even if the one that it had was faster.
+        (pack.levels, pack.origin, index) = (vec![set.level().clone()], None, 0);
+        pack.levels[0].solutions.clear();
+    }
+    let mut one = Solutions::new();
+    one.add(index, route);
+    solutions::export(host, &pack, &one, format, &name);
+}

@@ -1,0 +1,276 @@
+//! What has just happened, phase by phase, and the list that decides who goes first.
+
+use chipwright_app_core::bench::Bench;
+use chipwright_check::{Line, actor_name, describe, phase_title};
+use chipwright_level::Ruleset;
+use chipwright_rules::{ActorView, Game, What, Who};
+use chipwright_ui::{theme, widgets};
+use egui::{Color32, Panel, RichText, ScrollArea, Sense, Shape, Ui};
+
+/// More than this in one move is not read, and is slow to lay out.
+const MOST_LINES: usize = 300;
+
+/// How far back the inspector looks.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Span {
+    Tick,
+    #[default]
+    Move,
+}
+
+#[derive(Default)]
+pub(super) struct Inspector {
+    pub(super) span: Span,
+    player_only: bool,
+    lines: Vec<Line>,
+    /// Lynx: the slots that were taken again within the span.
+    reused: Vec<u32>,
+    /// The revision, position and span that the lines are for.
+    told: Option<(u64, u32, Span)>,
+}
+
+impl Inspector {
+    pub(super) fn refresh(&mut self, bench: &mut Bench) {
+        let wanted = Some((bench.revision(), bench.timeline().now(), self.span));
+        if std::mem::replace(&mut self.told, wanted) != wanted {
+            let ruleset = bench.ruleset();
+            let events = bench.recent_events(if self.span == Span::Tick {
+                1
+            } else {
+                ruleset.ticks_per_move()
+            });
+            self.lines = events
+                .iter()
+                .filter_map(|event| describe(event, ruleset))
+                .collect();
+            let reuses = events
+                .iter()
+                .filter(|event| event.what == What::SlotTaken { reused: true });
+            self.reused = reuses.filter_map(|event| Some(event.actor?.id)).collect();
+        }
+    }
+
+    /// The named effects within the span.
+    pub(super) fn mechanics(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| line.is_mechanic)
+    }
+
+    /// Returns the actor whose line is being pointed at. Those of `pointed` are lit.
+    pub(super) fn show(&mut self, ui: &mut Ui, bench: &Bench, pointed: Option<Who>) -> Option<Who> {
+        let mut rows = Rows {
+            pointed,
+            hovered: None,
+        };
+        let frame = egui::Frame::new().inner_margin(egui::Margin {
+            top: 8,
+            ..Default::default()
+        });
+        Panel::bottom("order")
+            .frame(frame)
+            .resizable(true)
+            .default_size(178.0)
+            .min_size(80.0)
+            .show(ui, |ui| {
+                self.order(ui, bench.timeline().game(), &mut rows);
+            });
+        ui.horizontal(|ui| {
+            let tick = if bench.ruleset() == Ruleset::Steam {
+                "Last frame"
+            } else {
+                "Last tick"
+            };
+            self.span = widgets::segmented(
+                ui,
+                self.span,
+                &[(Span::Tick, tick), (Span::Move, "Last move")],
+            )
+            .unwrap_or(self.span);
+            ui.checkbox(&mut self.player_only, "Player only");
+        });
+        ScrollArea::vertical()
+            .id_salt("lines")
+            .auto_shrink(false)
+            .show(ui, |ui| self.story(ui, bench, &mut rows));
+        rows.hovered
+    }
+
+    fn story(&self, ui: &mut Ui, bench: &Bench, rows: &mut Rows) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let wanted = |line: &&Line| {
+            !self.player_only
+                || line.is_mechanic
+                || line.actor.is_none_or(|who| who.kind.is_player())
+        };
+        let lines: Vec<&Line> = self.lines.iter().filter(wanted).collect();
+        let unit = if bench.ruleset() == Ruleset::Steam {
+            "Frame"
+        } else {
+            "Tick"
+        };
+        for phase in lines[..lines.len().min(MOST_LINES)]
+            .chunk_by(|a, b| (a.tick, a.phase) == (b.tick, b.phase))
+        {
+            ui.add_space(6.0);
+            widgets::caption(
+                ui,
+                &format!("{unit} {}: {}", phase[0].tick, phase_title(phase[0].phase)),
+            );
+            for line in phase {
+                let color = match line.kind {
+                    _ if line.is_mechanic => theme::ACCENT,
+                    "death" | "input-ignored" => theme::BAD,
+                    kind if kind.starts_with("slot") || kind.starts_with("slip") => theme::INFO,
+                    _ => theme::TEXT,
+                };
+                rows.show(
+                    ui,
+                    line.actor,
+                    RichText::new(&line.message).size(13.5).color(color),
+                    true,
+                );
+            }
+        }
+        ui.add_space(6.0);
+        match lines.len() {
+            0 if bench.timeline().now() == bench.timeline().first() => {
+                ui.weak("Nothing has happened yet. Make a move, or step along the route.")
+            }
+            0 => ui.weak("Nothing happened."),
+            count if count > MOST_LINES => ui.weak(format!(
+                "And {} more. Look at one tick, or at the player only.",
+                count - MOST_LINES
+            )),
+            _ => return,
+        };
+    }
+
+    fn order(&self, ui: &mut Ui, game: &Game, rows: &mut Rows) {
+        let (heading, entries) = match game.ruleset() {
+            Ruleset::Ms => ("Sliplist, then monster list", ms_lists(game)),
+            Ruleset::Steam => (
+                "Actors, oldest first",
+                game.actors()
+                    .iter()
+                    .map(|actor| (Some(actor.who), entry(actor), theme::TEXT))
+                    .collect(),
+            ),
+            _ => ("Creature list, by slot", self.slots(game)),
+        };
+        widgets::caption(ui, heading);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height = ui.fonts_mut(|fonts| fonts.row_height(&egui::FontId::monospace(12.0))) + 4.0;
+        ScrollArea::vertical()
+            .id_salt("order")
+            .auto_shrink(false)
+            .show_rows(ui, height, entries.len(), |ui, shown| {
+                for (who, text, color) in &entries[shown] {
+                    rows.show(
+                        ui,
+                        *who,
+                        RichText::new(text).monospace().size(12.0).color(*color),
+                        false,
+                    );
+                }
+            });
+    }
+
+    fn slots(&self, game: &Game) -> Vec<Entry> {
+        let mut slots: Vec<Entry> = (0..game.slots())
+            .map(|slot| (None, format!("{slot:>3} vacant"), theme::MUTED))
+            .collect();
+        game.each_actor(|actor| {
+            if let Some(slot) = slots.get_mut(actor.who.id as usize) {
+                *slot = match self.reused.contains(&actor.who.id) {
+                    true => (Some(actor.who), entry(&actor) + ", reused", theme::INFO),
+                    false => (
+                        Some(actor.who),
+                        entry(&actor),
+                        if actor.hidden {
+                            theme::MUTED
+                        } else {
+                            theme::TEXT
+                        },
+                    ),
+                };
+            }
+        });
+        slots
+    }
+}
+
+/// A row of the order: its actor, text and colour.
+type Entry = (Option<Who>, String, Color32);
+
+fn ms_lists(game: &Game) -> Vec<Entry> {
+    let slips = game
+        .sliplist()
+        .into_iter()
+        .enumerate()
+        .map(|(place, slip)| {
+            (
+                Some(slip.who),
+                format!(
+                    " s{place} {} at {} going {}",
+                    actor_name(slip.who),
+                    slip.at,
+                    slip.dir.name()
+                ),
+                theme::INFO,
+            )
+        });
+    let monsters = game
+        .actors()
+        .into_iter()
+        .filter(|actor| !actor.who.kind.is_block());
+    slips
+        .chain(monsters.map(|actor| (Some(actor.who), entry(&actor), theme::TEXT)))
+        .collect()
+}
+
+fn entry(actor: &ActorView) -> String {
+    let gone = ActorView::CELL - actor.behind.min(ActorView::CELL);
+    let step = match gone {
+        _ if actor.hidden => " hidden".into(),
+        ActorView::CELL => String::new(),
+        _ if gone.is_multiple_of(6) => format!(" {}/4 in", gone / 6),
+        _ => format!(" {}/12 in", gone / 2),
+    };
+    let arrow = ['↑', '←', '↓', '→'][actor.facing as usize];
+    format!(
+        "{:>3} {:<11} {arrow} {:<7}{step}",
+        actor.who.id,
+        actor.who.kind.name(),
+        actor.at.to_string()
+    )
+}
+
+/// Rows that light up with the actor that they are about.
+struct Rows {
+    pointed: Option<Who>,
+    hovered: Option<Who>,
+}
+
+impl Rows {
+    fn show(&mut self, ui: &mut Ui, who: Option<Who>, text: RichText, wrap: bool) {
+        let backdrop = ui.painter().add(Shape::Noop);
+        let row = egui::Frame::new()
+            .inner_margin(egui::Margin::symmetric(5, 2))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.add(if wrap {
+                    egui::Label::new(text).wrap()
+                } else {
+                    egui::Label::new(text).truncate()
+                });
+            });
+        if row.response.interact(Sense::hover()).contains_pointer() {
+            self.hovered = who;
+        }
+        if who.is_some() && who == self.pointed {
+            ui.painter().set(
+                backdrop,
+                Shape::rect_filled(row.response.rect, 4, theme::SELECTED),
+            );
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The whole map, which can be zoomed, panned and clicked.
+
+use chipwright_app_core::Timeline;
+use chipwright_app_core::bench::Entry;
+use chipwright_level::{Keys, Pos};
+use chipwright_render::{Region, Secrets};
+use chipwright_rules::Who;
+use chipwright_ui::{Host, Stage, View, theme};
+use egui::{Align2, FontId, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use super::overlays::{Canvas, Overlays};
+use super::{Desk, searching};
+
+/// A small level is not blown up beyond this many points to a cell.
+const LARGEST_FIT: f32 = 64.0;
+
+pub(super) struct Map {
+    /// The part that has anything in it.
+    region: Region,
+    /// Once the user has zoomed or panned: the side of a cell, and the place on the map that is in the middle.
+    camera: Option<(f32, Vec2)>,
+    /// The cell that the menu was opened on.
+    chosen: Option<Pos>,
+    position: u32,
+}
+
+impl Map {
+    pub(super) fn new(timeline: &Timeline) -> Self {
+        Self {
+            region: Stage::whole_map(timeline),
+            camera: None,
+            chosen: None,
+            position: 0,
+        }
+    }
+
+    pub(super) fn fit(&mut self) {
+        self.camera = None;
+    }
+
+    fn view(&mut self, ui: &Ui, response: &Response, timeline: &Timeline) -> View {
+        let (room, pixels) = (response.rect, ui.pixels_per_point());
+        let moved = std::mem::replace(&mut self.position, timeline.now()) != timeline.now();
+        let player = timeline
+            .game()
+            .player()
+            .map(|player| vec2(player.at.x.into(), player.at.y.into()) + Vec2::splat(0.5));
+        let (corner, cells) = (
+            vec2(self.region.x, self.region.y),
+            vec2(self.region.width, self.region.height),
+        );
+        if player.is_some_and(|player| {
+            !Rect::from_min_size(corner.to_pos2(), cells).contains(player.to_pos2())
+        }) {
+            self.region = Region::whole(timeline.game().size());
+        }
+        let fitted = View::fit(
+            Rect::from_center_size(room.center(), room.size().min(cells * LARGEST_FIT)),
+            self.region,
+            pixels,
+        );
+        let (mut tile, mut centre) = self.camera.unwrap_or((fitted.tile(), corner + cells / 2.0));
+
+        let zoom =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+        if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
+            let zoomed = (tile * zoom).clamp(2.0, 160.0);
+            centre += (pointer - room.center()) * (1.0 / tile - 1.0 / zoomed);
+            tile = zoomed;
+        } else if response.dragged() {
+            centre -= response.drag_delta() / tile;
+        } else if self.camera.is_none() {
+            return fitted;
+        }
+        if let Some(player) = player.filter(|_| moved) {
+            let reach = (room.size() / tile / 2.0 - Vec2::splat(2.0)).max(Vec2::ZERO);
+            centre = centre.clamp(player - reach, player + reach);
+        }
+        let size = timeline.game().size();
+        centre = centre.clamp(Vec2::ZERO, vec2(size.width.into(), size.height.into()));
+        self.camera = Some((tile, centre));
+        let whole_pixels = View::new(room, room.min, tile, pixels).tile();
+        View::new(room, room.center() - centre * whole_pixels, tile, pixels)
+    }
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    host: &mut Host,
+    desk: &mut Desk,
+    overlays: &Overlays,
+    pointed: Option<Who>,
+) {
+    let (room, foot) = ui
+        .available_rect_before_wrap()
+        .split_top_bottom_at_y(ui.max_rect().bottom() - 18.0);
+    let response = ui.allocate_rect(room, Sense::CLICK | Sense::DRAG);
+    let (timeline, game) = (desk.bench.timeline(), desk.bench.timeline().game());
+    response.widget_info(|| {
+        let player = game
+            .player()
+            .map(|player| format!("Player at {},{}", player.at.x, player.at.y));
+        WidgetInfo::labeled(Role::Image, true, player.unwrap_or_else(|| "Map".into()))
+    });
+    let view = desk.map.view(ui, &response, timeline);
+    let moment = desk.stage.moment(timeline);
+    desk.stage
+        .paint(ui.painter(), host, &view, &moment, Secrets::Shown);
+    let canvas = Canvas {
+        painter: ui.painter().with_clip_rect(view.rect),
+        view,
+        moment: &moment,
+        game,
+    };
+    overlays.paint(&canvas, host, desk, pointed);
+    ui.ctx().request_repaint_after_secs(0.1);
+
+    let cell = response
+        .hover_pos()
+        .and_then(|pointer| view.cell_at(pointer, game.size()));
+    let there = cell.and_then(|cell| game.actors().into_iter().find(|actor| actor.at == cell));
+    let status = match (cell, desk.typing.recording) {
+        _ if desk.typing.armed != Keys::NONE => format!(
+            "With the next move: {}",
+            chipwright_formats::text::moves::symbol(desk.typing.armed.into())
+        ),
+        (_, Some((digit, _))) => format!("Recording macro {digit}"),
+        (Some(cell), _) => format!("{cell}  {}", canvas.contents(cell)),
+        (None, _) => "Scroll to zoom, drag to pan, right-click a cell to search for it".into(),
+    };
+    ui.painter().with_clip_rect(foot).text(
+        foot.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        status,
+        FontId::proportional(12.5),
+        theme::MUTED,
+    );
+    desk.pointed = desk.pointed.or(there.map(|actor| actor.who));
+
+    let clicked = response
+        .interact_pointer_pos()
+        .and_then(|pointer| view.cell_at(pointer, game.size()));
+    if response.secondary_clicked() {
+        desk.map.chosen = clicked;
+    } else if let Some(cell) = clicked.filter(|_| response.clicked()) {
+        desk.enter(host, Entry::Click(cell));
+    }
+    if let Some(cell) = desk.map.chosen {
+        response.context_menu(|ui| searching::cell_menu(ui, host, desk, cell));
+    }
+}

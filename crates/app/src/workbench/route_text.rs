@@ -1,0 +1,140 @@
+//! The route as text that can be edited, with its cursor tied to the timeline.
+
+use chipwright_app_core::bench::Bench;
+use chipwright_formats::text::moves::{
+    self, BadMove, Mark, step_of_tick, tick_of_step, ticks_per_step,
+};
+use chipwright_ui::theme;
+use egui::text::CCursor;
+use egui::text_edit::TextEditOutput;
+use egui::{Rect, ScrollArea, TextEdit, Ui};
+
+const HEIGHT: f32 = 58.0;
+
+#[derive(Default)]
+pub(super) struct RouteText {
+    text: String,
+    marks: Vec<Mark>,
+    error: Option<BadMove>,
+    /// The bench's revision that the text stands for.
+    revision: Option<u64>,
+    /// The position that was last scrolled to, and the text cursor that was last sought to.
+    position: u32,
+    cursor: Option<usize>,
+}
+
+impl RouteText {
+    pub(super) fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        if self.revision != Some(bench.revision()) {
+            self.text = bench.text();
+            self.read(bench);
+        }
+        let frame = egui::Frame::new()
+            .fill(theme::WELL)
+            .corner_radius(8)
+            .inner_margin(6);
+        frame.show(ui, |ui| {
+            ScrollArea::vertical()
+                .max_height(HEIGHT)
+                .min_scrolled_height(HEIGHT)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    let edit = TextEdit::multiline(&mut self.text)
+                        .font(egui::FontId::monospace(15.0))
+                        .frame(egui::Frame::NONE);
+                    let edit = edit
+                        .hint_text(
+                            "Press an arrow key to move, or type a route here, such as 3R 2U",
+                        )
+                        .desired_rows(3);
+                    let output = edit.desired_width(f32::INFINITY).show(ui);
+                    let response = (*output.response).clone().accessible_name("Route text");
+                    if response.changed() {
+                        // A bad text changes nothing, and reading it again says where it is bad.
+                        let _ = bench.edit_text(&self.text);
+                        self.read(bench);
+                    }
+                    let cursor = output
+                        .cursor_range
+                        .filter(|_| response.has_focus())
+                        .map(|range| range.primary.index.0);
+                    if std::mem::replace(&mut self.cursor, cursor) != cursor || response.changed() {
+                        cursor
+                            .into_iter()
+                            .for_each(|cursor| self.seek_to(bench, cursor));
+                    }
+                    self.highlight(ui, bench, &output);
+                });
+        });
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::BAD, error.clone().in_text(&self.text).to_string());
+        }
+    }
+
+    fn read(&mut self, bench: &Bench) {
+        self.revision = Some(bench.revision());
+        (self.marks, self.error) = match moves::read(&self.text, bench.ruleset()) {
+            Ok(read) => (read.marks, None),
+            Err(error) => (Vec::new(), Some(error)),
+        };
+    }
+
+    /// Winds to the end of the last symbol before the character `cursor`.
+    fn seek_to(&self, bench: &mut Bench, cursor: usize) {
+        let byte = self
+            .text
+            .char_indices()
+            .nth(cursor)
+            .map_or(self.text.len(), |(byte, _)| byte);
+        if self.error.is_none() {
+            let played = self
+                .marks
+                .iter()
+                .take_while(|mark| mark.bytes.end <= byte)
+                .last()
+                .map_or(0, |mark| mark.ticks.end);
+            bench.seek(played + tick_of_step(0, bench.ruleset()));
+        }
+    }
+
+    /// Marks the symbol that is to be played next, or the character at fault.
+    fn highlight(&mut self, ui: &Ui, bench: &Bench, output: &TextEditOutput) {
+        let (now, ruleset) = (bench.timeline().now(), bench.ruleset());
+        let played = step_of_tick(now, ruleset) * ticks_per_step(ruleset);
+        let next = self.marks.iter().find(|mark| mark.ticks.end > played);
+        let (bytes, color) = match (&self.error, next) {
+            (Some(error), _) => (
+                error.offset..self.text.ceil_char_boundary(error.offset + 1),
+                theme::BAD,
+            ),
+            (None, Some(mark)) => (mark.bytes.clone(), theme::ACCENT),
+            (None, None) => (self.text.len()..self.text.len(), theme::ACCENT),
+        };
+        let place = |byte: usize, prefer_next_row| {
+            let mut cursor = CCursor::new(self.text[..byte].chars().count());
+            cursor.prefer_next_row = prefer_next_row;
+            output
+                .galley
+                .pos_from_cursor(cursor)
+                .translate(output.galley_pos.to_vec2())
+        };
+        let (first, last) = (place(bytes.start, true), place(bytes.end, false));
+        let rect = Rect::from_min_max(
+            first.min,
+            egui::pos2(last.right().max(first.left()), first.bottom()),
+        )
+        .expand2(egui::vec2(1.0, 0.0));
+        if !self.text.is_empty() {
+            ui.painter().rect(
+                rect,
+                3,
+                color.gamma_multiply(0.25),
+                (1.0, color),
+                egui::StrokeKind::Middle,
+            );
+        }
+        if std::mem::replace(&mut self.position, now) != now && self.cursor.is_none() {
+            ui.scroll_to_rect(rect, None);
+        }
+    }
+}
