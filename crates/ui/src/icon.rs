@@ -40,6 +40,14 @@ pub enum Icon {
     Trash,
     Ghost,
     More,
+    Line,
+    Outline,
+    Box,
+    Bucket,
+    Path,
+    Marquee,
+    Wand,
+    Mirror,
 }
 
 /// Draws on a grid of 24 by 24.
@@ -207,6 +215,21 @@ impl Icon {
                 pen.lines(&[&[5, 11, 5, 20, 9, 18, 12, 20, 15, 18, 19, 20, 19, 11]]);
                 pen.dot(9.5, 11.0, 1.4);
                 pen.dot(14.5, 11.0, 1.4);
+            }
+            Self::Line => pen.lines(&[&[4, 20, 20, 4]]),
+            Self::Outline => pen.outline(&[4, 5, 20, 5, 20, 19, 4, 19]),
+            Self::Box => pen.fill(&[&[3, 4, 21, 4, 21, 20, 3, 20]]),
+            Self::Bucket => {
+                pen.outline(&[10, 3, 18, 11, 10, 19, 2, 11]);
+                pen.fill(&[&[2, 11, 18, 11, 10, 19]]);
+                pen.dot(20.5, 18.5, 2.5);
+            }
+            Self::Path => pen.lines(&[&[3, 20, 11, 20, 11, 8, 21, 8], &[17, 3, 22, 8, 17, 13]]),
+            Self::Marquee => pen.lines(&[&[4, 9, 4, 4, 9, 4], &[15, 4, 20, 4, 20, 9], &[20, 15, 20, 20, 15, 20], &[9, 20, 4, 20, 4, 15]]),
+            Self::Wand => pen.lines(&[&[3, 21, 13, 11], &[17, 2, 17, 12], &[12, 7, 22, 7]]),
+            Self::Mirror => {
+                pen.outline(&[9, 5, 9, 19, 2, 19]);
+                pen.fill(&[&[14, 3, 23, 20, 14, 20]]);
             }
             Self::More => {
                 for x in [5.0, 12.0, 19.0] {
