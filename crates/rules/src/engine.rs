@@ -25,6 +25,10 @@ pub(crate) trait Engine: Clone {
     fn player(&self) -> Option<ActorView>;
     fn ground(&self, pos: Pos) -> Ground;
     fn each_actor(&self, visit: impl FnMut(ActorView));
+    fn has_resting_block(&self, pos: Pos) -> bool;
+    fn each_change(&self, before: &Self, visit: impl FnMut(Pos));
+    /// Gives back spare capacity, and returns the bytes left on the heap.
+    fn shrink(&mut self) -> usize;
     fn links(&self) -> Vec<Link>;
     fn tamper(&mut self, status: &Status);
 }

@@ -184,6 +184,32 @@ impl Game {
         with_engine!(&self.0, engine => engine.each_actor(visit));
     }
 
+    /// Whether a block that is not sliding is in this cell, or on its way into it.
+    #[inline]
+    pub fn has_resting_block(&self, pos: Pos) -> bool {
+        self.size().contains(pos) && with_engine!(&self.0, engine => engine.has_resting_block(pos))
+    }
+
+    /// Visits each cell whose [`ground`](Self::ground) or resting block is not as in another game
+    /// of the same level, and perhaps a few more. A cell may come twice.
+    #[inline]
+    pub fn each_change(&self, other: &Self, visit: impl FnMut(Pos)) {
+        match (&self.0, &other.0) {
+            (Rules::Ms(this), Rules::Ms(other)) => this.each_change(other, visit),
+            (Rules::Lynx(this), Rules::Lynx(other)) => this.each_change(other, visit),
+            (Rules::Steam(this), Rules::Steam(other)) if this.size() == other.size() => {
+                this.each_change(other, visit)
+            }
+            _ => self.size().cells().for_each(visit),
+        }
+    }
+
+    /// Gives back the room kept for actors yet to be made, for a snapshot that is only stored.
+    /// Returns the bytes that the game then takes up.
+    pub fn shrink(&mut self) -> usize {
+        size_of::<Self>() + with_engine!(&mut self.0, engine => engine.shrink())
+    }
+
     /// Each brown, red and orange button that works something under these rules, with its target.
     pub fn links(&self) -> Vec<Link> {
         with_engine!(&self.0, engine => engine.links())

@@ -70,6 +70,31 @@ impl Spot {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid<T>(pub(crate) [T; 1024]);
 
+impl<T: Pod> Grid<T> {
+    /// Visits the cells that differ from those of another grid.
+    #[inline]
+    pub(crate) fn each_difference(&self, other: &Self, mut visit: impl FnMut(Spot)) {
+        const RUN: usize = 16;
+        let differ = |one: &[T], other: &[T]| {
+            bytemuck::cast_slice::<T, u8>(one) != bytemuck::cast_slice::<T, u8>(other)
+        };
+        for (run, (new, old)) in self
+            .0
+            .as_chunks::<RUN>()
+            .0
+            .iter()
+            .zip(other.0.as_chunks::<RUN>().0)
+            .enumerate()
+        {
+            if differ(new, old) {
+                (0..RUN)
+                    .filter(|&place| differ(&new[place..=place], &old[place..=place]))
+                    .for_each(|place| visit(Spot((run * RUN + place) as u16)));
+            }
+        }
+    }
+}
+
 impl<T> Index<Spot> for Grid<T> {
     type Output = T;
     #[inline(always)]

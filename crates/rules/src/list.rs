@@ -11,6 +11,14 @@ impl<T> List<T> {
     }
 }
 
+impl<T> List<T> {
+    /// Gives back spare capacity, and returns the bytes left on the heap, with the allocator's share.
+    pub(crate) fn shrink(&mut self) -> usize {
+        self.0.shrink_to_fit();
+        size_of_val(&self.0[..]).next_multiple_of(16) + if self.0.is_empty() { 0 } else { 16 }
+    }
+}
+
 impl<T: Copy> Clone for List<T> {
     fn clone(&self) -> Self {
         let mut list = Self::with_capacity(self.0.capacity());
@@ -21,7 +29,6 @@ impl<T: Copy> Clone for List<T> {
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.0.clear();
-        self.0.reserve_exact(source.0.capacity());
         self.0.extend_from_slice(&source.0);
     }
 }

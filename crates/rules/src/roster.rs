@@ -53,6 +53,10 @@ impl Roster {
         }
     }
 
+    pub(crate) fn shrink(&mut self) -> usize {
+        self.0.shrink()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.fill(0);
     }

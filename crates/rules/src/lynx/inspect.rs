@@ -3,12 +3,13 @@
 use super::Lynx;
 use super::actor::{CHIP, Slot, WHOLE_CELL};
 use super::buttons::toggled;
+use super::terrain::traits;
 use crate::engine::{Engine, pack_flags};
 use crate::grid::Spot;
 use crate::log::Log;
 use crate::{ActorView, Ground, Outcome, Status};
 use chipwright_level::cc1::{Link, Stack, Tile};
-use chipwright_level::{Dir, Input, Pos, Ruleset, Tool};
+use chipwright_level::{Dir, Input, Kind, Pos, Ruleset, Tool};
 
 impl Engine for Lynx {
     fn ruleset(&self) -> Ruleset {
@@ -132,6 +133,47 @@ impl Engine for Lynx {
             .filter(|&slot| slot == CHIP || !self.slots[slot].hidden)
             .map(|slot| self.view(slot))
             .for_each(visit);
+    }
+
+    #[inline]
+    fn has_resting_block(&self, pos: Pos) -> bool {
+        let at = Spot::from_pos(pos).unwrap_or_default();
+        !traits(self.map[at]).is_slippery
+            && self
+                .other_occupant(at)
+                .is_some_and(|slot| self.slots[slot].kind == Kind::Block)
+    }
+
+    #[inline]
+    fn each_change(&self, before: &Self, mut visit: impl FnMut(Pos)) {
+        self.map.each_difference(&before.map, |spot| {
+            if self.map[spot].tile() != before.map[spot].tile() {
+                visit(spot.pos());
+            }
+        });
+        if self.game.toggle_pending != before.game.toggle_pending {
+            self.fixed
+                .toggle_walls
+                .iter()
+                .for_each(|spot| visit(spot.pos()));
+        }
+        for slot in 0..self.slots.len().max(before.slots.len()) {
+            let [now, then] = [self, before].map(|lynx| {
+                lynx.slots
+                    .get(slot)
+                    .filter(|actor| actor.kind == Kind::Block && !actor.hidden)
+                    .map(|block| block.at)
+            });
+            if now != then {
+                now.into_iter()
+                    .chain(then)
+                    .for_each(|spot| visit(spot.pos()));
+            }
+        }
+    }
+
+    fn shrink(&mut self) -> usize {
+        self.slots.shrink() + self.awake.shrink()
     }
 
     fn links(&self) -> Vec<Link> {

@@ -39,6 +39,9 @@ impl Engine for Ms {
         if self.chip.slide.is_none() || self.game.now % 2 == 1 {
             return is_free(&self.chip) || self.game.now.is_multiple_of(4);
         }
+        if self.slides_on_to_ice() {
+            return false;
+        }
         // A forced step comes first, and only playing it tells where it leaves him.
         let mut next = self.clone();
         next.chip.goal = None;
@@ -175,6 +178,28 @@ impl Engine for Ms {
             .for_each(visit);
     }
 
+    #[inline]
+    fn has_resting_block(&self, pos: Pos) -> bool {
+        let cell = self.map[Spot::from_pos(pos).unwrap_or_default()];
+        // A block in a trap stays on the sliplist, but goes nowhere.
+        cell.upper.is(Tile::Block)
+            && (cell.lower.is(Tile::Trap) || self.sliplist().all(|slip| slip.at != pos))
+    }
+
+    #[inline]
+    fn each_change(&self, before: &Self, mut visit: impl FnMut(Pos)) {
+        self.map
+            .each_difference(&before.map, |spot| visit(spot.pos()));
+        self.sliplist()
+            .chain(before.sliplist())
+            .filter(|slip| slip.who.kind.is_block())
+            .for_each(|slip| visit(slip.at));
+    }
+
+    fn shrink(&mut self) -> usize {
+        self.monsters.shrink() + self.blocks.shrink() + self.slips.shrink()
+    }
+
     fn links(&self) -> Vec<Link> {
         let mut links = Vec::new();
         for connections in [&self.fixed.traps, &self.fixed.cloners] {
@@ -204,6 +229,22 @@ impl Engine for Ms {
 }
 
 impl Ms {
+    /// Whether Chip's next forced step is sure to leave him in a locked slide, or dead.
+    fn slides_on_to_ice(&self) -> bool {
+        let ahead = self
+            .chip
+            .slide
+            .and_then(|slide| slide.dir)
+            .filter(|&dir| self.map[self.chip.at].lets_out(dir, false))
+            .and_then(|dir| self.chip.at.step(dir));
+        // A cloned block could get there first.
+        self.fixed.cloners.is_empty()
+            && !self.wears(Tool::Skates)
+            && ahead.is_some_and(|ahead| {
+                self.map[ahead].upper.is(Tile::Ice) && self.map[ahead].lower.is(Tile::Floor)
+            })
+    }
+
     pub(super) fn listed_monsters(&self) -> impl Iterator<Item = &Actor> {
         self.monsters.iter().filter(|monster| !monster.is_dummy())
     }

@@ -167,6 +167,11 @@ impl Actor {
         self.kind.is_monster() || self.kind.is_doppelganger() || self.kind == Kind::LitTimeBomb
     }
 
+    #[inline(always)]
+    pub(super) fn is_resting_block(&self) -> bool {
+        self.kind.is_block() && self.slide.is_none()
+    }
+
     /// Whether a shut trap holds it.
     pub(super) fn can_be_trapped(&self) -> bool {
         !self.kind.is_player() && !self.is_ghost()

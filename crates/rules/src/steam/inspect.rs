@@ -141,6 +141,42 @@ impl Engine for Steam {
         self.living().map(|id| self.view(id)).for_each(visit);
     }
 
+    #[inline]
+    fn has_resting_block(&self, pos: Pos) -> bool {
+        self.map
+            .occupant(pos)
+            .is_some_and(|id| self[id].is_resting_block())
+    }
+
+    #[inline]
+    fn each_change(&self, before: &Self, mut visit: impl FnMut(Pos)) {
+        for (index, (now, then)) in self.map.tiles().iter().zip(before.map.tiles()).enumerate() {
+            if now != then {
+                visit(self.map.size.pos(index));
+            }
+        }
+        for place in 0..self.actors.len().max(before.actors.len()) {
+            let [now, then] = [self, before].map(|steam| {
+                steam
+                    .actors
+                    .get(place)
+                    .filter(|actor| actor.is_resting_block())
+                    .map(|block| block.at)
+            });
+            if now != then {
+                now.into_iter().chain(then).for_each(&mut visit);
+            }
+        }
+    }
+
+    fn shrink(&mut self) -> usize {
+        self.map.shrink()
+            + self.actors.shrink()
+            + self.schedule.shrink()
+            + self.power.shrink()
+            + self.presses.shrink()
+    }
+
     fn links(&self) -> Vec<Link> {
         self.fixed.links.clone()
     }

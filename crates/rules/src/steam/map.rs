@@ -110,6 +110,12 @@ impl Map {
         }
     }
 
+    pub(super) fn shrink(&mut self) -> usize {
+        self.tiles.shrink()
+            + self.occupants.shrink()
+            + self.yellow_teleports.capacity() * size_of::<Pos>()
+    }
+
     pub(super) fn tiles(&self) -> &[Tile] {
         &self.tiles
     }

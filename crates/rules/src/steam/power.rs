@@ -110,6 +110,18 @@ impl Power {
         self.touched_wires.insert(circuit);
     }
 
+    pub(super) fn shrink(&mut self) -> usize {
+        let rosters = self.touched_wires.shrink()
+            + self.stirred_gates.shrink()
+            + self.stirred_receivers.shrink();
+        self.wires.shrink()
+            + self.gates.shrink()
+            + self.sources.shrink()
+            + self.receivers.shrink()
+            + self.fed.shrink()
+            + rosters
+    }
+
     pub(super) fn write_key(&self, key: &mut Vec<u8>) {
         key.extend(self.wires.iter().map(|wire| u8::from(wire.live)));
         key.extend(self.gates.iter().map(|gate| {

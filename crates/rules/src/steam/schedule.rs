@@ -81,6 +81,10 @@ impl Schedule {
         self.awake.last_below(end).map(Id::new)
     }
 
+    pub(super) fn shrink(&mut self) -> usize {
+        self.awake.shrink() + self.alarms.shrink()
+    }
+
     /// Forgets every alarm and wakes this many actors, for when the list has been renumbered.
     pub(super) fn reset(&mut self, actors: usize) {
         self.alarms.clear();

@@ -1,0 +1,176 @@
+//! How much is left to do, judged from a relaxed plan.
+
+use crate::problem::Goal;
+use crate::pushes::FAR;
+use crate::relaxed::{Ability, Fact, GIVEN, LUCK, Relaxed};
+use crate::survey::{Loot, Surface, Survey};
+use chipwright_level::{Button, Color};
+use chipwright_rules::{Game, Status};
+
+/// What a plan still has to do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tasks {
+    /// Chips, keys and boots to fetch, and doors to open.
+    pub(crate) errands: u32,
+    /// Water, bombs and trap buttons that need a block, or a monster.
+    pub(crate) sinks: u32,
+    /// Pushes to bring each sink a block of its own.
+    pub(crate) pushes: u32,
+    /// Blocks in the way.
+    pub(crate) shoves: u32,
+    /// Cells to walk over.
+    pub(crate) cells: u32,
+    /// Keys and blocks that the plan needs and the level no longer has.
+    pub(crate) shortages: u32,
+    /// Chips that are out of reach, plus one if the goal is.
+    pub(crate) unreachable: u32,
+}
+
+pub(crate) struct Estimator {
+    relaxed: Relaxed,
+    open: Vec<Fact>,
+    sinks: Vec<usize>,
+    doors: [i32; 4],
+    tasks: Tasks,
+}
+
+impl Estimator {
+    pub(crate) fn new(game: &Game, survey: &Survey, goal: Goal) -> Self {
+        Self {
+            relaxed: Relaxed::new(game, survey, goal),
+            open: Vec::new(),
+            sinks: Vec::new(),
+            doors: [0; 4],
+            tasks: Tasks::default(),
+        }
+    }
+
+    /// How many cells the last estimate looked at.
+    pub(crate) fn area(&self) -> u32 {
+        self.relaxed.area
+    }
+
+    pub(crate) fn estimate(&mut self, game: &Game, survey: &Survey, status: &Status) -> Tasks {
+        self.relaxed.spread(game, survey, status);
+        (self.tasks, self.doors) = (Tasks::default(), [0; 4]);
+        self.sinks.clear();
+        let wanted = status.chips.max(0) as usize;
+        match self.relaxed.exit {
+            Some(exit) => self.plan(exit, survey),
+            None => {
+                self.tasks.unreachable = 1 + wanted.saturating_sub(self.relaxed.chips.len()) as u32
+            }
+        }
+        if self.relaxed.exit.is_none()
+            || self.relaxed.facts[self.relaxed.ability(Ability::Chips)].in_plan
+        {
+            for place in 0..wanted.min(self.relaxed.chips.len()) {
+                self.plan(self.relaxed.chips[place], survey);
+            }
+            self.tasks.errands += wanted as u32;
+        }
+        self.fetch_keys(survey, status);
+        self.assign_blocks(survey);
+        self.tasks.errands += 10 * (status.players.max(1) as u32 - 1);
+        self.tasks
+    }
+
+    /// Adds a fact to the plan, with all that it rests on.
+    fn plan(&mut self, fact: Fact, survey: &Survey) {
+        self.open.push(fact);
+        while let Some(fact) = self.open.pop() {
+            let support = &mut self.relaxed.facts[fact];
+            if fact == GIVEN || fact == LUCK || std::mem::replace(&mut support.in_plan, true) {
+                continue;
+            }
+            let (from, needs) = (support.from as Fact, support.needs as Fact);
+            self.open.extend([from, needs]);
+            self.tasks.sinks += u32::from(needs == LUCK);
+            // A block is used up where the player or another block needs it to have been.
+            let crossed = self.relaxed.block_cell(from).filter(|&cell| {
+                survey.cells[cell].surface == Surface::Water
+                    || survey.cells[cell].loot == Loot::Bomb
+            });
+            for sink in crossed.into_iter().chain(self.relaxed.block_cell(needs)) {
+                if !self.sinks.contains(&sink) {
+                    self.sinks.push(sink);
+                }
+            }
+            let Some(cell) = survey.cells.get(fact) else {
+                continue;
+            };
+            self.tasks.cells += 1;
+            self.tasks.shoves += u32::from(cell.block);
+            self.tasks.errands +=
+                u32::from(matches!(cell.surface, Surface::Door(_) | Surface::Socket))
+                    + u32::from(matches!(cell.loot, Loot::Tool(_)) && self.is_source(fact));
+            if let Surface::Door(color) = cell.surface {
+                self.doors[color as usize] += 1;
+            }
+        }
+    }
+
+    /// Whether the plan needs the boots in this cell.
+    fn is_source(&self, cell: Fact) -> bool {
+        chipwright_level::Tool::BOOTS
+            .into_iter()
+            .map(|boots| self.relaxed.facts[self.relaxed.ability(Ability::Boots(boots))])
+            .any(|support| support.in_plan && support.from as Fact == cell)
+    }
+
+    /// Plans a key for each door, which may bring in more doors.
+    fn fetch_keys(&mut self, survey: &Survey, status: &Status) {
+        let mut fetched = [0; 4];
+        let lacking = |doors: &[i32; 4], fetched: &[i32; 4], color: Color| {
+            let needed = if color == Color::Green {
+                doors[color as usize].min(1)
+            } else {
+                doors[color as usize]
+            };
+            needed > status.keys[color as usize] + fetched[color as usize]
+        };
+        while let Some(color) = Color::ALL
+            .into_iter()
+            .find(|&color| lacking(&self.doors, &fetched, color))
+        {
+            match self.relaxed.keys[color as usize].get(fetched[color as usize] as usize) {
+                Some(&key) => self.plan(key, survey),
+                None => self.tasks.shortages += 1,
+            }
+            fetched[color as usize] += 1;
+            self.tasks.errands += 1;
+        }
+    }
+
+    /// Gives each sink, nearest first, the nearest block that no other has.
+    fn assign_blocks(&mut self, survey: &Survey) {
+        const FROM_CLONER: u16 = 3;
+        let Relaxed {
+            pushes,
+            blocks,
+            cloners,
+            ..
+        } = &mut self.relaxed;
+        self.tasks.sinks += self.sinks.len() as u32;
+        let holds_trap = |cell: usize| survey.cells[cell].surface == Surface::Button(Button::Brown);
+        for &sink in self.sinks.iter().rev() {
+            let distances = pushes.distances(sink);
+            let cloned = cloners
+                .iter()
+                .map(|&(_, rest)| distances[rest].saturating_add(FROM_CLONER))
+                .min()
+                .unwrap_or(FAR);
+            let distance = |block: usize| {
+                distances[block].saturating_add(if holds_trap(block) { 20 } else { 0 })
+            };
+            match (0..blocks.len())
+                .min_by_key(|&place| distance(blocks[place]))
+                .filter(|&place| distance(blocks[place]) < cloned)
+            {
+                Some(place) => self.tasks.pushes += u32::from(distance(blocks.swap_remove(place))),
+                None if cloned < FAR => self.tasks.pushes += u32::from(cloned),
+                None => self.tasks.shortages += 1,
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Each kind of search, as a sequence of the methods. A job gives a verdict only if it has a proof, or is out of memory.
+
+use crate::Verdict;
+use crate::follow::{Course, Follower};
+use crate::polish::Polisher;
+use crate::portfolio::{Portfolio, Round};
+use crate::problem::{Goal, Problem};
+use crate::proof::{Proof, Proved};
+use crate::route::Route;
+use crate::steps::Step;
+use chipwright_level::Replay;
+use std::sync::Arc;
+
+/// States for trying to prove a route optimal. It is enough for a small level, and soon spent on a large one.
+const PROOF_STATES: u64 = 250_000;
+/// States for tidying up a first win.
+const TIDY_STATES: u64 = 300_000;
+
+pub(crate) async fn solve(problem: Arc<Problem>) -> Option<Verdict> {
+    solve_with_hint(&problem, Vec::new()).await
+}
+
+async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> {
+    let (memory, start) = (problem.options.memory, problem.prefix.start);
+    // Below this there is no room for even a short run.
+    if memory < 200 * problem.root.clone().shrink() {
+        return Some(Verdict::OutOfMemory);
+    }
+    let mut portfolio = Portfolio::new(problem);
+    if !hint.is_empty() {
+        portfolio.suggest(hint);
+    }
+    let mut proof = Some(Proof::new(problem, start));
+    let mut proof_states = 0;
+    let steps = loop {
+        let share = match portfolio
+            .round(
+                memory
+                    .saturating_sub(proof.as_ref().map_or(0, Proof::bytes))
+                    .max(memory / 4),
+            )
+            .await
+        {
+            Round::Reached(steps) if problem.offer_steps(start, &steps) => break steps,
+            // A level whose every state seems to have been seen is worth a real proof.
+            Round::Exhausted => proof_states + 50_000,
+            _ => (problem.effort.spent() / 40).saturating_sub(proof_states),
+        };
+        proof_states += share;
+        if let Some(running) = &mut proof {
+            match running.resume(share, memory * 3 / 4, None).await {
+                Proved::Fastest(moves) => {
+                    return problem.offer(start, moves).then_some(Verdict::Optimal);
+                }
+                Proved::Nothing => return Some(Verdict::Unsolvable),
+                Proved::NotYet => {}
+                Proved::TooBig => proof = None,
+            }
+        }
+    };
+    drop((portfolio, proof));
+    Polisher::new(problem, Route::of_steps(problem, start, steps), u32::MAX)
+        .run(TIDY_STATES)
+        .await;
+    prove_optimal(problem).await
+}
+
+async fn prove_optimal(problem: &Problem) -> Option<Verdict> {
+    let best = problem.best()?;
+    match Proof::new(problem, best.start)
+        .resume(PROOF_STATES, problem.options.memory / 2, Some(best.ticks))
+        .await
+    {
+        Proved::Fastest(moves) => problem.offer(best.start, moves).then_some(Verdict::Optimal),
+        Proved::Nothing => Some(Verdict::Optimal),
+        Proved::NotYet | Proved::TooBig => None,
+    }
+}
+
+pub(crate) async fn improve(
+    problem: Arc<Problem>,
+    given: Replay,
+    last_tick: u32,
+) -> Option<Verdict> {
+    let ticks = problem.best_ticks()?;
+    let mut polisher = Polisher::new(&problem, Route::of_replay(&problem, &given), last_tick);
+    polisher.run(TIDY_STATES).await;
+    // A proof covers one set of starting conditions, and all that follows the root.
+    if last_tick >= ticks
+        && !polisher.may_vary_start()
+        && let Some(verdict) = prove_optimal(&problem).await
+    {
+        return Some(verdict);
+    }
+    polisher.run(u64::MAX).await;
+    None
+}
+
+pub(crate) async fn adapt(
+    problem: Arc<Problem>,
+    source: Problem,
+    given: Replay,
+) -> Option<Verdict> {
+    debug_assert_eq!(problem.goal, Goal::Win);
+    let route = Route::of_replay(&source, &given);
+    let mut follower = Follower::new(&problem);
+    let mut start = problem.root.clone();
+    Step::SETTLE.play(&mut start);
+    let mut furthest = Vec::new();
+    for patience in [2, 8, 32, 128] {
+        for stops in [route.stops(0..route.len(), true), route.trail()] {
+            let course = Course {
+                stops: &stops,
+                route: &route,
+                patience,
+                deadline: u32::MAX,
+                finishes: true,
+                states: 400_000,
+            };
+            let (Ok(steps) | Err(steps)) = follower.follow(&start, &course).await;
+            let steps = [vec![Step::SETTLE], steps].concat();
+            if problem.offer_steps(problem.prefix.start, &steps) {
+                Polisher::new(
+                    &problem,
+                    Route::of_steps(&problem, problem.prefix.start, steps),
+                    u32::MAX,
+                )
+                .run(TIDY_STATES)
+                .await;
+                return None;
+            } else if steps.len() > furthest.len() {
+                furthest = steps;
+            }
+        }
+    }
+    solve_with_hint(&problem, furthest).await
+}

@@ -1,0 +1,241 @@
+//! What a search is asked, and the best answer so far.
+
+use crate::Options;
+use crate::effort::Effort;
+use crate::steps::{Step, moves_of};
+use chipwright_level::{Keys, Level, Move, Pos, Replay, Ruleset, Start};
+use chipwright_rules::{Game, Outcome, Playback, Status, Unplayable, play};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Win,
+    Reach(Pos),
+    /// To be in this cell with at least this much collected.
+    Match(Pos, Status),
+}
+
+impl Goal {
+    /// What a route achieves.
+    pub(crate) fn of_route(level: &Level, route: &Replay) -> Result<Self, Unplayable> {
+        if play(level, route.ruleset, route)?.won() {
+            return Ok(Self::Win);
+        }
+        let end = route
+            .moves
+            .last()
+            .map_or(0, |last| last.tick + route.ruleset.ticks_per_move())
+            .max(route.ticks);
+        let game = play_until(level, route, end)?;
+        Ok(game
+            .player()
+            .filter(|_| game.verdict().is_none())
+            .map_or(Self::Win, |player| Self::Match(player.at, game.status())))
+    }
+
+    #[inline]
+    pub(crate) fn is_met(&self, game: &Game) -> bool {
+        let is_at = |cell: Pos| {
+            !matches!(game.verdict(), Some(Outcome::Lost(_) | Outcome::Crash(_)))
+                && game
+                    .player()
+                    .is_some_and(|player| player.at == cell && player.behind == 0)
+        };
+        match *self {
+            Self::Win => game.verdict() == Some(Outcome::Won),
+            Self::Reach(cell) => is_at(cell),
+            Self::Match(cell, then) => {
+                is_at(cell) && {
+                    let now = game.status();
+                    let has_keys = now
+                        .keys
+                        .iter()
+                        .zip(then.keys)
+                        .all(|(&now, then)| now >= then);
+                    now.chips <= then.chips
+                        && now.players <= then.players
+                        && has_keys
+                        && then
+                            .tools
+                            .iter()
+                            .all(|tool| tool.is_none() || now.tools.contains(tool))
+                }
+            }
+        }
+    }
+}
+
+/// The game when this tick is next, or over.
+fn play_until(level: &Level, route: &Replay, tick: u32) -> Result<Game, Unplayable> {
+    let mut game = Game::new(level, route.ruleset, route.start)?;
+    while game.now() < tick && game.outcome().is_none() {
+        game.tick(route.input_at(game.now()));
+    }
+    Ok(game)
+}
+
+pub(crate) struct Problem {
+    /// The map and the time limit alone.
+    pub(crate) level: Level,
+    /// The moves that lead to `root`, with the ruleset and the starting conditions.
+    pub(crate) prefix: Replay,
+    pub(crate) root: Game,
+    pub(crate) goal: Goal,
+    pub(crate) options: Options,
+    pub(crate) effort: Effort,
+    best: Mutex<Option<Replay>>,
+}
+
+impl Problem {
+    pub(crate) fn new(
+        level: &Level,
+        route: &Replay,
+        tick: u32,
+        goal: Goal,
+        options: Options,
+    ) -> Result<Self, Unplayable> {
+        let mut bare = Level::new(level.board.clone());
+        bare.time_limit = level.time_limit;
+        let root = play_until(&bare, route, tick)?;
+        let mut prefix = Replay::new(route.ruleset);
+        (prefix.start, prefix.machine_made) = (route.start, true);
+        prefix.moves = (0..root.now())
+            .map(|tick| Move {
+                tick,
+                input: route.input_at(tick),
+            })
+            .filter(|step| step.input != Default::default())
+            .collect();
+        Ok(Self {
+            level: bare,
+            prefix,
+            root,
+            goal,
+            options,
+            effort: Effort::default(),
+            best: Mutex::default(),
+        })
+    }
+
+    pub(crate) fn ruleset(&self) -> Ruleset {
+        self.prefix.ruleset
+    }
+
+    pub(crate) fn is_from_the_start(&self) -> bool {
+        self.root.now() == self.ruleset().first_tick()
+    }
+
+    /// The root under other starting conditions, which only a search from the start may have.
+    pub(crate) fn root_under(&self, start: Start) -> Game {
+        if start == self.prefix.start {
+            self.root.clone()
+        } else {
+            Game::new(&self.level, self.ruleset(), start)
+                .expect("starting conditions cannot make a level unplayable")
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<Replay>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn best(&self) -> Option<Replay> {
+        self.lock().clone()
+    }
+
+    pub(crate) fn best_ticks(&self) -> Option<u32> {
+        self.lock().as_ref().map(|best| best.ticks)
+    }
+
+    /// Offers the route that takes these steps from the root.
+    pub(crate) fn offer_steps(&self, start: Start, steps: &[Step]) -> bool {
+        self.offer(start, moves_of(&mut self.root_under(start), steps))
+    }
+
+    /// Offers the route that makes these moves from the root. Returns whether it meets the goal.
+    pub(crate) fn offer(&self, start: Start, moves: Vec<Move>) -> bool {
+        let mut replay = self.prefix.clone();
+        replay.start = start;
+        replay.moves.extend(moves);
+        self.keep(replay)
+    }
+
+    /// Takes the route that is to be improved as the first best, as it is.
+    pub(crate) fn keep_given(&self, route: &Replay) {
+        if let Some(ticks) = self.time_of(route) {
+            let mut route = route.clone();
+            if route.held == Keys::NONE {
+                route.ticks = ticks;
+            } else {
+                // Keys held past the end would be lost if the stored time were changed.
+                route = chipwright_rules::tidy(&self.level, route.ruleset, &route).unwrap_or(route);
+            }
+            *self.lock() = Some(route);
+        }
+    }
+
+    fn keep(&self, mut replay: Replay) -> bool {
+        // Long enough for any slide after the last move.
+        replay.ticks = replay
+            .moves
+            .last()
+            .map_or(self.root.now(), |last| last.tick)
+            + 1000 * replay.ruleset.ticks_per_second();
+        let Some(ticks) = self.time_of(&replay) else {
+            return false;
+        };
+        replay.ticks = ticks;
+        let mut best = self.lock();
+        if best.as_ref().is_none_or(|best| ticks < best.ticks) {
+            *best = Some(replay);
+        }
+        true
+    }
+
+    /// Plays a replay from tick zero, and gives the time at which it meets the goal.
+    fn time_of(&self, replay: &Replay) -> Option<u32> {
+        let mut playback = Playback::new(&self.level, replay.ruleset, replay).ok()?;
+        if self.goal == Goal::Win {
+            return Some(playback.finish())
+                .filter(|report| report.won())
+                .map(|report| report.ticks);
+        }
+        let mut game = playback.game().clone();
+        let end = replay
+            .ticks
+            .max(replay.moves.last().map_or(0, |last| last.tick))
+            + replay.ruleset.ticks_per_move();
+        while game.now() < self.root.now() || !self.goal.is_met(&game) {
+            if game.outcome().is_some() || game.now() > end {
+                return None;
+            }
+            game.tick(replay.input_at(game.now()));
+        }
+        Some(game.now())
+    }
+
+    pub(crate) fn scope(&self) -> String {
+        let start = self
+            .lock()
+            .as_ref()
+            .map_or(self.prefix.start, |best| best.start);
+        let (stepping, seed, slide) = (start.stepping, start.seed, start.first_slide.name());
+        let scope = match self.ruleset() {
+            Ruleset::Ms => {
+                format!("any keys on any tick, without the mouse; stepping {stepping}, seed {seed}")
+            }
+            Ruleset::Lynx | Ruleset::LynxPedantic => format!(
+                "any keys on any tick; stepping {stepping}, seed {seed}, first slide {slide}"
+            ),
+            Ruleset::Steam => format!(
+                "any keys on any frame; blob modifier {}, first slide {slide}",
+                start.blob_modifier
+            ),
+        };
+        if self.is_from_the_start() {
+            scope
+        } else {
+            format!("{scope}; after the moves before tick {}", self.root.now())
+        }
+    }
+}

@@ -1,0 +1,461 @@
+//! What the player could reach if nothing were ever used up or in the way for good.
+//!
+//! A wavefront spreads over *facts*: the player can be in a cell, a block can be in a cell, a trap
+//! can be open, a key or boots can be had. Each fact remembers the one or two that first gave it, so
+//! a plan can be read back from the goal.
+
+use crate::problem::Goal;
+use crate::pushes::{Pushes, teleport_exit};
+use crate::survey::{Loot, Surface, Survey};
+use chipwright_level::cc1::Tile;
+use chipwright_level::{Color, Dir, Kind, Ruleset, Tool};
+use chipwright_rules::{Game, Ground, Status};
+
+pub(crate) type Fact = usize;
+
+/// Cell 0 is in the border, so its fact is free to mean "true from the outset".
+pub(crate) const GIVEN: Fact = 0;
+/// Something that only monsters could bring about.
+pub(crate) const LUCK: Fact = 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ability {
+    Key(Color),
+    Boots(Tool),
+    Chips,
+    AnyTeleport(Dir),
+}
+
+/// What the wavefront counts for each obstacle, in steps, so that plans go round what is costly.
+mod cost {
+    pub(super) const DOOR: u32 = 25;
+    pub(super) const FILL: u32 = 30;
+    pub(super) const SHOVE: u32 = 4;
+    pub(super) const PUSH: u32 = 1;
+    pub(super) const FRAGILE: u32 = 6;
+    pub(super) const ODD_TELEPORT: u32 = 60;
+    pub(super) const LUCK: u32 = 110;
+    /// More than any of the others.
+    pub(super) const HORIZON: usize = 128;
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Support {
+    /// When the fact holds, plus one; 0 if it has not been offered.
+    time: u32,
+    pub(crate) from: u32,
+    pub(crate) needs: u32,
+    /// The first rule that waits for this fact, plus one.
+    waiting: u32,
+    pub(crate) holds: bool,
+    pub(crate) in_plan: bool,
+}
+
+struct Waiting {
+    fact: u32,
+    from: u32,
+    cost: u32,
+    next: u32,
+}
+
+pub(crate) struct Relaxed {
+    cell_count: usize,
+    goal: Option<usize>,
+    teleports: Vec<usize>,
+    /// Brown buttons and their traps.
+    traps: Vec<(usize, usize)>,
+    /// Red buttons, and where the blocks that they clone come to rest.
+    pub(crate) cloners: Vec<(usize, usize)>,
+    has_monsters: bool,
+    has_thief: bool,
+    is_steam: bool,
+    /// Whether there is anything for a block to do.
+    has_sinks: bool,
+    pub(crate) pushes: Pushes,
+    pub(crate) facts: Vec<Support>,
+    waiting: Vec<Waiting>,
+    due: Vec<Vec<u32>>,
+    due_count: usize,
+    now: u32,
+    grips_ice: bool,
+    /// The chips and keys reached, nearest first.
+    pub(crate) chips: Vec<Fact>,
+    pub(crate) keys: [Vec<Fact>; 4],
+    /// The cells of the blocks that the player can move.
+    pub(crate) blocks: Vec<usize>,
+    pub(crate) exit: Option<Fact>,
+    pub(crate) area: u32,
+}
+
+impl Relaxed {
+    pub(crate) fn new(game: &Game, survey: &Survey, goal: Goal) -> Self {
+        let (cells, actors) = (&survey.cells, game.actors());
+        let teleports: Vec<usize> = (0..cells.len())
+            .filter(|&index| cells[index].surface == Surface::Teleport)
+            .collect();
+        let pushes = Pushes::new(survey, &teleports);
+        let (mut traps, mut cloners) = (Vec::new(), Vec::new());
+        let mut has_monsters = actors
+            .iter()
+            .any(|actor| !actor.active && !actor.who.kind.is_block());
+        for link in game.links() {
+            let (button, target) = (survey.index(link.button), survey.index(link.target));
+            let template = match game.ground(link.target) {
+                Some(Ground::Cc1(stack)) if stack.lower == Tile::CloneMachine => {
+                    stack.upper.actor()
+                }
+                _ => actors
+                    .iter()
+                    .find(|actor| actor.at == link.target)
+                    .map(|actor| (actor.who.kind, actor.facing)),
+            };
+            match (cells[target].surface, template) {
+                (Surface::Trap, _) => traps.push((button, target)),
+                (Surface::Wall, Some((Kind::Block | Kind::IceBlock | Kind::FrameBlock, dir))) => {
+                    cloners.extend(pushes.rest(target, dir).map(|rest| (button, rest)))
+                }
+                (Surface::Wall, Some(_)) => has_monsters = true,
+                _ => {}
+            }
+        }
+        Self {
+            cell_count: cells.len(),
+            goal: match goal {
+                Goal::Win => None,
+                Goal::Reach(cell) | Goal::Match(cell, _) => Some(survey.index(cell)),
+            },
+            has_thief: cells.iter().any(|cell| cell.surface == Surface::Thief),
+            has_sinks: !traps.is_empty()
+                || cells.iter().any(|cell| {
+                    matches!(cell.surface, Surface::Water | Surface::Slime)
+                        || cell.loot == Loot::Bomb
+                }),
+            is_steam: game.ruleset() == Ruleset::Steam,
+            teleports,
+            traps,
+            cloners,
+            has_monsters,
+            pushes,
+            facts: vec![Support::default(); 3 * cells.len() + 13],
+            waiting: Vec::new(),
+            due: vec![Vec::new(); cost::HORIZON],
+            due_count: 0,
+            now: 0,
+            grips_ice: false,
+            chips: Vec::new(),
+            keys: Default::default(),
+            blocks: Vec::new(),
+            exit: None,
+            area: 0,
+        }
+    }
+
+    pub(crate) fn block_fact(&self, cell: usize) -> Fact {
+        self.cell_count + cell
+    }
+
+    fn open_fact(&self, trap: usize) -> Fact {
+        2 * self.cell_count + trap
+    }
+
+    pub(crate) fn ability(&self, ability: Ability) -> Fact {
+        3 * self.cell_count
+            + match ability {
+                Ability::Key(color) => color as usize,
+                Ability::Boots(boots) => 4 + boots as usize,
+                Ability::AnyTeleport(dir) => 8 + dir as usize,
+                Ability::Chips => 12,
+            }
+    }
+
+    /// The cell that a block fact is about.
+    pub(crate) fn block_cell(&self, fact: Fact) -> Option<usize> {
+        fact.checked_sub(self.cell_count)
+            .filter(|&cell| cell < self.cell_count)
+    }
+
+    /// `fact` holds `cost` after both `from`, which holds now, and `needs`.
+    #[inline]
+    fn offer(&mut self, fact: Fact, from: Fact, needs: Fact, cost: u32) {
+        if self.facts[fact].holds {
+            return;
+        }
+        if !self.facts[needs].holds {
+            self.waiting.push(Waiting {
+                fact: fact as u32,
+                from: from as u32,
+                cost,
+                next: self.facts[needs].waiting,
+            });
+            self.facts[needs].waiting = self.waiting.len() as u32;
+            return;
+        }
+        let (support, time) = (
+            &mut self.facts[fact],
+            self.now + cost.min(cost::HORIZON as u32 - 1),
+        );
+        if support.time == 0 || time + 1 < support.time {
+            (support.time, support.from, support.needs) = (time + 1, from as u32, needs as u32);
+            self.due[time as usize % cost::HORIZON].push(fact as u32);
+            self.due_count += 1;
+        }
+    }
+
+    /// Spreads the wavefront from the players as far as it goes.
+    pub(crate) fn spread(&mut self, game: &Game, survey: &Survey, status: &Status) {
+        self.begin(game, survey, status);
+        while self.due_count > 0 {
+            let Some(fact) = self.due[self.now as usize % cost::HORIZON].pop() else {
+                self.now += 1;
+                continue;
+            };
+            self.due_count -= 1;
+            let fact = fact as Fact;
+            if std::mem::replace(&mut self.facts[fact].holds, true) {
+                continue;
+            }
+            if fact < self.cell_count {
+                self.reach_cell(fact, survey, status);
+            } else if let Some(cell) = self.block_cell(fact) {
+                self.reach_with_block(cell, survey);
+            } else if let Some(dir) = Dir::ALL
+                .into_iter()
+                .find(|&dir| fact == self.ability(Ability::AnyTeleport(dir)))
+            {
+                for place in 0..self.teleports.len() {
+                    self.walk(fact, self.teleports[place], dir, survey);
+                }
+            }
+            let mut rule = self.facts[fact].waiting as usize;
+            while let Some(&Waiting {
+                fact: given,
+                from,
+                cost,
+                next,
+            }) = self.waiting.get(rule.wrapping_sub(1))
+            {
+                self.offer(given as Fact, from as Fact, fact, cost);
+                rule = next as usize;
+            }
+        }
+    }
+
+    fn begin(&mut self, game: &Game, survey: &Survey, status: &Status) {
+        self.facts.fill(Support::default());
+        self.waiting.clear();
+        self.chips.clear();
+        self.blocks.clear();
+        self.keys.iter_mut().for_each(Vec::clear);
+        (self.now, self.exit, self.area) = (0, None, 0);
+        (self.facts[GIVEN].holds, self.facts[LUCK].holds) = (true, self.has_monsters);
+        let keys = Color::ALL.map(|color| (Ability::Key(color), status.keys[color as usize] != 0));
+        let boots =
+            Tool::BOOTS.map(|boots| (Ability::Boots(boots), status.tools.contains(&Some(boots))));
+        for (ability, is_had) in keys
+            .into_iter()
+            .chain(boots)
+            .chain([(Ability::Chips, status.chips <= 0)])
+        {
+            let fact = self.ability(ability);
+            self.facts[fact].holds = is_had;
+        }
+        let skates = self.ability(Ability::Boots(Tool::Skates));
+        self.grips_ice = self.facts[skates].holds && !self.has_thief;
+        let mut start = |actor: chipwright_rules::ActorView| {
+            self.facts[skates].holds |= actor.who.kind == Kind::Melinda;
+            self.offer(survey.index(actor.at), GIVEN, GIVEN, 0);
+        };
+        if status.players > 1 {
+            game.each_actor(|actor| {
+                if actor.who.kind.is_player() {
+                    start(actor)
+                }
+            })
+        } else {
+            game.player().into_iter().for_each(start)
+        }
+        for place in 0..self.traps.len() {
+            let (button, trap) = self.traps[place];
+            let needs = if survey.cells[button].block || status.players > 1 {
+                GIVEN
+            } else {
+                self.block_fact(button)
+            };
+            self.offer(
+                self.open_fact(trap),
+                GIVEN,
+                needs,
+                if needs == GIVEN { 0 } else { cost::FILL },
+            );
+        }
+        for place in 0..self.cloners.len() {
+            let (button, rest) = self.cloners[place];
+            self.offer(self.block_fact(rest), GIVEN, button, cost::SHOVE);
+            self.offer(self.block_fact(rest), GIVEN, LUCK, cost::LUCK);
+        }
+    }
+
+    fn reach_cell(&mut self, at: usize, survey: &Survey, status: &Status) {
+        let cell = survey.cells[at];
+        self.area += 1;
+        if self
+            .goal
+            .map_or(matches!(cell.surface, Surface::Exit), |goal| goal == at)
+        {
+            self.exit.get_or_insert(at);
+            return;
+        }
+        if cell.block {
+            self.blocks.push(at);
+        }
+        match cell.loot {
+            Loot::Chip => {
+                self.chips.push(at);
+                if self.chips.len() as i32 == status.chips {
+                    self.offer(self.ability(Ability::Chips), at, GIVEN, 0);
+                }
+            }
+            Loot::Key(color) => {
+                self.keys[color as usize].push(at);
+                self.offer(self.ability(Ability::Key(color)), at, GIVEN, 0);
+            }
+            Loot::Tool(tool) if Tool::BOOTS.contains(&tool) => {
+                self.offer(self.ability(Ability::Boots(tool)), at, GIVEN, 0)
+            }
+            _ => {}
+        }
+        for dir in Dir::ALL {
+            self.walk(at, at, dir, survey);
+        }
+    }
+
+    /// Offers the cell in which a move from `at` ends.
+    #[inline]
+    fn walk(&mut self, from: Fact, mut at: usize, mut dir: Dir, survey: &Survey) {
+        // Slides can go round for ever.
+        for _ in 0..200 {
+            let Some(to) = survey.step(at, dir) else {
+                return;
+            };
+            let cell = &survey.cells[to];
+            at = to;
+            match cell.surface {
+                _ if cell.block => return self.shove(from, to, dir, survey),
+                Surface::Floor if !matches!(cell.loot, Loot::Bomb) => {
+                    return self.offer(to, from, GIVEN, 1);
+                }
+                Surface::Ice => {
+                    self.offer(
+                        to,
+                        from,
+                        if cell.is_pickup() {
+                            GIVEN
+                        } else {
+                            self.ability(Ability::Boots(Tool::Skates))
+                        },
+                        1,
+                    );
+                    if self.grips_ice {
+                        return;
+                    }
+                    dir = survey.bend(to, dir);
+                }
+                Surface::Teleport if self.is_steam => {
+                    return Dir::ALL.into_iter().for_each(|dir| {
+                        self.offer(self.ability(Ability::AnyTeleport(dir)), from, GIVEN, 2)
+                    });
+                }
+                Surface::Teleport => {
+                    self.offer(
+                        self.ability(Ability::AnyTeleport(dir)),
+                        from,
+                        GIVEN,
+                        cost::ODD_TELEPORT,
+                    );
+                    at = teleport_exit(survey, &self.teleports, to, dir);
+                }
+                _ => return self.enter(from, to, dir, 1, survey),
+            }
+        }
+    }
+
+    /// Offers a cell on whatever terms its terrain sets.
+    fn enter(&mut self, from: Fact, to: usize, dir: Dir, cost: u32, survey: &Survey) {
+        let cell = &survey.cells[to];
+        let boots = |boots: Tool| self.ability(Ability::Boots(boots));
+        let (needs, toll, fallback) = match cell.surface {
+            _ if matches!(cell.loot, Loot::Bomb) => {
+                (self.block_fact(to), cost::FILL, Some((LUCK, cost::LUCK)))
+            }
+            Surface::Water => (
+                self.block_fact(to),
+                cost::FILL,
+                Some((boots(Tool::Flippers), cost)),
+            ),
+            Surface::Slime => (self.block_fact(to), cost::FILL, None),
+            Surface::Fire => (boots(Tool::FireBoots), 0, None),
+            Surface::Force(Some(arrow)) if arrow == dir.back() => {
+                (boots(Tool::SuctionBoots), 0, None)
+            }
+            Surface::Door(color) => (self.ability(Ability::Key(color)), cost::DOOR, None),
+            Surface::Socket => (self.ability(Ability::Chips), 0, None),
+            Surface::Trap if self.is_steam && self.traps.iter().all(|link| link.1 != to) => {
+                (GIVEN, cost::FILL, None)
+            }
+            Surface::Trap => (self.open_fact(to), 0, Some((LUCK, cost::LUCK))),
+            Surface::Fragile | Surface::Thief => (GIVEN, cost::FRAGILE, None),
+            _ => (GIVEN, 0, None),
+        };
+        self.offer(to, from, needs, cost + toll);
+        if let Some((needs, cost)) = fallback {
+            self.offer(to, from, needs, cost);
+        }
+    }
+
+    /// A block lets the player in if it has somewhere to go.
+    fn shove(&mut self, from: Fact, block: usize, dir: Dir, survey: &Survey) {
+        let Some(next) = survey.step(block, dir) else {
+            return;
+        };
+        let beyond = &survey.cells[next];
+        if matches!(beyond.surface, Surface::Thief | Surface::Hallway) && !self.is_steam {
+            return;
+        }
+        let must_be_cleared = beyond.block
+            || matches!(
+                beyond.surface,
+                Surface::Dirt | Surface::Door(_) | Surface::Socket | Surface::Fragile
+            )
+            || beyond.loot == Loot::Chip;
+        let needs = if must_be_cleared && !self.is_steam {
+            next
+        } else {
+            GIVEN
+        };
+        if needs == GIVEN {
+            self.enter(from, block, dir, cost::SHOVE, survey)
+        } else {
+            self.offer(block, from, needs, cost::SHOVE)
+        }
+        if let Some(rest) = self.pushes.rest(block, dir).filter(|_| self.has_sinks) {
+            self.offer(self.block_fact(rest), from, needs, cost::SHOVE);
+        }
+    }
+
+    fn reach_with_block(&mut self, at: usize, survey: &Survey) {
+        for dir in Dir::ALL {
+            if let (Some(rest), Some(behind)) =
+                (self.pushes.rest(at, dir), survey.step(at, dir.back()))
+            {
+                let is_sunk = survey.cells[at].surface == Surface::Water
+                    || survey.cells[at].loot == Loot::Bomb;
+                self.offer(
+                    self.block_fact(rest),
+                    self.block_fact(at),
+                    behind,
+                    if is_sunk { cost::FILL } else { cost::PUSH },
+                );
+            }
+        }
+    }
+}
