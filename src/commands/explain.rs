@@ -225,8 +225,8 @@ fn write_order(
 ) -> std::io::Result<()> {
     let name = match ruleset {
         Ruleset::Ms => "Sliplist",
-        Ruleset::Lynx | Ruleset::LynxPedantic => "Slots, of which the highest acts first",
-        Ruleset::Steam => "Actors, of which the last acts first",
+        Ruleset::Lynx | Ruleset::LynxPedantic => "Creature list (the highest slot acts first)",
+        Ruleset::Steam => "Actor list (the last acts first)",
     };
     let list = if entries.is_empty() {
         "empty".into()

@@ -1,11 +1,11 @@
 //! Finding the rule behind a difference, from what the two engines said around it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use chipwright_level::{Kind, Pos, Ruleset, cc1::Tile};
 use chipwright_rules::{Cause, Event, Mechanic, Motive, Obstacle, Outcome, What};
 
-use super::{Difference, record::Record};
+use super::{Difference, record::{Identity, Record}};
 use crate::{
     Line, describe,
     explain::{rule_of, time_unit},
@@ -81,14 +81,17 @@ pub(super) fn difference(records: &[Record; 2], alike: usize, start: Pos) -> Dif
         .unwrap_or_else(|| match first_stray(records, ticks, culprit, at) {
             Some((kind, origin, stray)) => {
                 let rule = format!(
-                    "The {} from {origin} goes another way first. {}",
+                    "The {} from {origin} is the first to go differently. {}",
                     kind.name(),
                     stray_rule(records, kind, &stray)
                 );
                 earlier = stray;
                 rule
             }
-            None => mechanic_rule(&fork).unwrap_or_else(|| timing_rule(records, alike)),
+            None => mechanic_rule(&fork).unwrap_or_else(|| {
+                let gate = terrain_rule(records, &fork, false).map_or(String::new(), |rule| rule + " ");
+                gate + &timing_rule(records, alike)
+            }),
         });
     Difference {
         steps_alike: alike,
@@ -217,6 +220,9 @@ fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {
     named.unwrap_or_else(|| {
         match kind {
             _ if fork.iter().flatten().any(is_fire) => "Fire: it destroys most monsters in MS and Steam, and is a wall to them in Lynx.",
+            _ if !kind.is_block() && (0..2).any(|side| fork[side].is_empty() && records[side].ruleset == Ruleset::Ms) => {
+                "The monster list: in MS a monster moves only if the level lists it or it was cloned, and a blocked tank waits for a blue button."
+            }
             Kind::Walker | Kind::Blob => "Luck: each ruleset has its own random numbers for walkers and blobs.",
             Kind::Teeth => "Teeth follow the player, whom MS sees jump from cell to cell, and the others see on the way.",
             _ if kind.is_block() => "Blocks: MS moves a pushed block at once; in Lynx and Steam it takes a move's time, and may be in the way.",
@@ -228,66 +234,37 @@ fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {
 
 /// The monster or block whose path differs before the player's does: the earliest of the kind that
 /// the player met, or with no such meeting the earliest of all.
-fn first_stray(
-    records: &[Record; 2],
-    ticks: [u32; 2],
-    culprit: Option<Kind>,
-    near: Pos,
-) -> Option<(Kind, Pos, Fork)> {
-    let [first, second] = records;
-    let others: HashMap<_, _> = second
-        .tracks
-        .iter()
-        .enumerate()
-        .map(|(index, track)| (track.identity, index))
-        .collect();
-    let mut best: Option<(u32, Kind, Pos, [usize; 2], usize)> = None;
-    for (index, track) in first.tracks.iter().enumerate() {
-        let (kind, origin, _) = track.identity;
-        let Some(&other) = others
-            .get(&track.identity)
-            .filter(|_| !kind.is_player() && culprit.is_none_or(|met| met == kind))
-        else {
-            continue;
-        };
-        let moves = [&track.moves, &second.tracks[other].moves];
-        let steps = |nth| [0, 1].map(|side| records[side].step(moves[side], nth));
-        let nth = (0..)
-            .find(|&nth| steps(nth)[0].is_none() || steps(nth)[0] != steps(nth)[1])
-            .unwrap_or(0);
-        let is_early = |side: usize| {
-            moves[side]
-                .get(nth)
-                .is_some_and(|&at| records[side].events[at].0.tick <= ticks[side])
-        };
-        let comes_near = (0..2).any(|side| {
-            moves[side]
-                .iter()
-                .any(|&at| records[side].events[at].0.at.distance(near) <= 2)
-        });
-        // One that is only a step behind has not strayed.
-        if steps(nth).iter().all(Option::is_some)
-            && (is_early(0) || is_early(1))
-            && (culprit.is_none() || comes_near)
-        {
-            let tick = first.events[moves[0][nth]].0.tick;
-            if best.is_none_or(|best| tick < best.0) {
-                best = Some((tick, kind, origin, [index, other], nth));
-            }
+fn first_stray(records: &[Record; 2], ticks: [u32; 2], culprit: Option<Kind>, near: Pos) -> Option<(Kind, Pos, Fork)> {
+    let mut pairs: BTreeMap<Identity, [Option<usize>; 2]> = BTreeMap::new();
+    for (side, record) in records.iter().enumerate() {
+        for (index, track) in record.tracks.iter().enumerate() {
+            pairs.entry(track.identity).or_default()[side] = Some(index);
         }
     }
-    let (_, kind, origin, tracks, nth) = best?;
-    let fork = [0, 1].map(|side| {
-        let record = &records[side];
-        let events = record
-            .around(&record.tracks[tracks[side]].moves, nth)
-            .iter()
-            .skip(usize::from(nth > 0));
-        events
-            .filter(|(_, track)| *track == Some(tracks[side]))
-            .map(|(event, _)| *event)
-            .collect()
+    let moves = |tracks: [Option<usize>; 2], side: usize| tracks[side].map_or(&[][..], |index| &records[side].tracks[index].moves);
+    let moment = |side: usize, event: usize| records[side].moment(records[side].events[event].0.tick);
+    let deadline = records[0].moment(ticks[0]).min(records[1].moment(ticks[1]));
+    let stray = |(&(kind, origin, _), &tracks): (&Identity, &[Option<usize>; 2])| {
+        let steps = |nth| [0, 1].map(|side| records[side].step(moves(tracks, side), nth));
+        let nth = (0..).find(|&nth| steps(nth)[0].is_none() || steps(nth)[0] != steps(nth)[1])?;
+        let when = (0..2).filter_map(|side| Some(moment(side, *moves(tracks, side).get(nth)?))).min()?;
+        // One that is only a step or two behind has not strayed.
+        let slack = if steps(nth).contains(&None) && !kind.is_block() { 36 } else { 0 };
+        let comes_near = |side: usize| moves(tracks, side).iter().any(|&event| records[side].events[event].0.at.distance(near) <= 2);
+        let is_suspect = culprit.is_none_or(|met| met == kind && (comes_near(0) || comes_near(1)));
+        (!kind.is_player() && is_suspect && when + slack < deadline).then_some((when, kind, origin, tracks, nth))
+    };
+    let (when, kind, origin, tracks, nth) = pairs.iter().filter_map(stray).min()?;
+    let mut fork = [0, 1].map(|side| {
+        let events = records[side].around(moves(tracks, side), nth).iter().skip(usize::from(nth > 0));
+        let is_its = |(_, track): &&(Event, Option<usize>)| track.is_some() && *track == tracks[side];
+        events.filter(is_its).map(|(event, _)| *event).collect::<Vec<_>>()
     });
+    // A slap is told of the player, not of the block.
+    for (events, record) in fork.iter_mut().zip(records).filter(|_| kind.is_block()) {
+        let slap = record.events.iter().find(|(event, _)| event.what == What::Mechanic(Mechanic::BlockSlap) && record.moment(event.tick) == when);
+        events.extend(slap.map(|&(event, _)| event));
+    }
     Some((kind, origin, fork))
 }
 
@@ -326,7 +303,7 @@ fn timing_rule(records: &[Record; 2], alike: usize) -> String {
         Some(rule) if lag >= 6 && boosts > 0 => format!("{lateness} {rule}"),
         _ if lag >= 6 => format!("{lateness} Speed: slides, pushes and splashes do not take the same time in each ruleset."),
         _ if ahead == Ruleset::Ms || behind == Ruleset::Ms => {
-            "Move order: in MS a move takes no time, and monsters move before Chip from the second turn on. In Lynx and Steam monsters start at once, and an actor is between two cells for a whole move.".into()
+            "Move order: in MS a move takes no time, and monsters sit out the first turn. In Lynx and Steam they start at once, and an actor is between two cells for a whole move.".into()
         }
         _ => "Move order: the two rulesets differ over who acts first within a tick, and over when a cell counts as occupied.".into(),
     }

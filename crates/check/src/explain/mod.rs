@@ -96,7 +96,7 @@ pub fn order_in_words(game: &Game) -> Vec<String> {
         return game.sliplist().into_iter().map(entry).collect();
     }
     let mut entries: Vec<_> = (0..game.slots())
-        .map(|slot| format!("{slot} vacant"))
+        .map(|slot| format!("{slot} hidden (vacant)"))
         .collect();
     game.each_actor(|actor| {
         let entry = format!(

@@ -1,0 +1,110 @@
+//! The smallest level that shows each problem.
+
+use chipwright_check::{Code, Problem, check_in_pack, check_level, compare, evidence};
+use chipwright_formats::text::pack::read_level;
+use chipwright_level::{Level, Pack, Ruleset::{self, *}};
+
+fn level(ruleset: Ruleset, text: &str) -> Level {
+    read_level(ruleset, &text.replace(" | ", "\n")).unwrap_or_else(|fault| panic!("{fault} in {text}"))
+}
+
+fn codes(problems: &[Problem]) -> Vec<&'static str> {
+    let mut codes: Vec<_> = problems.iter().map(|problem| problem.code.name()).collect();
+    codes.dedup();
+    codes
+}
+
+#[rustfmt::skip]
+const CASES: &[(Ruleset, &str, &[&str])] = &[
+    (Ms, "map: @.E", &[]),
+    (Lynx, "map: @.Ea | legend: a = drowned Chip", &["reserved-tile"]),
+    (Ms, "map: .E", &["no-player"]),
+    (Ms, "map: @#@E", &["several-players"]),
+    (Ms, "map: @.", &["no-exit"]),
+    (Ms, "map: @cE | chips: 2", &["too-few-chips"]),
+    (Lynx, "map: @E | fill: void", &["short-layer"]),
+    (Ms, "map: @3UE | traps: 1,0->2,0 40,0->2,0", &["link-off-map"]),
+    (Ms, "map: @.UE | traps: 1,0->2,0", &["link-no-button"]),
+    (Ms, "map: @3UE | traps: 1,0->3,0", &["link-wrong-target"]),
+    (Ms, "map: @3UUE | traps: 1,0->2,0 1,0->3,0", &["link-repeated"]),
+    (Lynx, "map: @3UE | traps: none", &["button-unlinked"]),
+    (LynxPedantic, "map: @3UUE | traps: 1,0->3,0", &["link-order"]),
+    (Ms, "map: @E | monsters: 0,32", &["list-off-map"]),
+    (Ms, "map: @E | monsters: 1,0", &["list-not-monster"]),
+    (Ms, "map: @Ea | legend: a = bug | monsters: 2,0 2,0", &["list-repeated"]),
+    (Ms, "map: @Ea | legend: a = bug | monsters: none", &["monster-unlisted"]),
+    (Ms, "map: @E |  ## | fill: bug | monsters: none", &["monster-unlisted", "too-many-monsters"]),
+    (Ms, "map: @E |  ## | fill: bug", &["field-overflow", "too-many-monsters"]),
+    (LynxPedantic, "map: @Ea | legend: a = bug on clone machine | fill: block", &["too-many-actors"]),
+    (Ms, "map: @E | password: ABC", &["bad-password"]),
+    (Ms, "map: @E | time: 1000", &["long-time"]),
+    (Ms, "map: @E#a | legend: a = block on ice", &["starts-on-slide"]),
+    (Ms, "map: @E#a | legend: a = block on teleport", &["covered-machinery"]),
+    (Ms, "map: @E#a.b | legend: a = glider", &["erasable-key"]),
+    (Ms, "map: @E#a.b | legend: a = ball north", &[]),
+    (Ms, "map: @E#a.* | legend: a = glider", &["reachable-fire"]),
+    (Ms, "map: E@.a | legend: a = ball west", &["unsafe-first-move"]),
+    (Steam, "game: cc1 | map: @Ea | legend: a = wall on water", &["steam-lapse"]),
+    (Steam, "size: 10x10 | map: @E", &[]),
+    (Steam, "map: @E", &["map-size"]),
+    (Steam, "size: 10x10 | map: .", &["no-player", "no-exit"]),
+    (Steam, "size: 10x10 | map: @Ea | legend: a = bug on bomb", &["starts-on-hazard"]),
+    (Steam, "size: 10x10 | map: @Ea | legend: a = clone machine", &["empty-cloner"]),
+    (Steam, "size: 10x10 | map: @E3?", &["button-unlinked", "empty-hint"]),
+];
+
+#[test]
+fn each_small_level_has_exactly_its_problems() {
+    for &(ruleset, text, expected) in CASES {
+        assert_eq!(codes(&check_level(&level(ruleset, text), &[ruleset])), expected, "{text}");
+    }
+}
+
+#[test]
+fn each_fix_cures_its_problem() {
+    let mut fixed = 0;
+    for &(ruleset, text, _) in CASES.iter().filter(|case| case.2.len() == 1) {
+        let mut level = level(ruleset, text);
+        let problem = check_level(&level, &[ruleset]).remove(0);
+        if let Some(fix) = problem.fix {
+            fix.apply(&mut level);
+            assert!(!codes(&check_level(&level, &[ruleset])).contains(&problem.code.name()), "{text}");
+            fixed += 1;
+        }
+    }
+    assert_eq!(fixed, 10);
+}
+
+#[test]
+fn long_texts_and_ice_blocks() {
+    let mut pack = Pack::new(Ms);
+    pack.ice_blocks = true;
+    pack.levels.push(level(Ms, "map: @Ea | legend: a = ice block"));
+    pack.levels[0].hint = "x".repeat(255);
+    assert_eq!(codes(&check_in_pack(&pack, 0, &[Ms])), ["reserved-tile", "long-text", "field-overflow", "ice-block"]);
+}
+
+#[test]
+fn solutions_say_what_they_depend_on() {
+    let found = |ruleset, text| {
+        let level = level(ruleset, text);
+        evidence(&level, ruleset, &level.solutions[0]).iter().map(|problem| problem.code).collect::<Vec<_>>()
+    };
+    assert_eq!(found(Ms, "map: @.E | solution: 2R"), []);
+    assert_eq!(found(Ms, "map: @~E | solution: 2R"), [Code::SolutionFails]);
+    assert!(found(Lynx, "map at 0,1: |  #~# |  @&E |  #~# | solution: R_").contains(&Code::DependsOnLuck));
+    assert!(found(Ms, "map: |  #a# |  @.E | legend: a = teeth south | solution: 2R").contains(&Code::BreaksInOtherRuleset));
+    let chased = [0, 4].map(|stepping| format!("map: |  ##a# |  @..E | legend: a = teeth south | solution stepping={stepping}: 3R"));
+    assert!(chased.iter().any(|text| found(Ms, text).contains(&Code::DependsOnStepping)));
+}
+
+#[test]
+fn compare_names_the_rule_behind_each_mechanics_level() {
+    let pack = chipwright_library::built_in("@mechanics").unwrap();
+    for (title, from, against, rule) in [("Boosting", Ms, Lynx, "Boosting"), ("Block Slapping", Lynx, Ms, "Block slapping"), ("Straight Through the Trap", Ms, Lynx, "Traps")] {
+        let level = pack.levels.iter().find(|level| level.title == title).unwrap();
+        let replay = level.solutions.iter().find(|replay| replay.ruleset == from).unwrap();
+        let difference = compare(level, from, replay, against).unwrap().difference.unwrap();
+        assert!(difference.rule.contains(rule), "{title}: {}", difference.rule);
+    }
+}

@@ -1,0 +1,5 @@
+//! Properties of the readers and writers, and of saving.
+
+mod editing;
+mod promises;
+mod properties;

@@ -1,0 +1,12 @@
+//! The binary, run as a user runs it.
+
+mod check;
+mod commands;
+mod conformance;
+mod convert;
+mod limits;
+mod manual;
+mod odd_files;
+mod run;
+mod shared;
+mod variants;
