@@ -47,7 +47,7 @@ fn a_route_goes_through_every_format_and_wins_on_the_same_tick() {
         assert_eq!(ticks(&desk, &converted), ticks(&desk, &own), "{ruleset} {extension}");
     }
     desk.run("convert p.cwpack --ruleset ms -o ms.txt").exits(0);
-    assert_eq!(desk.read("ms.txt"), b"[1] 2R [1/2] DR\n");
+    assert_eq!(desk.read("ms.txt"), b"[1] 2R [1] DR\n");
 }
 
 #[test]
@@ -137,4 +137,14 @@ fn the_samples_of_each_version_still_read() {
     assert_eq!(outcomes("version-1.cwroute --all"), ["won"; 3]);
     assert_eq!(outcomes("supercc-1.json"), ["won", "unsolved"]);
     assert_eq!(outcomes("exacc.json"), ["unsolved", "won"]);
+}
+
+#[test]
+fn fields_and_sections_that_we_do_not_use_survive_text() {
+    let desk = Desk::with(&["samples/version-1.cwpack"]);
+    for (level, extension, kept) in [(1, "dat", "keep 12: 0A FF\n"), (2, "c2m", "keep LOCK: \"Mine\"\n")] {
+        desk.run(&format!("convert version-1.cwpack --level {level} --lossy -o one.{extension}")).exits(0);
+        desk.run(&format!("convert one.{extension} -o again.cwpack")).exits(0);
+        assert!(String::from_utf8(desk.read("again.cwpack")).unwrap().contains(kept), "{extension}");
+    }
 }

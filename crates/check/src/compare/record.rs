@@ -96,10 +96,12 @@ impl Record {
         Some((event.at, dir))
     }
 
-    /// The events from the move before the nth of these, through the nth or to the end.
+    /// The events from the move before the nth of these, through the nth and what it leads to in its tick.
     pub(super) fn around(&self, moves: &[usize], nth: usize) -> &[(Event, Option<usize>)] {
         let from = nth.checked_sub(1).map_or(0, |before| moves[before]);
-        &self.events[from..moves.get(nth).map_or(self.events.len(), |index| index + 1)]
+        let last_tick = moves.get(nth).map_or(u32::MAX, |&index| self.events[index].0.tick);
+        let end = self.events.partition_point(|(event, _)| event.tick <= last_tick);
+        &self.events[from..end.min(moves.get(nth + 1).map_or(end, |&next| next))]
     }
 
     /// A tick in sixtieths of a second from the first on which anybody can move.

@@ -15,14 +15,14 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
             "slide delay: {who} misses a step, because the slider before it left its place in the list"
         ),
         Mechanic::Headbanger => {
-            format!("headbanger: a push along a sliding block's line of travel fails ({who})")
+            "headbanger: a push along a sliding block's line of travel fails".into()
         }
-        Mechanic::Ram => format!("ram: a failed push stops a sliding block ({who})"),
+        Mechanic::Ram => "ram: a failed push stops a sliding block".into(),
         Mechanic::Flick => {
-            format!("flick: a block is pushed off a tile that Chip cannot enter ({who})")
+            "flick: a block is pushed off a tile that Chip cannot enter".into()
         }
         Mechanic::ButtonSmash => {
-            format!("button smash: the button that a pushed block landed on does nothing ({who})")
+            "button smash: the button that a pushed block landed on does nothing".into()
         }
         Mechanic::TankTop => {
             format!("tank top: {who} reverses the facing that it had before its slide step")
@@ -34,11 +34,9 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
             format!("twice step: {who} takes a mouse step ahead of the sliplist")
         }
         Mechanic::Override => format!("override: {who} steers off a force floor"),
-        Mechanic::BlockSlap => format!(
-            "block slap: a sideways probe pushes a block, and the player walks on past it ({who})"
-        ),
+        Mechanic::BlockSlap => "block slap: a sideways probe pushes a block, and the player walks on past it".into(),
         Mechanic::NearMiss => {
-            format!("near miss: Chip steps into the cell that a monster is leaving ({who})")
+            "near miss: Chip steps into the cell that a monster is leaving".into()
         }
         Mechanic::ReleaseDesync { presser, from } => format!(
             "release desynchronization: {who} leaves {from} with an extra quarter step, since its slot, {}, is lower than the presser's, {}, and its own turn is still to come",

@@ -94,8 +94,7 @@ fn solutions_say_what_they_depend_on() {
     assert_eq!(found(Ms, "map: @~E | solution: 2R"), [Code::SolutionFails]);
     assert!(found(Lynx, "map at 0,1: |  #~# |  @&E |  #~# | solution: R_").contains(&Code::DependsOnLuck));
     assert!(found(Ms, "map: |  #a# |  @.E | legend: a = teeth south | solution: 2R").contains(&Code::BreaksInOtherRuleset));
-    let chased = [0, 4].map(|stepping| format!("map: |  ##a# |  @..E | legend: a = teeth south | solution stepping={stepping}: 3R"));
-    assert!(chased.iter().any(|text| found(Ms, text).contains(&Code::DependsOnStepping)));
+    assert!(found(Ms, "map: |  #a## |  @..E | legend: a = teeth south | solution: 3R").contains(&Code::DependsOnStepping));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use chipwright_level::{Level, Pack, Ruleset};
 
+pub(crate) use self::record::{is_unused_field, record_with, unused_fields};
 use crate::{Fault, Parsed, Place, bytes::Bytes, fault::Warnings, unknown_signature};
 
 /// The most trap connections that a level can hold.

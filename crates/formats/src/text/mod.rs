@@ -2,6 +2,7 @@
 
 mod entries;
 mod grid;
+mod kept;
 pub mod moves;
 mod names;
 pub mod pack;

@@ -22,6 +22,7 @@ pub use super::pack_writer::{write, write_over};
 use super::{
     entries::{Entry, Source, clip},
     grid::{self, Legend},
+    kept,
     names::Named,
     solution,
 };
@@ -52,7 +53,7 @@ const PACK_KEYS: &[&str] = &[
 ];
 const LEVEL_KEYS: &[&str] = &[
     "level", "number", "author", "credit", "password", "time", "hint", "game", "map", "fill",
-    "legend", "prologue", "epilogue", "solution",
+    "legend", "prologue", "epilogue", "solution", "keep",
 ];
 const CC1_KEYS: &[&str] = &["chips", "traps", "cloners", "monsters"];
 const CC2_KEYS: &[&str] = &[
@@ -65,7 +66,7 @@ const CC2_KEYS: &[&str] = &[
     "extra-hint",
     "notes",
 ];
-const REPEATABLE: &[&str] = &["prologue", "epilogue", "solution", "extra-hint", "legend"];
+const REPEATABLE: &[&str] = &["prologue", "epilogue", "solution", "extra-hint", "legend", "keep"];
 
 /// A pack with what else its text shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -235,7 +236,7 @@ impl<'a> LevelText<'a> {
                     (_, true) => format!("only a Steam map has `{key}`; add `game: cc2`"),
                     _ => return Err(self.source.unknown_key(entry, &[LEVEL_KEYS, own].concat())),
                 }
-            } else if !entry.options.is_empty() && !is_in(&["map", "solution", "level"]) {
+            } else if !entry.options.is_empty() && !is_in(&["map", "solution", "level", "keep"]) {
                 format!("expected a colon straight after `{key}`")
             } else if is_in(REPEATABLE) {
                 continue;
@@ -281,7 +282,8 @@ impl<'a> LevelText<'a> {
         level.story.author = self.text("credit")?;
         level.story.prologue = self.texts("prologue")?;
         level.story.epilogue = self.texts("epilogue")?;
-        budget.spend_on_level(&level)?;
+        kept::read(source, self.all("keep"), &mut level)?;
+budget.spend_on_level(&level)?;
         for entry in self.all("solution") {
             let (replay, timed) = solution::read(source, entry, Some(pack.ruleset_for(&level)))?;
             budget.spend_on_replay(&replay)?;

@@ -11,6 +11,7 @@ use chipwright_level::{
 use super::{
     entries::{VERSION, write_text, write_wrapped},
     grid,
+    kept,
     names::Named,
     pack::{BLOBS, Document, VIEWS, read, read_document, usual_board},
     solution::{self, Conditions},
@@ -175,6 +176,7 @@ fn write_level(out: &mut String, pack: &Pack, index: usize) {
     ] {
         pages.iter().for_each(|page| write_text(out, key, page));
     }
+    kept::write(out, level);
     for replay in &level.solutions {
         solution::write(out, replay, Conditions::Unusual, true);
     }
