@@ -28,8 +28,12 @@ fn zip_claiming(members: usize, content: &[u8], size: u32) -> Vec<u8> {
 #[test]
 fn a_huge_file() {
     let desk = Desk::new();
-    File::create(desk.path("huge.dat")).unwrap().set_len((256 << 20) + 1).unwrap();
-    capped(&desk, "info huge.dat").refuses("huge.dat: the file is larger than the limit of 256 MiB");
+    File::create(desk.path("huge.dat"))
+        .unwrap()
+        .set_len((256 << 20) + 1)
+        .unwrap();
+    capped(&desk, "info huge.dat")
+        .refuses("huge.dat: the file is larger than the limit of 256 MiB");
 }
 
 #[test]
@@ -47,24 +51,39 @@ fn zips_that_unpack_to_too_much() {
 fn a_zip_of_too_many_members() {
     let desk = Desk::new();
     let names: Vec<_> = (0..100_001).map(|number| number.to_string()).collect();
-    desk.write("many.zip", archive::write(names.iter().map(|name| (name.as_str(), &[][..]))).unwrap());
+    desk.write(
+        "many.zip",
+        archive::write(names.iter().map(|name| (name.as_str(), &[][..]))).unwrap(),
+    );
     capped(&desk, "info many.zip").refuses("100,000");
 }
 
 #[test]
 fn a_small_file_of_huge_levels() {
     let desk = Desk::new();
-    desk.write("p.cwpack", format!("chipwright pack 1\nruleset: steam\n{}", "level: A\nsize: 255x255\nmap: @E\n".repeat(5000)));
+    desk.write(
+        "p.cwpack",
+        format!(
+            "chipwright pack 1\nruleset: steam\n{}",
+            "level: A\nsize: 255x255\nmap: @E\n".repeat(5000)
+        ),
+    );
     capped(&desk, "info p.cwpack").refuses("512 MiB");
 }
 
 #[test]
 fn replays_longer_than_a_day() {
     let desk = Desk::with(&["odd-files/clean.dat", "odd-files/clean.tws"]);
-    desk.write("long.cwroute", "chipwright route 1\nlevel 1:\nsolution ms: 432001R R");
+    desk.write(
+        "long.cwroute",
+        "chipwright route 1\nlevel 1:\nsolution ms: 432001R R",
+    );
     desk.write("long.txt", "999999R 2R");
     let mut tws = desk.read("clean.tws");
-    let last_time = tws.windows(4).rposition(|bytes| bytes == 32u32.to_le_bytes()).unwrap();
+    let last_time = tws
+        .windows(4)
+        .rposition(|bytes| bytes == 32u32.to_le_bytes())
+        .unwrap();
     tws[last_time + 3] = 0x7F;
     desk.write("long.tws", tws);
     capped(&desk, "verify clean.dat long.cwroute").refuses("24 hours");
@@ -76,8 +95,14 @@ fn replays_longer_than_a_day() {
 fn scripts_reach_only_ordinary_files_by_relative_paths() {
     let desk = Desk::with(&["odd-files/clean.c2m"]);
     let outside = desk.path("clean.c2m").display().to_string();
-    desk.write("loop.c2g", format!("map \"{outside}\"\nchain \"loop.c2g\"\nmap \".\"\n"));
+    desk.write(
+        "loop.c2g",
+        format!("map \"{outside}\"\nchain \"loop.c2g\"\nmap \".\"\n"),
+    );
     capped(&desk, "info loop.c2g").refuses("no level loads");
-    desk.write("escape.zip", archive::write([("s.c2g", &b"map \"../clean.c2m\"\nmap \"clean.c2m\""[..])]).unwrap());
+    desk.write(
+        "escape.zip",
+        archive::write([("s.c2g", &b"map \"../clean.c2m\"\nmap \"clean.c2m\""[..])]).unwrap(),
+    );
     capped(&desk, "info escape.zip").refuses("no level loads");
 }

@@ -7,14 +7,19 @@ use chipwright_check::Code;
 use crate::run::{Desk, files_in, in_repository};
 
 fn pages() -> Vec<(String, String)> {
-    let folders = ["docs", "docs/reference"].map(|folder| in_repository(folder).display().to_string());
+    let folders =
+        ["docs", "docs/reference"].map(|folder| in_repository(folder).display().to_string());
     let paths = folders.iter().flat_map(|folder| files_in(folder, ".md"));
-    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+    paths
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     let fenced = page.split("```").skip(1).step_by(2);
-    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+    fenced
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .collect()
 }
 
 /// A `shell-session` block is commands with their output, in which a line of `...` stands for any lines.
@@ -26,15 +31,26 @@ fn sessions_print_what_the_manual_shows() {
         if let Some(pack) = blocks(&page, "cwpack").first() {
             desk.write("mine.cwpack", pack);
         }
-        for session in blocks(&page, "shell-session").iter().flat_map(|block| block.split("$ chipwright ").skip(1)) {
+        for session in blocks(&page, "shell-session")
+            .iter()
+            .flat_map(|block| block.split("$ chipwright ").skip(1))
+        {
             let (words, shown) = session.split_once('\n').unwrap();
             let ran = desk.run(words);
             let printed = ran.err + &ran.out;
             let mut rest = printed.as_str();
             for piece in shown.split("...\n") {
-                rest = rest.split_once(piece).unwrap_or_else(|| panic!("{path}: `{words}` printed:\n{printed}\nand not:\n{piece}")).1;
+                rest = rest
+                    .split_once(piece)
+                    .unwrap_or_else(|| {
+                        panic!("{path}: `{words}` printed:\n{printed}\nand not:\n{piece}")
+                    })
+                    .1;
             }
-            assert!(ran.status != Some(2) || shown.contains("error:"), "{path}: `{words}`: {printed}");
+            assert!(
+                ran.status != Some(2) || shown.contains("error:"),
+                "{path}: `{words}`: {printed}"
+            );
             commands += 1;
         }
     }
@@ -48,7 +64,10 @@ fn the_sample_pack_and_route_win() {
         let page = fs::read_to_string(in_repository(&format!("docs/{page}.md"))).unwrap();
         desk.write(&format!("sample.{language}"), blocks(&page, language)[0]);
     }
-    for words in ["verify sample.cwpack --all --json", "verify sample.cwpack sample.cwroute --all --json"] {
+    for words in [
+        "verify sample.cwpack --all --json",
+        "verify sample.cwpack sample.cwroute --all --json",
+    ] {
         assert_eq!(desk.run(words).exits(0).json()["won"], 2);
     }
 }
@@ -57,7 +76,11 @@ fn the_sample_pack_and_route_win() {
 fn every_problem_code_is_documented() {
     let page = fs::read_to_string(in_repository("docs/problems.md")).unwrap();
     for code in Code::ALL {
-        assert!(page.contains(&format!("\n| `{}` |", code.name())), "{}", code.name());
+        assert!(
+            page.contains(&format!("\n| `{}` |", code.name())),
+            "{}",
+            code.name()
+        );
     }
 }
 
@@ -65,8 +88,17 @@ fn every_problem_code_is_documented() {
 fn links_lead_to_files_that_exist() {
     for (path, page) in pages() {
         let prose: String = page.split('`').step_by(2).collect();
-        for target in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(target.contains("://") || Path::new(&path).with_file_name(target).exists() || target.is_empty(), "{path}: {target}");
+        for target in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+        {
+            assert!(
+                target.contains("://")
+                    || Path::new(&path).with_file_name(target).exists()
+                    || target.is_empty(),
+                "{path}: {target}"
+            );
         }
     }
 }

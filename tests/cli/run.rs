@@ -23,7 +23,9 @@ pub(crate) fn data(path: &str) -> String {
 /// The paths in a folder that end in this way, in order.
 pub(crate) fn files_in(folder: &str, ending: &str) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap_or_else(|error| panic!("{folder}: {error}"));
-    let mut paths: Vec<_> = paths.map(|entry| entry.unwrap().path().display().to_string()).collect();
+    let mut paths: Vec<_> = paths
+        .map(|entry| entry.unwrap().path().display().to_string())
+        .collect();
     paths.retain(|path| path.to_lowercase().ends_with(ending));
     paths.sort();
     assert!(!paths.is_empty(), "no {ending} in {folder}");
@@ -33,7 +35,10 @@ pub(crate) fn files_in(folder: &str, ending: &str) -> Vec<String> {
 /// The rows of a table, without its headings.
 pub(crate) fn rows(path: &str) -> Vec<Vec<String>> {
     let text = fs::read_to_string(path).unwrap();
-    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+    text.lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(str::to_owned).collect())
+        .collect()
 }
 
 #[derive(Debug)]
@@ -47,7 +52,11 @@ impl Ran {
     pub(crate) fn of(command: &mut Command) -> Self {
         let output = command.stdin(Stdio::null()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -60,7 +69,10 @@ impl Ran {
     #[track_caller]
     pub(crate) fn refuses(self, words: &str) {
         let ran = self.exits(2);
-        assert!(ran.err.contains(words) && ran.out.is_empty(), "expected `{words}` in {ran:?}");
+        assert!(
+            ran.err.contains(words) && ran.out.is_empty(),
+            "expected `{words}` in {ran:?}"
+        );
     }
 
     #[track_caller]
@@ -81,7 +93,10 @@ impl Desk {
     pub(crate) fn with(files: &[&str]) -> Self {
         let desk = Self::new();
         for file in files {
-            desk.write(file.rsplit('/').next().unwrap(), fs::read(data(file)).unwrap());
+            desk.write(
+                file.rsplit('/').next().unwrap(),
+                fs::read(data(file)).unwrap(),
+            );
         }
         desk
     }
@@ -101,14 +116,22 @@ impl Desk {
 
     pub(crate) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("CHIPWRIGHT_HOME", self.path("home"));
+        command
+            .current_dir(self.0.path())
+            .env("CHIPWRIGHT_HOME", self.path("home"));
         command
     }
 
     /// Runs these words, with each `{}` standing for the next of `paths`.
     pub(crate) fn run_on(&self, words: &str, paths: &[&str]) -> Ran {
         let mut paths = paths.iter();
-        let words = words.split_whitespace().map(|word| if word == "{}" { paths.next().unwrap() } else { word });
+        let words = words.split_whitespace().map(|word| {
+            if word == "{}" {
+                paths.next().unwrap()
+            } else {
+                word
+            }
+        });
         Ran::of(self.command(BINARY).args(words))
     }
 
@@ -119,5 +142,9 @@ impl Desk {
 
 /// One field of each object in a list.
 pub(crate) fn column(list: &Value, field: &str) -> Vec<Value> {
-    list.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[field].clone())
+        .collect()
 }

@@ -11,7 +11,8 @@ use crate::{
 };
 
 fn corpus(path: &str) -> String {
-    let folder = std::env::var_os("CHIPWRIGHT_CORPUS").map_or(in_repository("../shared/corpus"), Into::into);
+    let folder =
+        std::env::var_os("CHIPWRIGHT_CORPUS").map_or(in_repository("../shared/corpus"), Into::into);
     folder.join(path).display().to_string()
 }
 
@@ -27,7 +28,10 @@ const SOLVED: [(&str, &str, i64); 8] = [
 ];
 
 fn paths(pack: &str, ruleset: &str) -> (String, String) {
-    (corpus(&format!("cc1/{pack}.dat")), corpus(&format!("cc1/{pack}-{ruleset}.tws")))
+    (
+        corpus(&format!("cc1/{pack}.dat")),
+        corpus(&format!("cc1/{pack}-{ruleset}.tws")),
+    )
 }
 
 #[test]
@@ -35,9 +39,20 @@ fn paths(pack: &str, ruleset: &str) -> (String, String) {
 fn real_packs_match_the_reference_traces() {
     for folder in ["cc1", "steam"] {
         let path = |file: &String| corpus(&format!("{folder}/{file}"));
-        for suite in rows(&corpus(&format!("{folder}/suites.tsv"))).iter().filter(|suite| suite[2].starts_with("CC")) {
+        for suite in rows(&corpus(&format!("{folder}/suites.tsv")))
+            .iter()
+            .filter(|suite| suite[2].starts_with("CC"))
+        {
             let solutions = (suite[3] != "-").then(|| path(&suite[3]));
-            assert_eq!(differing(&path(&suite[2]), solutions.as_deref(), &suite[1], &path(&suite[5])), [""; 0]);
+            assert_eq!(
+                differing(
+                    &path(&suite[2]),
+                    solutions.as_deref(),
+                    &suite[1],
+                    &path(&suite[5])
+                ),
+                [""; 0]
+            );
         }
     }
 }
@@ -48,13 +63,33 @@ fn public_solutions_give_the_known_scores_before_and_after_route_text() {
     let desk = Desk::new();
     for (pack, ruleset, score) in SOLVED {
         let (set, tws) = paths(pack, ruleset);
-        let json = desk.run_on("verify {} {} --json", &[&set, &tws]).exits(0).json();
-        assert_eq!((&json["won"], &json["score"]), (&149.into(), &score.into()), "{tws}");
-        desk.run_on("convert {} --set {} -o all.cwroute", &[&tws, &set]).exits(0);
-        desk.run_on("convert all.cwroute --set {} -o again.tws", &[&set]).exits(0);
-        assert_eq!(desk.run_on("verify {} again.tws --json", &[&set]).exits(0).json(), json, "{tws}");
+        let json = desk
+            .run_on("verify {} {} --json", &[&set, &tws])
+            .exits(0)
+            .json();
+        assert_eq!(
+            (&json["won"], &json["score"]),
+            (&149.into(), &score.into()),
+            "{tws}"
+        );
+        desk.run_on("convert {} --set {} -o all.cwroute", &[&tws, &set])
+            .exits(0);
+        desk.run_on("convert all.cwroute --set {} -o again.tws", &[&set])
+            .exits(0);
+        assert_eq!(
+            desk.run_on("verify {} again.tws --json", &[&set])
+                .exits(0)
+                .json(),
+            json,
+            "{tws}"
+        );
     }
-    assert_eq!(desk.run_on("verify {} --json", &[&corpus("steam/CC2LP1.zip")]).exits(0).json()["won"], 200);
+    assert_eq!(
+        desk.run_on("verify {} --json", &[&corpus("steam/CC2LP1.zip")])
+            .exits(0)
+            .json()["won"],
+        200
+    );
 }
 
 #[test]
@@ -71,7 +106,17 @@ fn every_pack_goes_to_text_and_back() {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_file_converts_to_its_own_format_byte_for_byte() {
-    let kinds = [("cc1", "dat"), ("cc1", "tws"), ("steam", "zip"), ("steam", "c2m"), ("community/sets", "dat"), ("community/sets", "ccl"), ("community/solutions", "tws"), ("community/steam", "c2m"), ("community/steam", "zip")];
+    let kinds = [
+        ("cc1", "dat"),
+        ("cc1", "tws"),
+        ("steam", "zip"),
+        ("steam", "c2m"),
+        ("community/sets", "dat"),
+        ("community/sets", "ccl"),
+        ("community/solutions", "tws"),
+        ("community/steam", "c2m"),
+        ("community/steam", "zip"),
+    ];
     for (folder, extension) in kinds {
         for path in files_in(&corpus(folder), extension) {
             let (desk, copy) = (Desk::new(), format!("copy.{extension}"));
@@ -86,18 +131,31 @@ fn every_file_converts_to_its_own_format_byte_for_byte() {
 fn every_community_file_loads_with_no_warning() {
     let desk = Desk::new();
     for row in rows(&corpus("community/index.tsv")) {
-        let (path, name) = (corpus(&format!("community/{}", row[0])), row[0].rsplit('/').next().unwrap());
+        let (path, name) = (
+            corpus(&format!("community/{}", row[0])),
+            row[0].rsplit('/').next().unwrap(),
+        );
         let (ran, count) = match row[1].as_str() {
             "tws" => {
-                let set = corpus(&format!("cc1/{}.dat", name.split(['-', '.']).next().unwrap()));
+                let set = corpus(&format!(
+                    "cc1/{}.dat",
+                    name.split(['-', '.']).next().unwrap()
+                ));
                 let ran = desk.run_on("verify {} {} --json", &[&set, &path]).exits(0);
                 let won = ran.json()["won"].to_string();
                 (ran, won)
             }
             "supercc-route" => {
-                let ran = desk.run_on("verify {} {} --json", &[&corpus("community/sets/unitTest.DAT"), &path]);
+                let ran = desk.run_on(
+                    "verify {} {} --json",
+                    &[&corpus("community/sets/unitTest.DAT"), &path],
+                );
                 // Number 7 needs a mouse trick of the 1992 program that the MS rules do not have.
-                assert_eq!(ran.json()["won"], usize::from(name != "unitTest7.json"), "{name}");
+                assert_eq!(
+                    ran.json()["won"],
+                    usize::from(name != "unitTest7.json"),
+                    "{name}"
+                );
                 (ran, "1".into())
             }
             "ccx" => continue,
@@ -116,7 +174,13 @@ fn every_community_file_loads_with_no_warning() {
 fn only_cclp2_has_errors() {
     assert_agrees(&corpus("cc1/CCLP2.dat"), &corpus("invalid-tiles/CCLP2.tsv"));
     for pack in ["CCLP1", "CCLP3", "CCLP4", "CCLP5", "CCLXP2"] {
-        let json = Desk::new().run_on("check {} --ruleset ms,lynx --json", &[&corpus(&format!("cc1/{pack}.dat"))]).exits(0).json();
+        let json = Desk::new()
+            .run_on(
+                "check {} --ruleset ms,lynx --json",
+                &[&corpus(&format!("cc1/{pack}.dat"))],
+            )
+            .exits(0)
+            .json();
         assert_eq!(json["errors"], 0);
     }
 }

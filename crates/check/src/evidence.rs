@@ -140,8 +140,15 @@ pub fn evidence(level: &Level, ruleset: Ruleset, replay: &Replay) -> Vec<Problem
         };
         let failed = starts.iter().filter(&mut fails).count();
         if failed > 0 {
-            let others = if starts.len() == 1 { "the other one".into() } else { format!("{failed} of {} others", starts.len()) };
-let message = format!("the {} solution depends on its {condition}: it fails with {others}", ruleset.title());
+            let others = if starts.len() == 1 {
+                "the other one".into()
+            } else {
+                format!("{failed} of {} others", starts.len())
+            };
+            let message = format!(
+                "the {} solution depends on its {condition}: it fails with {others}",
+                ruleset.title()
+            );
             problems.push(Problem::new(code, Severity::Note, ruleset, None, message));
         }
     }

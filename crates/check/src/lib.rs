@@ -24,6 +24,7 @@ mod invalid;
 mod links;
 mod lists;
 mod problem;
+mod standing;
 mod steam;
 mod structure;
 
@@ -39,6 +40,7 @@ pub use fix::Fix;
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
+pub use standing::{Standing, is_bust, standing};
 
 /// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles
 /// come first, in reading order. A C2M level is checked for Steam, whatever the rulesets.

@@ -1,8 +1,9 @@
 //! `chipwright check`.
 
 mod report;
+mod solve;
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf, time::Duration};
 
 use chipwright_check::{Problem, Severity, check_in_pack, desyncs, evidence};
 use chipwright_level::{Board, MouseTiming, Replay, Ruleset};
@@ -26,6 +27,7 @@ Examples:
   chipwright check mine.dat --ruleset ms,lynx   for a pack that must work in both
   chipwright check CCLP2.dat -r lynx --level 14 one level's problems, cell by cell
   chipwright check CCLP1.dat CCLP1-ms.tws       which solutions need luck, or only work in MS
+  chipwright check mine.dat -r ms,lynx --solve  can each level be won, or won too easily?
 
 The exit status is 1 if there is an error. docs/problems.md explains every code.")]
 pub(crate) struct Check {
@@ -41,6 +43,15 @@ pub(crate) struct Check {
     mouse_timing: Option<MouseTiming>,
     #[command(flatten)]
     levels: Levels,
+    /// Search each level too: is it solved, unsolvable or unknown, and is there a much faster win?
+    #[arg(long)]
+    solve: bool,
+    /// With --solve, the time for each level and ruleset
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds, requires = "solve")]
+    time_limit: Duration,
+    /// With --solve, the memory for all searches together
+    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..), requires = "solve")]
+    memory_limit: u32,
     /// List every problem, however many there are
     #[arg(long)]
     all: bool,
@@ -51,12 +62,23 @@ pub(crate) struct Check {
     json: bool,
 }
 
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("give a number of seconds above 0")
+}
+
 #[derive(Serialize)]
 struct Summary<'a> {
     problems: Vec<Row<'a>>,
     errors: usize,
     warnings: usize,
     notes: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    levels: Option<Vec<solve::StandingRow>>,
 }
 
 #[derive(Serialize)]
@@ -118,7 +140,12 @@ impl Check {
                 .map(|replay| u64::from(replay.ticks))
                 .sum()
         };
-        let levels = map_costliest_first(&chosen, cost, |&index| self.check_level(&opened, index));
+        let mut levels =
+            map_costliest_first(&chosen, cost, |&index| self.check_level(&opened, index));
+        let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
+        let standings = self
+            .solve
+            .then(|| solve::search(&opened, &mut levels, self.time_limit, memory));
         let count = |severity| report::count(&levels, severity);
         if self.json {
             let rows = levels.iter().flat_map(|level| {
@@ -136,6 +163,7 @@ impl Check {
                 errors,
                 warnings,
                 notes,
+                levels: standings,
             })?;
         } else {
             let detail = match (self.all, chosen.len()) {
@@ -143,7 +171,18 @@ impl Check {
                 (false, 1) => Detail::ByLevel,
                 (false, _) => Detail::AsFits,
             };
-            report::print(&opened.pack, &levels, detail, self.ruleset.is_empty())?;
+            let mut out = output::stdout();
+            if let Some(standings) = &standings {
+                solve::print(&mut out, &opened.pack, standings)?;
+            }
+            report::print(
+                &mut out,
+                &opened.pack,
+                &levels,
+                detail,
+                self.ruleset.is_empty(),
+            )?;
+            out.flush()?;
         }
         Ok(Answer::yes_if(count(Severity::Error) == 0))
     }

@@ -12,7 +12,7 @@ use chipwright_level::{Board, Pack, Ruleset};
 use chipwright_library::printable;
 
 use crate::{
-    output::{self, BOLD, DIM, GREEN, RED, YELLOW, counted, grouped, in_a_list},
+    output::{BOLD, DIM, GREEN, RED, YELLOW, counted, grouped, in_a_list},
     table::Table,
 };
 
@@ -168,12 +168,12 @@ fn print_other_ruleset(
 
 /// `is_default` says that the user chose no ruleset.
 pub(super) fn print(
+    out: &mut impl Write,
     pack: &Pack,
     levels: &[Findings],
     detail: Detail,
     is_default: bool,
 ) -> io::Result<()> {
-    let mut out = output::stdout();
     if detail == Detail::AsFits
         && levels
             .iter()
@@ -181,11 +181,11 @@ pub(super) fn print(
             .sum::<usize>()
             > FEW
     {
-        print_kinds(&mut out, levels)?;
+        print_kinds(out, levels)?;
     } else {
         for level in levels.iter().filter(|level| !level.problems.is_empty()) {
             print_level(
-                &mut out,
+                out,
                 pack,
                 level,
                 if detail == Detail::Everything {
@@ -221,7 +221,7 @@ pub(super) fn print(
         counted(levels.len(), "level")
     )?;
     if is_default {
-        print_other_ruleset(&mut out, pack, levels, &checked)?;
+        print_other_ruleset(out, pack, levels, &checked)?;
     }
-    out.flush()
+    Ok(())
 }

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use chipwright_level::{Kind, Pos, Ruleset, cc1::Tile};
 use chipwright_rules::{Cause, Event, Mechanic, Motive, Obstacle, Outcome, What};
 
-use super::{Difference, record::{Identity, Record}};
+use super::{
+    Difference,
+    record::{Identity, Record},
+};
 use crate::{
     Line, describe,
     explain::{rule_of, time_unit},
@@ -89,7 +92,8 @@ pub(super) fn difference(records: &[Record; 2], alike: usize, start: Pos) -> Dif
                 rule
             }
             None => mechanic_rule(&fork).unwrap_or_else(|| {
-                let gate = terrain_rule(records, &fork, false).map_or(String::new(), |rule| rule + " ");
+                let gate =
+                    terrain_rule(records, &fork, false).map_or(String::new(), |rule| rule + " ");
                 gate + &timing_rule(records, alike)
             }),
         });
@@ -234,35 +238,63 @@ fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {
 
 /// The monster or block whose path differs before the player's does: the earliest of the kind that
 /// the player met, or with no such meeting the earliest of all.
-fn first_stray(records: &[Record; 2], ticks: [u32; 2], culprit: Option<Kind>, near: Pos) -> Option<(Kind, Pos, Fork)> {
+fn first_stray(
+    records: &[Record; 2],
+    ticks: [u32; 2],
+    culprit: Option<Kind>,
+    near: Pos,
+) -> Option<(Kind, Pos, Fork)> {
     let mut pairs: BTreeMap<Identity, [Option<usize>; 2]> = BTreeMap::new();
     for (side, record) in records.iter().enumerate() {
         for (index, track) in record.tracks.iter().enumerate() {
             pairs.entry(track.identity).or_default()[side] = Some(index);
         }
     }
-    let moves = |tracks: [Option<usize>; 2], side: usize| tracks[side].map_or(&[][..], |index| &records[side].tracks[index].moves);
-    let moment = |side: usize, event: usize| records[side].moment(records[side].events[event].0.tick);
+    let moves = |tracks: [Option<usize>; 2], side: usize| {
+        tracks[side].map_or(&[][..], |index| &records[side].tracks[index].moves)
+    };
+    let moment =
+        |side: usize, event: usize| records[side].moment(records[side].events[event].0.tick);
     let deadline = records[0].moment(ticks[0]).min(records[1].moment(ticks[1]));
     let stray = |(&(kind, origin, _), &tracks): (&Identity, &[Option<usize>; 2])| {
         let steps = |nth| [0, 1].map(|side| records[side].step(moves(tracks, side), nth));
         let nth = (0..).find(|&nth| steps(nth)[0].is_none() || steps(nth)[0] != steps(nth)[1])?;
-        let when = (0..2).filter_map(|side| Some(moment(side, *moves(tracks, side).get(nth)?))).min()?;
+        let when = (0..2)
+            .filter_map(|side| Some(moment(side, *moves(tracks, side).get(nth)?)))
+            .min()?;
         // One that is only a step or two behind has not strayed.
-        let slack = if steps(nth).contains(&None) && !kind.is_block() { 36 } else { 0 };
-        let comes_near = |side: usize| moves(tracks, side).iter().any(|&event| records[side].events[event].0.at.distance(near) <= 2);
+        let slack = if steps(nth).contains(&None) && !kind.is_block() {
+            36
+        } else {
+            0
+        };
+        let comes_near = |side: usize| {
+            moves(tracks, side)
+                .iter()
+                .any(|&event| records[side].events[event].0.at.distance(near) <= 2)
+        };
         let is_suspect = culprit.is_none_or(|met| met == kind && (comes_near(0) || comes_near(1)));
-        (!kind.is_player() && is_suspect && when + slack < deadline).then_some((when, kind, origin, tracks, nth))
+        (!kind.is_player() && is_suspect && when + slack < deadline)
+            .then_some((when, kind, origin, tracks, nth))
     };
     let (when, kind, origin, tracks, nth) = pairs.iter().filter_map(stray).min()?;
     let mut fork = [0, 1].map(|side| {
-        let events = records[side].around(moves(tracks, side), nth).iter().skip(usize::from(nth > 0));
-        let is_its = |(_, track): &&(Event, Option<usize>)| track.is_some() && *track == tracks[side];
-        events.filter(is_its).map(|(event, _)| *event).collect::<Vec<_>>()
+        let events = records[side]
+            .around(moves(tracks, side), nth)
+            .iter()
+            .skip(usize::from(nth > 0));
+        let is_its =
+            |(_, track): &&(Event, Option<usize>)| track.is_some() && *track == tracks[side];
+        events
+            .filter(is_its)
+            .map(|(event, _)| *event)
+            .collect::<Vec<_>>()
     });
     // A slap is told of the player, not of the block.
     for (events, record) in fork.iter_mut().zip(records).filter(|_| kind.is_block()) {
-        let slap = record.events.iter().find(|(event, _)| event.what == What::Mechanic(Mechanic::BlockSlap) && record.moment(event.tick) == when);
+        let slap = record.events.iter().find(|(event, _)| {
+            event.what == What::Mechanic(Mechanic::BlockSlap) && record.moment(event.tick) == when
+        });
         events.extend(slap.map(|&(event, _)| event));
     }
     Some((kind, origin, fork))

@@ -99,8 +99,12 @@ impl Record {
     /// The events from the move before the nth of these, through the nth and what it leads to in its tick.
     pub(super) fn around(&self, moves: &[usize], nth: usize) -> &[(Event, Option<usize>)] {
         let from = nth.checked_sub(1).map_or(0, |before| moves[before]);
-        let last_tick = moves.get(nth).map_or(u32::MAX, |&index| self.events[index].0.tick);
-        let end = self.events.partition_point(|(event, _)| event.tick <= last_tick);
+        let last_tick = moves
+            .get(nth)
+            .map_or(u32::MAX, |&index| self.events[index].0.tick);
+        let end = self
+            .events
+            .partition_point(|(event, _)| event.tick <= last_tick);
         &self.events[from..end.min(moves.get(nth + 1).map_or(end, |&next| next))]
     }
 

@@ -18,9 +18,7 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
             "headbanger: a push along a sliding block's line of travel fails".into()
         }
         Mechanic::Ram => "ram: a failed push stops a sliding block".into(),
-        Mechanic::Flick => {
-            "flick: a block is pushed off a tile that Chip cannot enter".into()
-        }
+        Mechanic::Flick => "flick: a block is pushed off a tile that Chip cannot enter".into(),
         Mechanic::ButtonSmash => {
             "button smash: the button that a pushed block landed on does nothing".into()
         }
@@ -34,7 +32,9 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
             format!("twice step: {who} takes a mouse step ahead of the sliplist")
         }
         Mechanic::Override => format!("override: {who} steers off a force floor"),
-        Mechanic::BlockSlap => "block slap: a sideways probe pushes a block, and the player walks on past it".into(),
+        Mechanic::BlockSlap => {
+            "block slap: a sideways probe pushes a block, and the player walks on past it".into()
+        }
         Mechanic::NearMiss => {
             "near miss: Chip steps into the cell that a monster is leaving".into()
         }

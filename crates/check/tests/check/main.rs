@@ -2,10 +2,14 @@
 
 use chipwright_check::{Code, Problem, check_in_pack, check_level, compare, evidence};
 use chipwright_formats::text::pack::read_level;
-use chipwright_level::{Level, Pack, Ruleset::{self, *}};
+use chipwright_level::{
+    Level, Pack,
+    Ruleset::{self, *},
+};
 
 fn level(ruleset: Ruleset, text: &str) -> Level {
-    read_level(ruleset, &text.replace(" | ", "\n")).unwrap_or_else(|fault| panic!("{fault} in {text}"))
+    read_level(ruleset, &text.replace(" | ", "\n"))
+        .unwrap_or_else(|fault| panic!("{fault} in {text}"))
 }
 
 fn codes(problems: &[Problem]) -> Vec<&'static str> {
@@ -56,7 +60,11 @@ const CASES: &[(Ruleset, &str, &[&str])] = &[
 #[test]
 fn each_small_level_has_exactly_its_problems() {
     for &(ruleset, text, expected) in CASES {
-        assert_eq!(codes(&check_level(&level(ruleset, text), &[ruleset])), expected, "{text}");
+        assert_eq!(
+            codes(&check_level(&level(ruleset, text), &[ruleset])),
+            expected,
+            "{text}"
+        );
     }
 }
 
@@ -68,7 +76,10 @@ fn each_fix_cures_its_problem() {
         let problem = check_level(&level, &[ruleset]).remove(0);
         if let Some(fix) = problem.fix {
             fix.apply(&mut level);
-            assert!(!codes(&check_level(&level, &[ruleset])).contains(&problem.code.name()), "{text}");
+            assert!(
+                !codes(&check_level(&level, &[ruleset])).contains(&problem.code.name()),
+                "{text}"
+            );
             fixed += 1;
         }
     }
@@ -79,31 +90,72 @@ fn each_fix_cures_its_problem() {
 fn long_texts_and_ice_blocks() {
     let mut pack = Pack::new(Ms);
     pack.ice_blocks = true;
-    pack.levels.push(level(Ms, "map: @Ea | legend: a = ice block"));
+    pack.levels
+        .push(level(Ms, "map: @Ea | legend: a = ice block"));
     pack.levels[0].hint = "x".repeat(255);
-    assert_eq!(codes(&check_in_pack(&pack, 0, &[Ms])), ["reserved-tile", "long-text", "field-overflow", "ice-block"]);
+    assert_eq!(
+        codes(&check_in_pack(&pack, 0, &[Ms])),
+        ["reserved-tile", "long-text", "field-overflow", "ice-block"]
+    );
 }
 
 #[test]
 fn solutions_say_what_they_depend_on() {
     let found = |ruleset, text| {
         let level = level(ruleset, text);
-        evidence(&level, ruleset, &level.solutions[0]).iter().map(|problem| problem.code).collect::<Vec<_>>()
+        evidence(&level, ruleset, &level.solutions[0])
+            .iter()
+            .map(|problem| problem.code)
+            .collect::<Vec<_>>()
     };
     assert_eq!(found(Ms, "map: @.E | solution: 2R"), []);
     assert_eq!(found(Ms, "map: @~E | solution: 2R"), [Code::SolutionFails]);
-    assert!(found(Lynx, "map at 0,1: |  #~# |  @&E |  #~# | solution: R_").contains(&Code::DependsOnLuck));
-    assert!(found(Ms, "map: |  #a# |  @.E | legend: a = teeth south | solution: 2R").contains(&Code::BreaksInOtherRuleset));
-    assert!(found(Ms, "map: |  #a## |  @..E | legend: a = teeth south | solution: 3R").contains(&Code::DependsOnStepping));
+    assert!(
+        found(Lynx, "map at 0,1: |  #~# |  @&E |  #~# | solution: R_")
+            .contains(&Code::DependsOnLuck)
+    );
+    assert!(
+        found(
+            Ms,
+            "map: |  #a# |  @.E | legend: a = teeth south | solution: 2R"
+        )
+        .contains(&Code::BreaksInOtherRuleset)
+    );
+    assert!(
+        found(
+            Ms,
+            "map: |  #a## |  @..E | legend: a = teeth south | solution: 3R"
+        )
+        .contains(&Code::DependsOnStepping)
+    );
 }
 
 #[test]
 fn compare_names_the_rule_behind_each_mechanics_level() {
     let pack = chipwright_library::built_in("@mechanics").unwrap();
-    for (title, from, against, rule) in [("Boosting", Ms, Lynx, "Boosting"), ("Block Slapping", Lynx, Ms, "Block slapping"), ("Straight Through the Trap", Ms, Lynx, "Traps")] {
-        let level = pack.levels.iter().find(|level| level.title == title).unwrap();
-        let replay = level.solutions.iter().find(|replay| replay.ruleset == from).unwrap();
-        let difference = compare(level, from, replay, against).unwrap().difference.unwrap();
-        assert!(difference.rule.contains(rule), "{title}: {}", difference.rule);
+    for (title, from, against, rule) in [
+        ("Boosting", Ms, Lynx, "Boosting"),
+        ("Block Slapping", Lynx, Ms, "Block slapping"),
+        ("Straight Through the Trap", Ms, Lynx, "Traps"),
+    ] {
+        let level = pack
+            .levels
+            .iter()
+            .find(|level| level.title == title)
+            .unwrap();
+        let replay = level
+            .solutions
+            .iter()
+            .find(|replay| replay.ruleset == from)
+            .unwrap();
+        let difference = compare(level, from, replay, against)
+            .unwrap()
+            .difference
+            .unwrap();
+        assert!(
+            difference.rule.contains(rule),
+            "{title}: {}",
+            difference.rule
+        );
     }
 }

@@ -78,7 +78,11 @@ impl<'a> Sections<'a> {
     }
 
     fn blank() -> Self {
-        Self { list: vec![(*b"CC2M", b"7\0".into())], end: &[], cut: None }
+        Self {
+            list: vec![(*b"CC2M", b"7\0".into())],
+            end: &[],
+            cut: None,
+        }
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -88,7 +92,11 @@ impl<'a> Sections<'a> {
             out.extend((body.len() as u32).to_le_bytes());
             out.extend(&body[..]);
         }
-        out.extend(if self.end.is_empty() { b"END \0\0\0\0" } else { self.end });
+        out.extend(if self.end.is_empty() {
+            b"END \0\0\0\0"
+        } else {
+            self.end
+        });
         out
     }
 
@@ -219,23 +227,38 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Parsed<Level>, Fault> {
 
 /// Whether a section means nothing to us, and has a tag that can be typed.
 pub(crate) fn is_unused_section(tag: Tag) -> bool {
-    let used = [b"CC2M", b"TITL", b"AUTH", b"CLUE", b"NOTE", b"OPTN", b"END ", &MAP[0], &MAP[1], &REPLAY[0], &REPLAY[1]];
+    let used = [
+        b"CC2M", b"TITL", b"AUTH", b"CLUE", b"NOTE", b"OPTN", b"END ", &MAP[0], &MAP[1],
+        &REPLAY[0], &REPLAY[1],
+    ];
     let name = tag.trim_ascii_end();
     !used.contains(&&tag) && !name.is_empty() && name.iter().all(u8::is_ascii_alphanumeric)
 }
 
 /// The sections of the level's origin that mean nothing to us, but for a checksum that was never set.
 pub(crate) fn unused_sections(level: &Level) -> Vec<(Tag, Vec<u8>)> {
-    let origin = level.origin.as_deref().filter(|bytes| bytes.starts_with(b"CC2M"));
-    let list = origin.and_then(|bytes| Sections::of(bytes).ok()).map_or(Vec::new(), |sections| sections.list);
-    let is_kept = |(tag, body): &Section| is_unused_section(*tag) && !(tag == b"KEY " && body.iter().all(|&byte| byte == 0));
-    list.into_iter().filter(is_kept).map(|(tag, body)| (tag, body.into_owned())).collect()
+    let origin = level
+        .origin
+        .as_deref()
+        .filter(|bytes| bytes.starts_with(b"CC2M"));
+    let list = origin
+        .and_then(|bytes| Sections::of(bytes).ok())
+        .map_or(Vec::new(), |sections| sections.list);
+    let is_kept = |(tag, body): &Section| {
+        is_unused_section(*tag) && !(tag == b"KEY " && body.iter().all(|&byte| byte == 0))
+    };
+    list.into_iter()
+        .filter(is_kept)
+        .map(|(tag, body)| (tag, body.into_owned()))
+        .collect()
 }
 
 /// A level of one cell, with these sections too.
 pub(crate) fn file_with(kept: &[(Tag, Vec<u8>)]) -> Vec<u8> {
     let mut sections = Sections::blank();
-    sections.list.extend(kept.iter().map(|(tag, body)| (*tag, body.into())));
+    sections
+        .list
+        .extend(kept.iter().map(|(tag, body)| (*tag, body.into())));
     sections.list.push((MAP[0], vec![1, 1, 1].into()));
     sections.to_bytes()
 }
@@ -280,7 +303,11 @@ pub fn write(level: &Level, wins: impl FnOnce(&Replay) -> bool) -> Result<Vec<u8
         ) => Some((old, old_board)),
         _ => None,
     };
-    let mut sections = if old.is_some() { Sections::of(origin)? } else { Sections::blank() };
+    let mut sections = if old.is_some() {
+        Sections::of(origin)?
+    } else {
+        Sections::blank()
+    };
     let old_texts = old.and_then(|(old, old_board)| texts(old, old_board).ok());
     let new_texts = texts(level, board)?;
     let replay = steam_replay(level);

@@ -177,13 +177,21 @@ pub(crate) fn is_unused_field(kind: u8) -> bool {
 
 /// The fields of the level's origin that mean nothing to us.
 pub(crate) fn unused_fields(level: &Level) -> Vec<(u8, Vec<u8>)> {
-    let fields = origin_of(level).and_then(|record| Parts::of(record).ok()).map_or(Vec::new(), |parts| parts.fields);
-    fields.into_iter().filter(|field| is_unused_field(field.0)).map(|(kind, body)| (kind, body.to_vec())).collect()
+    let fields = origin_of(level)
+        .and_then(|record| Parts::of(record).ok())
+        .map_or(Vec::new(), |parts| parts.fields);
+    fields
+        .into_iter()
+        .filter(|field| is_unused_field(field.0))
+        .map(|(kind, body)| (kind, body.to_vec()))
+        .collect()
 }
 
 /// A record with nothing in it but these fields, of at most 255 bytes each.
 pub(crate) fn record_with(fields: &[(u8, Vec<u8>)]) -> Vec<u8> {
-    let fields = fields.iter().flat_map(|(kind, body)| [&[*kind, body.len() as u8], &body[..]].concat());
+    let fields = fields
+        .iter()
+        .flat_map(|(kind, body)| [&[*kind, body.len() as u8], &body[..]].concat());
     [0; 14].into_iter().chain(fields).collect()
 }
 

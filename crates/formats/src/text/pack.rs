@@ -66,7 +66,14 @@ const CC2_KEYS: &[&str] = &[
     "extra-hint",
     "notes",
 ];
-const REPEATABLE: &[&str] = &["prologue", "epilogue", "solution", "extra-hint", "legend", "keep"];
+const REPEATABLE: &[&str] = &[
+    "prologue",
+    "epilogue",
+    "solution",
+    "extra-hint",
+    "legend",
+    "keep",
+];
 
 /// A pack with what else its text shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -283,7 +290,7 @@ impl<'a> LevelText<'a> {
         level.story.prologue = self.texts("prologue")?;
         level.story.epilogue = self.texts("epilogue")?;
         kept::read(source, self.all("keep"), &mut level)?;
-budget.spend_on_level(&level)?;
+        budget.spend_on_level(&level)?;
         for entry in self.all("solution") {
             let (replay, timed) = solution::read(source, entry, Some(pack.ruleset_for(&level)))?;
             budget.spend_on_replay(&replay)?;

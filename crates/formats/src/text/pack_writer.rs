@@ -10,8 +10,7 @@ use chipwright_level::{
 
 use super::{
     entries::{VERSION, write_text, write_wrapped},
-    grid,
-    kept,
+    grid, kept,
     names::Named,
     pack::{BLOBS, Document, VIEWS, read, read_document, usual_board},
     solution::{self, Conditions},

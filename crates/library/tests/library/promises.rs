@@ -33,7 +33,8 @@ fn survives_text(pack: &Pack) {
     let mut fresh = pack.clone();
     fresh.origin = None;
     let text = text::pack::write(&fresh);
-    let again = text::pack::read(&decode_text(text.as_bytes())).unwrap_or_else(|fault| panic!("{fault} in:\n{text}"));
+    let again = text::pack::read(&decode_text(text.as_bytes()))
+        .unwrap_or_else(|fault| panic!("{fault} in:\n{text}"));
     assert_eq!(content(&again), content(pack));
 }
 
@@ -52,16 +53,25 @@ fn tws(bytes: &[u8]) {
     if read.warnings.is_empty() {
         assert_eq!(written, bytes);
     }
-    for replay in read.value.records.iter().filter_map(|record| record.replay.as_ref()) {
+    for replay in read
+        .value
+        .records
+        .iter()
+        .filter_map(|record| record.replay.as_ref())
+    {
         let mut fresh = tws::Tws::new(replay.ruleset, None);
-        fresh.records.push(tws::Record::new(1, *b"ABCD", Some(replay.clone())));
+        fresh
+            .records
+            .push(tws::Record::new(1, *b"ABCD", Some(replay.clone())));
         let again = tws::read(&tws::write(&fresh).unwrap()).unwrap().value;
         assert_eq!(again.records[0].replay.as_ref(), Some(replay));
     }
 }
 
 fn c2m(bytes: &[u8]) {
-    let Ok(read) = c2m::read(bytes, "level.c2m") else { return };
+    let Ok(read) = c2m::read(bytes, "level.c2m") else {
+        return;
+    };
     let mut pack = Pack::new(Ruleset::Steam);
     pack.levels.push(read.value);
     if let Ok(written) = c2m::write(&pack.levels[0], |_| false) {
@@ -91,26 +101,44 @@ fn dac(bytes: &[u8]) {
 
 fn ccx(bytes: &[u8]) {
     if let Ok(read) = ccx::read(bytes) {
-        assert_eq!(ccx::read(&ccx::write(&read)).expect("what was written can be read").levels.len(), read.levels.len());
+        assert_eq!(
+            ccx::read(&ccx::write(&read))
+                .expect("what was written can be read")
+                .levels
+                .len(),
+            read.levels.len()
+        );
     }
 }
 
 fn json(bytes: &[u8]) {
     if let Ok(read) = json::read(bytes) {
-        assert_eq!(json::read(&json::write(&read)).expect("what was written can be read").steps.len(), read.steps.len());
+        assert_eq!(
+            json::read(&json::write(&read))
+                .expect("what was written can be read")
+                .steps
+                .len(),
+            read.steps.len()
+        );
     }
 }
 
 fn guide(bytes: &[u8]) {
     if let Ok(actions) = guide::read(&decode_text(bytes), Ruleset::Lynx) {
-        assert_eq!(guide::read(&guide::write(&actions, Ruleset::Lynx), Ruleset::Lynx), Ok(actions));
+        assert_eq!(
+            guide::read(&guide::write(&actions, Ruleset::Lynx), Ruleset::Lynx),
+            Ok(actions)
+        );
     }
 }
 
 fn cwpack(bytes: &[u8]) {
     if let Ok(pack) = text::pack::read(&decode_text(bytes)) {
         survives_text(&pack);
-        assert_eq!(content(&text::pack::read(&text::pack::write(&pack)).unwrap()), content(&pack));
+        assert_eq!(
+            content(&text::pack::read(&text::pack::write(&pack)).unwrap()),
+            content(&pack)
+        );
     }
 }
 

@@ -3,27 +3,49 @@
 use std::{fs, path::Path};
 
 use chipwright_formats::{c2m, dat, text::moves};
-use chipwright_level::{Board, Dir, Input, Keys, Kind, Level, Move, Pack, Pos, Replay, Ruleset, Sides, Size, cc1, cc2};
+use chipwright_level::{
+    Board, Dir, Input, Keys, Kind, Level, Move, Pack, Pos, Replay, Ruleset, Sides, Size, cc1, cc2,
+};
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 
 use crate::promises::{TARGETS, content};
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// The files of a folder in `tests/data` that are for this parser.
 fn samples(folder: &str, extension: &str) -> Vec<Vec<u8>> {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data").join(folder)).unwrap();
+    let entries = fs::read_dir(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../../tests/data")
+            .join(folder),
+    )
+    .unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    paths.retain(|path| path.extension().is_some_and(|found| found == extension) && !path.ends_with("broken-endless.c2g"));
-    paths.into_iter().map(|path| fs::read(path).unwrap()).collect()
+    paths.retain(|path| {
+        path.extension().is_some_and(|found| found == extension)
+            && !path.ends_with("broken-endless.c2g")
+    });
+    paths
+        .into_iter()
+        .map(|path| fs::read(path).unwrap())
+        .collect()
 }
 
 #[test]
 fn what_fuzzing_found_stays_mended() {
-    let finds = TARGETS.iter().flat_map(|(name, promise)| samples("fuzz-finds", name).into_iter().map(move |bytes| promise(&bytes)));
+    let finds = TARGETS.iter().flat_map(|(name, promise)| {
+        samples("fuzz-finds", name)
+            .into_iter()
+            .map(move |bytes| promise(&bytes))
+    });
     assert!(finds.count() > 0);
 }
 
@@ -52,14 +74,21 @@ fn cell() -> impl Strategy<Value = cc2::Cell> {
         let mut cell = cc2::Cell::default();
         cell.decode_terrain(terrain % 0x93, (modifier >> (bits % 2 * 10)).into());
         cell.item = cc2::Item::from_code(item);
-        cell.actor = Kind::from_c2m_code(actor).map(|kind| cc2::Actor::new(kind, Dir::from_index(bits % 4)));
-        (cell.thin_walls, cell.canopy, cell.no_sign) = (Sides::from_bits(bits >> 4), bits & 4 != 0, bits & 8 != 0);
+        cell.actor =
+            Kind::from_c2m_code(actor).map(|kind| cc2::Actor::new(kind, Dir::from_index(bits % 4)));
+        (cell.thin_walls, cell.canopy, cell.no_sign) =
+            (Sides::from_bits(bits >> 4), bits & 4 != 0, bits & 8 != 0);
         cell
     })
 }
 
 fn through_text(pack: &Pack) -> Pack {
-    chipwright_library::read_set("p.cwpack", chipwright_formats::text::pack::write(pack).as_bytes()).unwrap().value
+    chipwright_library::read_set(
+        "p.cwpack",
+        chipwright_formats::text::pack::write(pack).as_bytes(),
+    )
+    .unwrap()
+    .value
 }
 
 proptest! {
