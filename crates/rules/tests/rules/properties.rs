@@ -1,0 +1,227 @@
+//! What every engine promises on any level, with any input.
+//!
+//! `CHIPWRIGHT_SEEDS=5000..900000` tries other and more levels.
+
+use std::{
+    collections::HashMap,
+    ops::Range,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+use chipwright_formats::text;
+use chipwright_level::{Input, Move, Pack, Replay};
+use chipwright_rules::{ActorView, Cause, Event, Game, Ground, Outcome, Status, trace};
+
+use crate::random::Case;
+
+const TICKS: usize = 240;
+
+fn seeds(count: u64) -> Range<u64> {
+    let Ok(range) = std::env::var("CHIPWRIGHT_SEEDS") else {
+        return 0..count;
+    };
+    let (from, to) = range.split_once("..").expect("a range such as 0..1000");
+    from.parse().unwrap()..to.parse().unwrap()
+}
+
+/// Tries a property on this many levels, and prints the one on which it fails.
+fn for_each_case(count: u64, mut property: impl FnMut(&mut Case)) {
+    let mut played = 0;
+    for seed in seeds(count) {
+        let Some(mut case) = Case::new(seed) else {
+            continue;
+        };
+        played += 1;
+        if catch_unwind(AssertUnwindSafe(|| property(&mut case))).is_err() {
+            let mut pack = Pack::new(case.game.ruleset());
+            pack.levels.push(case.level);
+            panic!("seed {seed}:\n{}", text::pack::write(&pack));
+        }
+    }
+    assert!(
+        played * 2 >= seeds(count).count(),
+        "most levels are playable"
+    );
+}
+
+fn key(game: &Game) -> Vec<u8> {
+    let mut key = Vec::new();
+    game.write_key(&mut key);
+    key
+}
+
+fn grounds(game: &Game) -> Vec<Option<Ground>> {
+    game.size().cells().map(|pos| game.ground(pos)).collect()
+}
+
+/// All that can be seen of a game.
+fn looks(
+    game: &Game,
+) -> (
+    Vec<u8>,
+    u32,
+    Option<Outcome>,
+    Status,
+    Vec<ActorView>,
+    Vec<Option<Ground>>,
+) {
+    (
+        key(game),
+        game.time(),
+        game.outcome(),
+        game.status(),
+        game.actors(),
+        grounds(game),
+    )
+}
+
+fn play(game: &mut Game, inputs: &[Input]) {
+    inputs.iter().for_each(|&input| game.tick(input));
+}
+
+#[test]
+fn no_level_makes_a_game_panic_or_hang() {
+    for_each_case(7000, |case| {
+        let first = case.game.now();
+        for (tick, input) in (first..).zip(case.inputs(TICKS)) {
+            case.game.tick(input);
+            assert!(case.game.outcome().is_some() || case.game.now() == tick + 1);
+        }
+        let size = case.game.size();
+        assert!(
+            case.game
+                .actors()
+                .iter()
+                .all(|actor| size.contains(actor.at))
+        );
+    });
+}
+
+#[test]
+fn every_run_has_a_trace() {
+    for_each_case(200, |case| {
+        let mut replay = Replay::new(case.game.ruleset());
+        replay.moves = (0..)
+            .zip(case.inputs(TICKS))
+            .map(|(tick, input)| Move { tick, input })
+            .collect();
+        case.level.time_limit = 5;
+        let mut text = String::new();
+        trace(&case.level, replay.ruleset, Some(&replay), &mut text).unwrap();
+        assert!(text.lines().last().unwrap().starts_with("end "));
+    });
+}
+
+#[test]
+fn a_clone_plays_on_alike() {
+    // It is left over from the level before, as a search's scratch game may be.
+    let mut reused = Case::new(0).unwrap().game;
+    for_each_case(1400, |case| {
+        let (inputs, cut) = (case.inputs(TICKS), case.rng.usize(..TICKS / 4));
+        play(&mut case.game, &inputs[..cut]);
+        let (mut fresh, mut shrunk) = (case.game.clone(), case.game.clone());
+        shrunk.shrink();
+        reused.clone_from(&case.game);
+        play(&mut case.game, &inputs[cut..]);
+        let expected = looks(&case.game);
+        for copy in [&mut fresh, &mut shrunk, &mut reused] {
+            play(copy, &inputs[cut..]);
+            assert!(looks(copy) == expected && *copy == case.game);
+        }
+    });
+}
+
+#[test]
+fn watching_changes_nothing() {
+    for_each_case(1400, |case| {
+        let mut watched = case.game.clone();
+        for input in case.inputs(TICKS) {
+            let now = watched.now();
+            watched.tick_observed(input, &mut |event: Event| assert_eq!(event.tick, now));
+            case.game.tick(input);
+        }
+        assert!(looks(&watched) == looks(&case.game));
+    });
+}
+
+#[test]
+fn equal_keys_have_equal_futures() {
+    let mut meetings = HashMap::<_, usize>::new();
+    for_each_case(700, |case| {
+        let mut seen: HashMap<Vec<u8>, Game> = HashMap::new();
+        for _ in 0..4 {
+            let mut game = case.game.clone();
+            for input in case.inputs(60) {
+                game.tick(input);
+                if game.verdict().is_some() {
+                    break;
+                }
+                if let Some(other) = seen.insert(key(&game), game.clone()) {
+                    *meetings.entry(game.ruleset()).or_default() +=
+                        usize::from(other.now() != game.now());
+                    assert_same_future(game.clone(), other, &case.inputs(30));
+                }
+            }
+        }
+    });
+    assert!(
+        meetings.len() == 4 && meetings.values().all(|&count| count > 100),
+        "{meetings:?}"
+    );
+}
+
+fn assert_same_future(mut one: Game, mut other: Game, inputs: &[Input]) {
+    let met = (one.now(), other.now());
+    let is_late = |game: &Game| matches!(game.verdict(), Some(Outcome::Lost(loss)) if loss.cause == Cause::OutOfTime);
+    let place = |game: &Game| game.player().map(|player| player.at);
+    for (count, &input) in inputs.iter().enumerate() {
+        one.tick(input);
+        other.tick(input);
+        if is_late(&one) || is_late(&other) {
+            return;
+        }
+        assert_eq!(
+            (one.verdict(), place(&one)),
+            (other.verdict(), place(&other)),
+            "from ticks {met:?}: {:?}",
+            &inputs[..=count]
+        );
+        if one.verdict().is_some() {
+            return;
+        }
+    }
+    assert!(key(&one) == key(&other), "from ticks {met:?}: {inputs:?}");
+}
+
+#[test]
+fn a_tick_allocates_nothing() {
+    for_each_case(3500, |case| {
+        let inputs = case.inputs(TICKS);
+        let mut copy = case.game.clone();
+        for game in [&mut case.game, &mut copy] {
+            let allocated = allocation_counter::measure(|| play(game, &inputs)).count_total;
+            assert!(
+                allocated == 0 || game.actors().len() > game.size().area(),
+                "{allocated} allocations"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_search_is_told_of_every_cell_that_changes() {
+    for_each_case(350, |case| {
+        let before = case.game.clone();
+        let inputs = case.inputs(40);
+        play(&mut case.game, &inputs);
+        let mut told = Vec::new();
+        case.game.each_change(&before, |pos| told.push(pos));
+        let state = |game: &Game, pos| (game.ground(pos), game.has_resting_block(pos));
+        for pos in before.size().cells() {
+            assert!(
+                state(&before, pos) == state(&case.game, pos) || told.contains(&pos),
+                "{pos}"
+            );
+        }
+    });
+}
