@@ -74,7 +74,7 @@ fn the_sample_pack_and_route_win() {
 
 #[test]
 fn every_problem_code_is_documented() {
-    let page = fs::read_to_string(in_repository("docs/problems.md")).unwrap();
+    let page = fs::read_to_string(in_repository("docs/checks.md")).unwrap();
     for code in Code::ALL {
         assert!(
             page.contains(&format!("\n| `{}` |", code.name())),
