@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::explain::EventRow;
 use crate::{
-    args::{Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index, ruleset_parser},
+    args::{Jobs, Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index, ruleset_parser},
     output::{self, Answer, BOLD, Done, counted},
 };
 
@@ -40,6 +40,8 @@ pub(crate) struct Compare {
     /// The other rules
     #[arg(long, short, value_name = "R", value_parser = ruleset_parser(), ignore_case = true)]
     against: Ruleset,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -85,6 +87,7 @@ fn run_row(side: &Side) -> RunRow {
 
 impl Compare {
     pub(crate) fn run(self) -> Done {
+        self.jobs.start();
         let opened = Opened::open_under(
             &self.set,
             self.solutions.as_ref(),

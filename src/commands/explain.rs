@@ -13,7 +13,7 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 
 use crate::{
-    args::{Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index},
+    args::{Jobs, Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index},
     output::{self, Answer, BOLD, DIM, Done, Failure, YELLOW},
 };
 
@@ -38,11 +38,13 @@ pub(crate) struct Explain {
     /// One tick, or a range; frames under Steam [default: the whole solution, or else ten seconds]
     #[arg(long, short, value_name = "A-B", value_parser = parse_ticks)]
     ticks: Option<RangeInclusive<u32>>,
-    /// Show only the ticks in which a named mechanic occurs
+    /// Show only the ticks in which a named mechanic begins
     #[arg(long)]
     mechanics: bool,
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -109,6 +111,7 @@ struct OrderRow {
 
 impl Explain {
     pub(crate) fn run(self) -> Done {
+        self.jobs.start();
         let opened = Opened::open_under(
             &self.set,
             self.solutions.as_ref(),
@@ -148,9 +151,16 @@ impl Explain {
                 ticks.start()
             ));
         }
-        let is_wanted =
-            |story: &TickStory| !self.mechanics || story.lines.iter().any(|line| line.is_mechanic);
         let stories = || {
+            // What goes on tick after tick, such as a block with no way out of a teleport, is news once.
+            let mut before = Vec::new();
+            let is_wanted = move |story: &TickStory| {
+                let named = story.lines.iter().filter(|line| line.is_mechanic);
+                let named: Vec<_> = named.map(|line| line.message.clone()).collect();
+                let is_news = named.iter().any(|message| !before.contains(message));
+                before = named;
+                is_news || !self.mechanics
+            };
             explainer
                 .clone()
                 .take_while(|story| story.tick <= *ticks.end())

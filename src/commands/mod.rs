@@ -11,7 +11,7 @@ mod render;
 mod trace;
 mod verify;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 pub(crate) use play::Session;
@@ -55,7 +55,10 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Done {
         match self.command {
-            None => play::Play::of(self.set).run(),
+            None => {
+                refuse_unknown_command(&self.set);
+                play::Play::of(self.set).run()
+            }
             Some(Command::Play(command)) => command.run(),
             Some(Command::Edit(command)) => command.run(),
             Some(Command::Route(command)) => command.run(),
@@ -69,5 +72,16 @@ impl Cli {
             Some(Command::Render(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }
+    }
+}
+
+/// A bare word that names no file was meant as a command, and clap can guess which.
+fn refuse_unknown_command(set: &Path) {
+    let word = set
+        .to_str()
+        .filter(|word| word.chars().all(|c| c.is_ascii_alphabetic()));
+    if let Some(word) = word.filter(|_| !set.exists()) {
+        Command::augment_subcommands(clap::Command::new("chipwright"))
+            .get_matches_from(["chipwright", word]);
     }
 }

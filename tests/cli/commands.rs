@@ -94,6 +94,7 @@ fn a_file_of_the_wrong_kind_is_named_for_what_it_is() {
         .refuses("give the level set first");
     desk.run("verify clean.dat clean.dat")
         .refuses("holds no solutions");
+    desk.run("verfy").refuses("'verify'");
     desk.run("info @lesson")
         .refuses("@lessons, @lessons2, @mechanics");
 }
@@ -231,7 +232,7 @@ fn compare_finds_the_fire_that_only_ms_lets_a_ball_into() {
         json["difference"]["rule"]
             .as_str()
             .unwrap()
-            .contains("fire"),
+            .contains("Fire: it destroys"),
         "{json}"
     );
     assert!(

@@ -106,3 +106,13 @@ fn scripts_reach_only_ordinary_files_by_relative_paths() {
     );
     capped(&desk, "info escape.zip").refuses("no level loads");
 }
+
+#[test]
+fn chained_scripts_share_one_limit_on_statements() {
+    let desk = Desk::with(&["odd-files/clean.c2m"]);
+    let count = "#again\nreg1 1 + reg1 =\nreg1 300000 < do goto #again\n";
+    desk.write("first.c2g", format!("{count}chain \"second.c2g\""));
+    desk.write("second.c2g", format!("{count}map \"clean.c2m\""));
+    capped(&desk, "info second.c2g").exits(0);
+    capped(&desk, "info first.c2g").refuses("1,000,000 statements");
+}

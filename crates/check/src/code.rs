@@ -1,4 +1,4 @@
-//! The kinds of problem. `docs/problems.md` has an example and a cure for each.
+//! The kinds of problem. `docs/checks.md` has an example and a cure for each.
 
 macro_rules! codes {
     ($($variant:ident $name:literal $summary:literal,)*) => {

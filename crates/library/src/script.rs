@@ -52,6 +52,7 @@ pub(crate) fn load(
 ) -> Result<Pack, Error> {
     let label = tree.label(path);
     let script = warnings.take(&label, c2g::read(bytes))?;
+    let mut statements = script.statements;
     let mut seen = HashSet::from([path.to_owned()]);
     let mut stack = vec![(path.to_owned(), script.steps.into_iter())];
     let (mut wanted, mut pages) = (Vec::new(), Vec::new());
@@ -74,6 +75,13 @@ pub(crate) fn load(
                 Some(next) if seen.insert(next.clone()) => {
                     let script =
                         warnings.take(&tree.label(&next), c2g::read(&tree.read(&next)?))?;
+                    statements += script.statements;
+                    if statements > limits::SCRIPT_STATEMENTS {
+                        return Err(Error::new(
+                            label,
+                            "its chained scripts run more than the limit of 1,000,000 statements without reaching a level",
+                        ));
+                    }
                     stack.push((next, script.steps.into_iter()));
                 }
                 Some(_) => {}

@@ -29,7 +29,7 @@ Examples:
   chipwright check CCLP1.dat CCLP1-ms.tws       which solutions need luck, or only work in MS
   chipwright check mine.dat -r ms,lynx --solve  can each level be won, or won too easily?
 
-The exit status is 1 if there is an error. docs/problems.md explains every code.")]
+The exit status is 1 if there is an error. docs/checks.md explains every code.")]
 pub(crate) struct Check {
     #[arg(help = SET_HELP)]
     set: PathBuf,

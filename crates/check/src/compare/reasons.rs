@@ -19,6 +19,8 @@ type Fork = [Vec<Event>; 2];
 
 const MOST_LINES: usize = 6;
 
+const TRAPS: &str = "Traps: an open trap throws its occupant straight on in Lynx. In MS it only frees it, and under Steam it is floor.";
+
 fn is_player(event: &Event) -> bool {
     event.actor.is_some_and(|who| who.kind.is_player())
 }
@@ -107,9 +109,11 @@ pub(super) fn difference(records: &[Record; 2], alike: usize, start: Pos) -> Dif
     }
 }
 
+/// A mechanic that changes a path, and not only its timing.
 fn mechanic_rule(fork: &Fork) -> Option<String> {
     let rule = |event: &Event| match event.what {
-        What::Mechanic(mechanic) if mechanic != Mechanic::Boost => rule_of(mechanic),
+        What::Mechanic(Mechanic::Boost | Mechanic::ReleaseDesync { .. }) => None,
+        What::Mechanic(mechanic) => rule_of(mechanic),
         _ => None,
     };
     fork.iter().flatten().find_map(rule).map(str::to_owned)
@@ -161,9 +165,7 @@ fn motive_rule(fork: &Fork) -> Option<&'static str> {
     });
     let either = |motive| motives[0] != motives[1] && motives.contains(&Some(motive));
     if either(Motive::Trap) {
-        Some(
-            "Traps: an open trap throws its occupant straight on in Lynx. In MS it only frees it, and under Steam it is floor.",
-        )
+        Some(TRAPS)
     } else if either(Motive::Controller) {
         Some(
             "The controller glitch: in MS a bug, paramecium or teeth leaves a trap or cloner the way the last monster to move was facing.",
@@ -205,6 +207,19 @@ fn own_rule(records: &[Record; 2], fork: &Fork, alike: usize) -> Option<String> 
     mechanic_rule(fork)
         .or_else(|| terrain_rule(records, fork, true))
         .or(slide_rule.or(motive_rule(fork)).map(str::to_owned))
+        .or_else(|| free_step_rule(records, alike))
+}
+
+/// A step that a trap makes in one run and that takes a key in the other, which puts every later key a cell out.
+fn free_step_rule(records: &[Record; 2], alike: usize) -> Option<String> {
+    (0..alike).rev().find_map(|nth| {
+        let thrown = records.each_ref().map(|record| match record.events[record.player[nth]].0.what {
+            What::Moved { from, motive: Motive::Trap, .. } => Some(from),
+            _ => None,
+        });
+        let (trap, keyed) = (thrown[0].xor(thrown[1])?, usize::from(thrown[0].is_some()));
+        Some(format!("Under {} it takes a key to leave the trap at {trap}, so from there the keys are a cell out. {TRAPS}", records[keyed].ruleset.title()))
+    })
 }
 
 fn stray_rule(records: &[Record; 2], kind: Kind, fork: &Fork) -> String {

@@ -266,7 +266,9 @@ pub fn describe(event: &Event, ruleset: Ruleset) -> Option<Line> {
     Some(Line {
         tick: event.tick,
         phase: event.phase,
-        actor: event.actor,
+        actor: event
+            .actor
+            .filter(|_| !matches!(event.what, What::Ended(_))),
         at,
         kind,
         is_mechanic,

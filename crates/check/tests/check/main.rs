@@ -137,6 +137,7 @@ fn compare_names_the_rule_behind_each_mechanics_level() {
         ("Boosting", Ms, Lynx, "Boosting"),
         ("Block Slapping", Lynx, Ms, "Block slapping"),
         ("Straight Through the Trap", Ms, Lynx, "Traps"),
+        ("Straight Through the Trap", Lynx, Steam, "Traps"),
     ] {
         let level = pack
             .levels

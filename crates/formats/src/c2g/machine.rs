@@ -24,8 +24,8 @@ struct Machine<'a> {
     statements: usize,
 }
 
-/// Refuses a script that loops before its first level.
-pub(super) fn reach_first_level(text: &str) -> Result<(), Fault> {
+/// Counts the statements run before the first level, and refuses a script that loops there.
+pub(super) fn reach_first_level(text: &str) -> Result<usize, Fault> {
     // Tokens are kept, so that a loop over a line of padding costs nothing for the padding.
     let mut parsed: HashMap<usize, Vec<Token>> = HashMap::new();
     let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
@@ -51,14 +51,14 @@ pub(super) fn reach_first_level(text: &str) -> Result<(), Fault> {
     loop {
         let index = numbers.partition_point(|&n| n < number);
         let Some(&rest) = lines.get(index) else {
-            return Ok(());
+            return Ok(machine.statements);
         };
         number = numbers[index];
         let tokens = parsed
             .entry(number)
             .or_insert_with(|| Tokens { rest }.take(SCRIPT_STATEMENTS + 1).collect());
         let Next::Line(next) = machine.run_line(number, tokens) else {
-            return Ok(());
+            return Ok(machine.statements);
         };
         if machine.statements > SCRIPT_STATEMENTS {
             return Err(Place::Line(number + 1).fault(
@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn a_loop_that_ends_is_accepted() {
         let script = "#again\nreg1 1 + reg1 =\nreg1 500 < do goto #again\nmap \"a.c2m\"";
-        assert_eq!(reach_first_level(script), Ok(()));
+        assert!(reach_first_level(script).unwrap() >= 1000);
     }
 
     #[test]

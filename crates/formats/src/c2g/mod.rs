@@ -25,6 +25,8 @@ pub struct Script {
     pub steps: Vec<Step>,
     /// Whether there is music or arithmetic too, which [`write`] would not keep.
     pub has_more: bool,
+    /// How many statements run before the first level or chain.
+    pub statements: usize,
 }
 
 /// One statement of a [`Script`] that adds to the set.
@@ -61,8 +63,11 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
             "the script has more than the limit of 2,000,000 lines",
         ));
     }
-    machine::reach_first_level(&text)?;
-    let (mut script, mut warnings) = (Script::default(), Warnings::default());
+    let mut script = Script {
+        statements: machine::reach_first_level(&text)?,
+        ..Script::default()
+    };
+    let mut warnings = Warnings::default();
     let mut folder = String::new();
     let mut unhonoured = None;
     let mut lines = (1..).zip(text.lines()).peekable();
