@@ -6,6 +6,7 @@ use std::{
 };
 
 use chipwright_level::{MouseTiming, Ruleset};
+use chipwright_library::SetFormat;
 use clap::Args;
 
 use super::verify::Verify;
@@ -52,7 +53,9 @@ pub(crate) struct Play {
 #[command(after_help = "\
 Examples:
   chipwright edit                       a new set
-  chipwright edit mine.dat --level 3")]
+  chipwright edit mine.dat              that file, or a new set of that name
+  chipwright edit mine.dat --level 3
+  chipwright edit mine.zip              likewise, for the Steam game")]
 pub(crate) struct Edit {
     #[arg(help = SET_HELP)]
     set: Option<PathBuf>,
@@ -113,10 +116,10 @@ impl Session {
     }
 }
 
-#[derive(Clone, Copy)]
 enum Screen {
     Player,
-    Editor,
+    /// With the file of a set that does not exist yet.
+    Editor(#[cfg_attr(not(feature = "window"), expect(dead_code))] Option<PathBuf>),
     Workbench,
 }
 
@@ -128,7 +131,10 @@ fn window(screen: Screen, session: Option<&Session>) -> Result<(), String> {
     let mut launch = Launch::default();
     launch.role = match screen {
         Screen::Player => Role::Play,
-        Screen::Editor => Role::Edit,
+        Screen::Editor(new_set) => {
+            launch.new_set = new_set;
+            Role::Edit
+        }
         Screen::Workbench => Role::Route,
     };
     if let Some(Session {
@@ -187,16 +193,24 @@ impl Play {
 }
 
 impl Edit {
-    pub(crate) fn run(self) -> Done {
+    pub(crate) fn run(mut self) -> Done {
         let begin = Begin {
             level: self.level,
             ..Begin::default()
         };
+        let is_new = |set: &mut PathBuf| {
+            let folder = set.parent().filter(|folder| *folder != Path::new(""));
+            self.level.is_none()
+                && !set.exists()
+                && SetFormat::of(set).is_ok()
+                && folder.is_none_or(Path::is_dir)
+        };
+        let new_set = self.set.take_if(is_new);
         let session = self
             .set
             .map(|set| Session::open(&set, None, begin))
             .transpose()?;
-        window(Screen::Editor, session.as_ref())?;
+        window(Screen::Editor(new_set), session.as_ref())?;
         Ok(Answer::Yes)
     }
 }

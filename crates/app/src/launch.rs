@@ -29,6 +29,8 @@ pub struct Launch {
     pub role: Role,
     /// The set, and where it came from.
     pub set: Option<(Pack, PathBuf)>,
+    /// The file of a set that the editor is to begin, instead.
+    pub new_set: Option<PathBuf>,
     /// Solutions for it, besides its own.
     pub solutions: Option<Solutions>,
     /// The index of the level to open.

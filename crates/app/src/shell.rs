@@ -1,5 +1,7 @@
 //! The frame around the screens: which one shows, and the way from each to the others.
 
+mod editing;
+
 use std::path::Path;
 
 use chipwright_app_core::OpenSet;
@@ -57,6 +59,7 @@ enum Showing {
     Levels(LevelList),
     Player,
     Workbench(Box<Workbench>),
+    Editor,
 }
 
 /// The whole app.
@@ -66,6 +69,9 @@ pub struct App {
     showing: Showing,
     /// Kept while other screens show, so that a look at the level list costs no run.
     player: Option<Player>,
+    /// Kept while its pack is tried in the player or the workbench.
+    editor: Option<editing::Session>,
+    after_editor: Option<chipwright_editor::EditorEvent>,
     settings: Option<SettingsDialog>,
 }
 
@@ -82,6 +88,7 @@ impl App {
         let named = launch
             .set
             .and_then(|(pack, source)| opening::adopt(&mut host, pack, &source));
+        let is_named = named.is_some();
         let mut set = named.unwrap_or_else(|| {
             let lessons = built_in(BUILT_IN[0])
                 .ok()
@@ -107,6 +114,8 @@ impl App {
             set,
             showing: Showing::Player,
             player: None,
+            editor: None,
+            after_editor: None,
             settings: None,
         };
         match launch.role {
@@ -116,7 +125,8 @@ impl App {
                 player.watch(host);
             }
             Role::Route => app.route(None),
-            Role::Edit => {}
+            Role::Edit if is_named => app.edit(),
+            Role::Edit => app.edit_new(launch.new_set),
         }
         app
     }
@@ -187,7 +197,8 @@ impl App {
             }
             Request::PlayOn(route) => self.play().0.continue_from(&route),
             Request::Route(handover) => self.route(handover),
-            Request::Edit | Request::NewSet => {}
+            Request::Edit => self.edit(),
+            Request::NewSet => self.edit_new(None),
         }
         ctx.request_repaint();
     }
@@ -244,13 +255,15 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
+        self.host.begin_frame(&ctx);
+        self.run_editor(ui);
         let host = &mut self.host;
-        host.begin_frame(&ctx);
         let mut requests = match (&mut self.showing, &mut self.player) {
             (Showing::Library(library), _) => library.show(ui, host),
             (Showing::Levels(list), _) => list.show(ui, host, &mut self.set),
             (Showing::Player, Some(player)) => player.show(ui, host, &self.set),
             (Showing::Workbench(workbench), _) => workbench.show(ui, host, &self.set),
+            (Showing::Editor, _) => Vec::new(),
             (Showing::Player, None) => vec![Request::Play(self.set.index())],
         };
         requests.extend(host.keys().take(&ctx).into_iter().map(Request::Anywhere));
@@ -267,6 +280,7 @@ impl eframe::App for App {
         for request in requests {
             self.grant(&ctx, request);
         }
+        self.obey_editor(&ctx);
         // A browser gives no notice of closing, but takes the focus away first.
         if ctx.input(|input| {
             input.viewport().close_requested()

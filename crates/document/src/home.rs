@@ -82,6 +82,24 @@ impl Home {
         (doc, home)
     }
 
+    /// A new pack that a plain save will write to `path`, for the game that its extension suggests.
+    pub fn create_at(path: &Path) -> (Document, Self) {
+        let format = SetFormat::of(path);
+        let is_steam = matches!(format, Ok(SetFormat::Zip | SetFormat::C2m));
+        let (doc, mut home) = Self::create(if is_steam {
+            Ruleset::Steam
+        } else {
+            Ruleset::Ms
+        });
+        home.name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
+        (home.path, home.fingerprint) = (format.is_ok().then(|| path.into()), fingerprint(path));
+        (doc, home)
+    }
+
     /// Opens any set. A DAT's solutions come from the route file of the same name.
     pub fn open(path: &Path) -> Result<Loaded<(Document, Self)>, Error> {
         let fingerprint = fingerprint(path);

@@ -19,6 +19,7 @@ fn screens() -> Vec<Vec<Group>> {
         vec![Replaying::group()],
         vec![Listing::group()],
         vec![Routing::group()],
+        vec![chipwright_editor::Editing::group()],
     ]
 }
 

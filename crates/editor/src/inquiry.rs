@@ -1,0 +1,300 @@
+//! What playing a level shows, worked out in the background: stored solutions, the solver's tries and busts.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use chipwright_app_core::Sliced;
+use chipwright_check::{Code, Problem, desyncs, evidence, translate};
+use chipwright_document::draw::{self, Cells};
+use chipwright_document::{Brush, Depth};
+use chipwright_level::cc1::{Link, Tile};
+use chipwright_level::cc2::Terrain;
+use chipwright_level::{Board, Level, Replay, Ruleset, Start};
+use chipwright_rules::{Event, Game, Outcome, Playback, What, play, tidy};
+
+use crate::seeker::{Answer, Seeker};
+
+/// What is known of the level under one ruleset.
+#[derive(Clone)]
+pub(crate) enum Verdict {
+    /// Its stored solution wins.
+    Solved(Replay),
+    /// Its stored solution no longer wins.
+    Broken(Replay, Box<Problem>),
+    /// It has no stored solution, but this wins. The text says where it came from.
+    Found(Replay, &'static str),
+    /// With the scope of the proof.
+    Unsolvable(String),
+    Unplayable(String),
+    Unknown,
+}
+
+/// What a search adds to a verdict.
+#[derive(Clone)]
+pub(crate) enum Sequel {
+    /// A win that the designer would not want, and what is wrong with it.
+    Bust(Replay, &'static str),
+    /// A win that could take the place of the broken solution.
+    Replacement(Replay),
+    NoWayRound,
+}
+
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub(crate) ruleset: Ruleset,
+    pub(crate) verdict: Verdict,
+    pub(crate) sequel: Option<Sequel>,
+    pub(crate) searching: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Facts {
+    pub(crate) cases: Vec<Case>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) steam_links: Vec<Link>,
+}
+
+/// The level's solution for these rules. One for either Lynx serves the other.
+pub(crate) fn stored(level: &Level, ruleset: Ruleset) -> Option<&Replay> {
+    let exact = level
+        .solutions
+        .iter()
+        .find(|replay| replay.ruleset == ruleset);
+    exact.or_else(|| {
+        level
+            .solutions
+            .iter()
+            .find(|replay| replay.ruleset.is_lynx() && ruleset.is_lynx())
+    })
+}
+
+/// The replay with its true time, if it wins.
+fn winning(level: &Level, ruleset: Ruleset, replay: &Replay) -> Option<Replay> {
+    tidy(level, ruleset, replay)
+        .ok()
+        .filter(|tidied| play(level, ruleset, tidied).is_ok_and(|report| report.won()))
+}
+
+/// Whether the replay wins with no player entering any of the cells.
+fn wins_avoiding(level: &Level, replay: &Replay, cells: &Cells) -> bool {
+    let Ok(mut playback) = Playback::new(level, replay.ruleset, replay) else {
+        return false;
+    };
+    let mut entered = false;
+    let mut watch = |event: Event| {
+        let is_player = event.actor.is_some_and(|who| who.kind.is_player());
+        entered |= is_player
+            && matches!(event.what, What::Moved { .. } | What::Teleported { .. })
+            && cells.contains(&event.at);
+    };
+    while playback.step_observed(&mut watch) {}
+    !entered && playback.game().outcome() == Some(Outcome::Won)
+}
+
+/// A win in this time or less is a bust: half of the designer's moves, at walking pace. Counting
+/// moves rather than time forgives a designer who stopped to think.
+fn bust_ticks(own: &Replay) -> u32 {
+    let pace = own.ruleset.ticks_per_move();
+    let mut turns: Vec<u32> = own.moves.iter().map(|step| step.tick / pace).collect();
+    turns.dedup();
+    (turns.len() as u32 * pace).min(own.ticks) / 2
+}
+
+impl Case {
+    fn new(level: &Level, ruleset: Ruleset, problems: &mut Vec<Problem>) -> Self {
+        let borrowed = || {
+            let mut others = level
+                .solutions
+                .iter()
+                .filter(|other| other.ruleset != ruleset);
+            others.find_map(|other| {
+                winning(
+                    level,
+                    ruleset,
+                    &translate(level, other.ruleset, other, ruleset).ok()?,
+                )
+            })
+        };
+        let mut sequel = None;
+        let verdict = match (
+            Game::new(level, ruleset, Start::standard(ruleset)),
+            stored(level, ruleset),
+        ) {
+            (Err(why), _) => Verdict::Unplayable(why.to_string()),
+            (Ok(_), Some(replay)) => {
+                let found = evidence(level, ruleset, replay);
+                problems.extend(found.iter().cloned());
+                match found
+                    .into_iter()
+                    .find(|problem| problem.code == Code::SolutionFails)
+                {
+                    Some(failure) => {
+                        sequel = borrowed().map(Sequel::Replacement);
+                        Verdict::Broken(replay.clone(), Box::new(failure))
+                    }
+                    None => Verdict::Solved(
+                        tidy(level, ruleset, replay).unwrap_or_else(|_| replay.clone()),
+                    ),
+                }
+            }
+            (Ok(_), None) => borrowed().map_or(Verdict::Unknown, |replay| {
+                Verdict::Found(replay, "the other ruleset's route")
+            }),
+        };
+        Self {
+            ruleset,
+            verdict,
+            sequel,
+            searching: false,
+        }
+    }
+
+    fn seeker(&self, level: &Level) -> Option<Seeker> {
+        match &self.verdict {
+            Verdict::Solved(replay) => {
+                Seeker::new(level, self.ruleset, replay.start, Some(bust_ticks(replay)))
+            }
+            Verdict::Unknown | Verdict::Broken(..) if self.sequel.is_none() => {
+                Seeker::new(level, self.ruleset, Start::standard(self.ruleset), None)
+            }
+            _ => None,
+        }
+    }
+
+    fn take_answer(&mut self, answer: Answer) {
+        match (&self.verdict, answer) {
+            (Verdict::Solved(own), Answer::Win(replay)) if replay.ticks <= bust_ticks(own) => {
+                self.sequel = Some(Sequel::Bust(replay, "much shorter"))
+            }
+            (Verdict::Broken(..), Answer::Win(replay)) => {
+                self.sequel = Some(Sequel::Replacement(replay))
+            }
+            (Verdict::Unknown, Answer::Win(replay)) => {
+                self.verdict = Verdict::Found(replay, "the solver")
+            }
+            (Verdict::Unknown | Verdict::Broken(..), Answer::Unsolvable(scope)) => {
+                self.verdict = Verdict::Unsolvable(scope)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Facts {
+    /// All that shows without a search.
+    pub(crate) fn of(level: &Level, rulesets: &[Ruleset]) -> Self {
+        let mut problems = Vec::new();
+        let cases: Vec<Case> = rulesets
+            .iter()
+            .map(|&ruleset| Case::new(level, ruleset, &mut problems))
+            .collect();
+        // A route need not suit the other ruleset when that has its own, or is not a target.
+        let all_solved = cases
+            .iter()
+            .all(|case| matches!(case.verdict, Verdict::Solved(_)));
+        problems.retain(|problem| !(all_solved && problem.code == Code::BreaksInOtherRuleset));
+        problems.extend(
+            rulesets
+                .iter()
+                .flat_map(|&ruleset| desyncs(level, ruleset, stored(level, ruleset))),
+        );
+        let steam = matches!(level.board, Board::Cc2(_))
+            .then(|| Game::new(level, Ruleset::Steam, Start::standard(Ruleset::Steam)).ok());
+        Self {
+            cases,
+            problems,
+            steam_links: steam.flatten().map_or(Vec::new(), |game| game.links()),
+        }
+    }
+}
+
+/// The work of finding the facts, and then of searching under each ruleset in turn.
+pub(crate) struct Inquiry {
+    level: Level,
+    rulesets: &'static [Ruleset],
+    /// Cells that the designer means every win to visit.
+    marked: Option<Cells>,
+    facts: Option<Arc<Facts>>,
+    /// Each with the index of its case.
+    seekers: VecDeque<(usize, Seeker)>,
+}
+
+impl Inquiry {
+    pub(crate) fn new(level: &Level, rulesets: &'static [Ruleset], marked: Option<Cells>) -> Self {
+        Self {
+            level: level.clone(),
+            rulesets,
+            marked,
+            facts: None,
+            seekers: VecDeque::new(),
+        }
+    }
+
+    fn begin(&mut self) -> Facts {
+        let mut facts = Facts::of(&self.level, self.rulesets);
+        // A win with walls on the marked cells counts if it works without the walls too.
+        let walled = self.marked.as_ref().map(|cells| {
+            let mut walled = self.level.clone();
+            for wall in [Brush::Tile(Tile::Wall), Brush::Terrain(Terrain::Wall)] {
+                draw::paint(&mut walled, cells.iter().copied(), wall, Depth::Natural);
+            }
+            walled
+        });
+        for (index, case) in facts.cases.iter_mut().enumerate() {
+            let seeker = match &walled {
+                Some(walled) => {
+                    let seeker =
+                        Seeker::new(walled, case.ruleset, Start::standard(case.ruleset), None);
+                    case.sequel = seeker.is_none().then_some(Sequel::NoWayRound);
+                    seeker
+                }
+                None => case.seeker(&self.level),
+            };
+            case.searching = seeker.is_some();
+            self.seekers.extend(seeker.map(|seeker| (index, seeker)));
+        }
+        facts
+    }
+
+    fn search(&mut self, facts: &mut Arc<Facts>) {
+        let Some((index, mut seeker)) = self.seekers.pop_front() else {
+            return;
+        };
+        let Some(answer) = seeker.advance() else {
+            return self.seekers.push_back((index, seeker));
+        };
+        let case = &mut Arc::make_mut(facts).cases[index];
+        case.searching = false;
+        match (&self.marked, answer) {
+            (Some(cells), Answer::Win(replay)) if wins_avoiding(&self.level, &replay, cells) => {
+                case.sequel = Some(Sequel::Bust(replay, "skips the selection"))
+            }
+            (Some(_), _) => case.sequel = Some(Sequel::NoWayRound),
+            (None, answer) => case.take_answer(answer),
+        }
+    }
+}
+
+impl Sliced for Inquiry {
+    type Progress = Arc<Facts>;
+    type Output = Arc<Facts>;
+
+    fn slice(&mut self) -> ControlFlow<Self::Output, Self::Progress> {
+        let facts = match self.facts.take() {
+            Some(mut facts) => {
+                self.search(&mut facts);
+                facts
+            }
+            None => Arc::new(self.begin()),
+        };
+        if self.seekers.is_empty() {
+            return ControlFlow::Break(facts);
+        }
+        ControlFlow::Continue(self.facts.insert(facts).clone())
+    }
+
+    fn stop(&mut self) -> Self::Output {
+        self.facts.take().unwrap_or_default()
+    }
+}

@@ -1,0 +1,68 @@
+use std::fs;
+use std::path::PathBuf;
+
+use chipwright_app_core::MemoryShelf;
+use chipwright_level::cc1::Tile;
+use chipwright_library::{built_in, save_set};
+use egui::{Event, Key, Modifiers};
+
+use crate::desk::Desk;
+
+fn lessons() -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.cwpack");
+    save_set(&path, &built_in("@lessons").unwrap()).unwrap();
+    (folder, path)
+}
+
+#[test]
+fn edits_outlive_a_crash_and_the_file_is_untouched() {
+    let ((_folder, path), shelf) = (lessons(), MemoryShelf::default());
+    let before = fs::read(&path).unwrap();
+    let mut desk = Desk::with_file(&shelf, &path);
+    desk.stroke(&[(2, 7)]);
+    desk.wait(25);
+    drop(desk);
+    assert_eq!(fs::read(&path).unwrap(), before);
+
+    let mut desk = Desk::new(&shelf, None);
+    desk.click("Recover");
+    assert_eq!(
+        (
+            desk.stack(2, 7).upper,
+            desk.editor().document().pack().levels.len()
+        ),
+        (Tile::Wall, 8)
+    );
+    desk.press(Modifiers::COMMAND, Key::S);
+    let desk = Desk::with_file(&shelf, &path);
+    assert!(!desk.shows("Recover") && desk.stack(2, 7).upper == Tile::Wall);
+}
+
+#[test]
+fn leaving_asks_about_unsaved_work() {
+    let ((_folder, path), shelf) = (lessons(), MemoryShelf::default());
+    let mut desk = Desk::with_file(&shelf, &path);
+    desk.stroke(&[(2, 7)]);
+    desk.key(Key::Escape);
+    desk.click("Keep editing");
+    assert!(!desk.0.state().left);
+    desk.click("Leave the editor");
+    desk.click("Save changes");
+    assert!(desk.0.state().left);
+    assert_eq!(Desk::with_file(&shelf, &path).stack(2, 7).upper, Tile::Wall);
+}
+
+#[test]
+fn a_file_changed_on_disk_is_not_replaced_without_asking() {
+    let (_folder, path) = lessons();
+    let mut desk = Desk::with_file(&MemoryShelf::default(), &path);
+    desk.stroke(&[(2, 7)]);
+    fs::write(&path, "someone else's").unwrap();
+    desk.0.event(Event::WindowFocused(true));
+    desk.wait_for("changed by another program");
+    desk.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read(&path).unwrap(), b"someone else's");
+    desk.click("Save anyway");
+    assert!(fs::read(&path).unwrap().starts_with(b"chipwright pack"));
+}
