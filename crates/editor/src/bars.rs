@@ -163,6 +163,7 @@ impl Editor {
         }
         if matches!(self.doc.level().board, Board::Cc1(_)) {
             let help = "Refuse to place invalid tiles, which only the MS rules can play";
+            ui.add_space(8.0);
             ui.checkbox(&mut self.guard, "Check").on_hover_text(help);
         }
     }

@@ -77,8 +77,6 @@ pub(crate) struct Canvas {
     pub(crate) last_cell: Option<Pos>,
     /// The cell being inspected, connected or pointed out.
     pub(crate) marked: Option<Pos>,
-    /// A click that closes a menu must not draw.
-    menu_was_open: bool,
 }
 
 impl Canvas {
@@ -233,8 +231,7 @@ impl Editor {
     /// Reads the events one by one, so that a quick stroke or click within a frame loses nothing.
     fn follow_pointer(&mut self, ui: &Ui, view: &View, host: &mut Host) {
         let size = self.doc.level().size();
-        let blocked = std::mem::replace(&mut self.canvas.menu_was_open, ui.ctx().any_popup_open())
-            || self.dialog.is_some();
+        let blocked = self.menu_was_open || self.dialog.is_some();
         let ours = |point| {
             !blocked
                 && view.rect.shrink(4.0).contains(point)

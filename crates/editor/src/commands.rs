@@ -76,8 +76,8 @@ chipwright_ui::commands! {
         ExportMs = "Export MS solutions as TWS", "";
         ExportLynx = "Export Lynx solutions as TWS", "";
         Help = "Mouse and keys", "F1";
-        Escape = "Deselect, or go back", "Escape";
-        Leave = "Leave the editor", "";
+        Escape = "Deselect, or end the playtest", "Escape";
+        Leave = "Leave the editor", "Shift+Escape Ctrl+W";
     }
 }
 
@@ -86,7 +86,7 @@ impl Editor {
     pub(crate) fn take_commands(&mut self, ctx: &Context, host: &mut Host) {
         let mut commands = std::mem::take(&mut self.clicked);
         // A key in mid-stroke would change the level under the stroke.
-        if !self.canvas.is_dragging() {
+        if !self.canvas.is_dragging() && !self.menu_was_open {
             commands.extend(host.keys().take::<Editing>(ctx));
             let pasted = ctx.input(|input| {
                 input.events.iter().find_map(|event| {
@@ -205,10 +205,11 @@ impl Editor {
             ExportMs => self.export_tws(Ruleset::Ms, host),
             ExportLynx => self.export_tws(Ruleset::Lynx, host),
             Help => self.dialog = Some(Dialog::Help),
-            Escape if self.canvas.marked.take().is_some() || !self.doc.selection().is_empty() => {
-                self.doc.select(Default::default())
+            Escape => {
+                self.canvas.marked = None;
+                self.doc.select(Default::default());
             }
-            Escape | Leave => self.after_asking(Then::Leave, host),
+            Leave => self.after_asking(Then::Leave, host),
         }
         self.doc.finish();
     }

@@ -204,16 +204,14 @@ impl Editor {
         let losses = saving.losses();
         if !losses.is_empty() {
             ui.label("This format cannot hold everything:");
-            ScrollArea::vertical().max_height(260.0).show_rows(
-                ui,
-                18.0,
-                losses.len(),
-                |ui, rows| {
+            ScrollArea::vertical()
+                .max_height(260.0)
+                .min_scrolled_height(260.0)
+                .show_rows(ui, 18.0, losses.len(), |ui, rows| {
                     losses[rows].iter().for_each(|loss| {
                         drop(ui.add(egui::Label::new(loss.to_string()).truncate()))
                     });
-                },
-            );
+                });
         }
         match answers(ui, &["Save as another file", "Save anyway", "Cancel"]) {
             Some("Save as another file") => self.dialog = Some(Dialog::SaveAs),

@@ -9,7 +9,7 @@ use chipwright_render::Secrets;
 use chipwright_rules::Unplayable;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Replaying, SeekBar, Stage, Transport, View, theme};
-use egui::{Panel, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{CentralPanel, Panel, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::findings::sentence;
 
@@ -126,10 +126,12 @@ impl Duet {
             .show_separator_line(false)
             .show(ui, |ui| self.controls(ui));
         let ms_first = self.timelines[0].ruleset() == Ruleset::Ms;
-        ui.columns(2, |columns| {
-            for (nth, ui) in columns.iter_mut().enumerate() {
-                self.board(ui, host, if ms_first { nth } else { 1 - nth });
-            }
+        CentralPanel::no_frame().show(ui, |ui| {
+            ui.columns(2, |columns| {
+                for (nth, ui) in columns.iter_mut().enumerate() {
+                    self.board(ui, host, if ms_first { nth } else { 1 - nth });
+                }
+            })
         });
     }
 

@@ -100,7 +100,7 @@ fn paint_standing(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
 impl Editor {
     pub(crate) fn show_levels(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            widgets::caption(ui, "Levels");
+            widgets::caption(ui, &format!("Levels: {}", self.doc.pack().levels.len()));
             widgets::trailing(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for (icon, label, command) in [
@@ -113,7 +113,11 @@ impl Editor {
                 }
             });
         });
-        let height = (ui.available_height() - 400.0).max(4.0 * ROW);
+        let properties = if self.game() == 0 { 330.0 } else { 450.0 };
+        let height = ((ui.available_height() - properties) / ROW)
+            .floor()
+            .max(4.0)
+            * ROW;
         egui::Frame::new()
             .fill(theme::WELL)
             .corner_radius(8)
@@ -124,7 +128,7 @@ impl Editor {
                     .id_salt("levels")
                     .max_height(height)
                     .auto_shrink(false)
-                    .show(ui, |ui| self.level_rows(ui));
+                    .show(ui, |ui| self.level_rows(ui, height));
             });
         ui.add_space(4.0);
         ScrollArea::vertical()
@@ -133,15 +137,19 @@ impl Editor {
             .show(ui, |ui| self.properties(ui));
     }
 
-    fn level_rows(&mut self, ui: &mut Ui) {
+    fn level_rows(&mut self, ui: &mut Ui, height: f32) {
         let (mut chosen, mut moved) = (None, None);
         let current = self.doc.current();
-        let arrived = self.listed.replace(current) != Some(current);
+        let arrived = self.listed.replace((current, height)) != Some((current, height));
         for (index, level) in self.doc.pack().levels.iter().enumerate() {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click_and_drag());
             if index == current && arrived {
-                ui.scroll_to_rect(rect, None);
+                ui.scroll_to_rect_animation(
+                    rect.expand2(vec2(0.0, ROW)),
+                    None,
+                    egui::style::ScrollAnimation::none(),
+                );
             }
             if !ui.is_rect_visible(rect) && !response.dragged() {
                 continue;
@@ -344,7 +352,7 @@ impl Editor {
                 widgets::caption(ui, "Hint");
                 ui.add(
                     TextEdit::multiline(hint)
-                        .desired_rows(3)
+                        .desired_rows(2)
                         .desired_width(f32::INFINITY),
                 )
                 .accessible_name("Hint");
@@ -359,6 +367,7 @@ impl Editor {
         };
         let (mut size, options, notes) = (board.size(), board.options, board.notes.clone());
         labelled(ui, "Size", |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             for (length, name) in [(&mut size.width, "Width"), (&mut size.height, "Height")] {
                 ui.add(
                     DragValue::new(length)
@@ -368,8 +377,12 @@ impl Editor {
                 .accessible_name(name)
                 .on_hover_text(name);
             }
+            ui.label(
+                egui::RichText::new(format!("{} chips", board.chips_needed()))
+                    .size(12.5)
+                    .color(theme::MUTED),
+            );
         });
-        labelled(ui, "Chips", |ui| ui.label(board.chips_needed().to_string()));
         choice(
             ui,
             "View",

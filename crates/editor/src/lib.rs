@@ -86,8 +86,8 @@ pub struct Editor {
     overlays: overlays::Overlays,
     side: side::Side,
     search: String,
-    /// The level that the list was last scrolled to.
-    listed: Option<usize>,
+    /// The level that the list was last scrolled to, and the list's height then.
+    listed: Option<(usize, f32)>,
     findings: findings::Findings,
     evidence: evidence::Evidence,
     standings: evidence::Standings,
@@ -99,6 +99,8 @@ pub struct Editor {
     last_attempt: Option<(usize, Replay)>,
     /// Buttons that were clicked, to be obeyed on the next frame like keys.
     clicked: Vec<Editing>,
+    /// The click or key that closes a menu must do nothing else.
+    menu_was_open: bool,
     event: Option<EditorEvent>,
 }
 
@@ -133,6 +135,7 @@ impl Editor {
             trial: None,
             last_attempt: None,
             clicked: Vec::new(),
+            menu_was_open: false,
             event: None,
         };
         editor.recall_habits(host);
@@ -190,6 +193,7 @@ impl Editor {
             self.show_panels(ui, host);
             self.gather_evidence(&ctx);
         }
+        self.menu_was_open = ctx.any_popup_open();
         self.show_dialog(&ctx, host);
         self.keep_safe(&ctx, host);
         self.remember_habits(host);
@@ -222,11 +226,16 @@ impl Editor {
             .resizable(false)
             .exact_size(if roomy { 380.0 } else { 306.0 })
             .show(ui, |ui| self.show_side(ui, host));
-        Panel::bottom("editor report")
-            .frame(panel(10, 6))
-            .resizable(false)
-            .exact_size(if roomy { 190.0 } else { 118.0 })
-            .show(ui, |ui| self.show_report(ui, host));
+        Panel::bottom(if roomy {
+            "roomy editor report"
+        } else {
+            "editor report"
+        })
+        .frame(panel(10, 6))
+        .resizable(true)
+        .size_range(90.0..=ui.available_height() * 0.6)
+        .default_size(if roomy { 190.0 } else { 118.0 })
+        .show(ui, |ui| self.show_report(ui, host));
         Panel::left("editor tools")
             .frame(panel(5, 6))
             .resizable(false)

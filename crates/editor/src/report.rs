@@ -1,17 +1,22 @@
 //! The panel under the map: a badge for each ruleset, and the list of problems.
 
+use std::ops::Range;
+
 use chipwright_app_core::seconds;
 use chipwright_check::{Code, Problem, Severity};
 use chipwright_level::{Board, Replay, Ruleset};
 use chipwright_ui::widgets;
 use chipwright_ui::{Host, theme};
-use egui::{Button, Color32, Label, Panel, Response, RichText, ScrollArea, Sense, Ui};
+use egui::{
+    Button, Color32, ComboBox, Label, Panel, Response, RichText, ScrollArea, Sense, TextWrapMode,
+    Ui,
+};
 
 use crate::findings::sentence;
 use crate::inquiry::{Case, Sequel, Verdict, stored};
 use crate::{Editor, Target};
 
-pub(crate) const ROW: f32 = 22.0;
+const ROW: f32 = 22.0;
 
 /// What a click in the panel asks for.
 enum Wish {
@@ -28,24 +33,34 @@ pub(crate) fn colour(severity: Severity) -> Color32 {
 }
 
 fn small(ui: &mut Ui, label: &str) -> Response {
-    ui.add(Button::new(RichText::new(label).size(12.5)).small())
+    ui.add(
+        Button::new(RichText::new(label).size(12.5))
+            .small()
+            .wrap_mode(TextWrapMode::Extend),
+    )
 }
 
-/// One problem on one line, which names its code and rulesets when pointed at.
-pub(crate) fn problem_line(ui: &mut Ui, prefix: &str, problem: &Problem) -> Response {
-    let row = ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-        widgets::badge(ui, problem.severity.name(), colour(problem.severity));
-        let place = problem.at.map_or(String::new(), |pos| format!("{pos} "));
-        let text =
-            RichText::new(format!("{prefix}{place}{}", sentence(&problem.message))).size(13.5);
+/// One problem, which names its code and rulesets when pointed at. `buttons` go before its text.
+pub(crate) fn problem_line(
+    ui: &mut Ui,
+    prefix: &str,
+    problem: &Problem,
+    buttons: impl FnOnce(&mut Ui),
+) -> Response {
+    widgets::badge(ui, problem.severity.name(), colour(problem.severity));
+    buttons(ui);
+    let place = problem.at.map_or(String::new(), |pos| format!("{pos} "));
+    let text = RichText::new(format!("{prefix}{place}{}", sentence(&problem.message))).size(13.5);
+    let label = ui.vertical(|ui| {
+        ui.add_space(2.0);
         ui.add(
             Label::new(text)
-                .truncate()
                 .show_tooltip_when_elided(false)
                 .sense(Sense::click()),
         )
     });
-    row.inner
+    label
+        .inner
         .on_hover_cursor(egui::CursorIcon::PointingHand)
         .on_hover_ui(|ui| {
             ui.set_max_width(420.0);
@@ -61,6 +76,51 @@ pub(crate) fn problem_line(ui: &mut Ui, prefix: &str, problem: &Problem) -> Resp
                 rulesets.join(" and ")
             ));
         })
+}
+
+fn choose_target(ui: &mut Ui, target: &mut Target) {
+    let targets = [
+        (Target::Both, "MS and Lynx"),
+        (Target::Ms, "MS"),
+        (Target::Lynx, "Lynx"),
+        (Target::Steam, "Steam"),
+    ];
+    let name = targets
+        .iter()
+        .find(|(other, _)| other == target)
+        .map_or("", |(_, name)| name);
+    ui.spacing_mut().button_padding.y = 2.0;
+    let menu = ComboBox::from_id_salt("target")
+        .selected_text(RichText::new(format!("Target: {name}")).size(13.0))
+        .show_ui(ui, |ui| {
+            for (choice, name) in targets {
+                ui.selectable_value(target, choice, name);
+            }
+        });
+    menu.response.accessible_name("Target").on_hover_text(
+        "The rules that the pack is meant for. They choose the checks and the palette.",
+    );
+}
+
+/// A scrolling list of problems. A short one is wrapped, and a long one has a line for each.
+pub(crate) fn problem_list(
+    ui: &mut Ui,
+    area: ScrollArea,
+    count: usize,
+    mut row: impl FnMut(&mut Ui, usize),
+) {
+    ui.spacing_mut().interact_size.y = ROW;
+    let mut rows = |ui: &mut Ui, rows: Range<usize>, mode| {
+        ui.style_mut().wrap_mode = Some(mode);
+        rows.for_each(|nth| drop(ui.horizontal_top(|ui| row(ui, nth))));
+    };
+    if count <= 50 {
+        area.show(ui, |ui| rows(ui, 0..count, TextWrapMode::Wrap));
+    } else {
+        area.show_rows(ui, ROW, count, |ui, shown| {
+            rows(ui, shown, TextWrapMode::Truncate)
+        });
+    }
 }
 
 fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
@@ -99,7 +159,7 @@ fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
         ),
     };
     let mut wish = None;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         widgets::badge(ui, &format!("{}: {word}", case.ruleset.title()), colour).on_hover_text(why);
         match &case.verdict {
             Verdict::Solved(replay) | Verdict::Found(replay, _) if small(ui, "Watch").clicked() => {
@@ -172,7 +232,7 @@ impl Editor {
         Panel::left("evidence")
             .frame(frame)
             .resizable(false)
-            .exact_size(256.0)
+            .exact_size(286.0)
             .show(ui, |ui| self.show_evidence(ui, host));
         egui::Frame::new()
             .inner_margin(egui::Margin {
@@ -183,17 +243,12 @@ impl Editor {
     }
 
     fn show_evidence(&mut self, ui: &mut Ui, host: &mut Host) {
-        if matches!(self.doc.level().board, Board::Cc1(_)) {
-            let targets = [
-                (Target::Ms, "MS"),
-                (Target::Lynx, "Lynx"),
-                (Target::Both, "Both"),
-                (Target::Steam, "Steam"),
-            ];
-            self.target = widgets::segmented(ui, self.target, &targets).unwrap_or(self.target);
-        } else {
+        ui.horizontal(|ui| {
             widgets::caption(ui, "Evidence");
-        }
+            if matches!(self.doc.level().board, Board::Cc1(_)) {
+                widgets::trailing(ui, |ui| choose_target(ui, &mut self.target));
+            }
+        });
         let cases = ScrollArea::vertical()
             .id_salt("cases")
             .auto_shrink(false)
@@ -222,7 +277,7 @@ impl Editor {
             .chain(&self.evidence.facts.problems)
             .collect();
         problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
-        widgets::caption(ui, &format!("Problems: {}", problems.len()));
+        ui.horizontal(|ui| widgets::caption(ui, &format!("Problems: {}", problems.len())));
         if problems.is_empty() {
             ui.label(
                 RichText::new("The checks find nothing wrong with this level.")
@@ -231,33 +286,30 @@ impl Editor {
             );
         }
         let (mut place, mut fix, mut moment) = (None, None, None);
-        ScrollArea::vertical()
+        let area = ScrollArea::vertical()
             .id_salt("problems")
-            .auto_shrink(false)
-            .show_rows(ui, ROW, problems.len(), |ui, rows| {
-                for problem in &problems[rows] {
-                    ui.horizontal(|ui| {
-                        widgets::trailing(ui, |ui| {
-                            fix = problem
-                                .fix
-                                .filter(|fix| small(ui, "Fix").on_hover_text(fix.label()).clicked())
-                                .or(fix);
-                            if problem.code == Code::SolutionFails
-                                && problem.tick.is_some()
-                                && small(ui, "Show").clicked()
-                            {
-                                moment = problem
-                                    .rulesets
-                                    .first()
-                                    .map(|&ruleset| (ruleset, problem.tick));
-                            }
-                            if problem_line(ui, "", problem).clicked() {
-                                place = problem.at;
-                            }
-                        });
-                    });
+            .auto_shrink(false);
+        problem_list(ui, area, problems.len(), |ui, nth| {
+            let problem = problems[nth];
+            let line = problem_line(ui, "", problem, |ui| {
+                fix = problem
+                    .fix
+                    .filter(|fix| small(ui, "Fix").on_hover_text(fix.label()).clicked())
+                    .or(fix);
+                if problem.code == Code::SolutionFails
+                    && problem.tick.is_some()
+                    && small(ui, "Show").clicked()
+                {
+                    moment = problem
+                        .rulesets
+                        .first()
+                        .map(|&ruleset| (ruleset, problem.tick));
                 }
             });
+            if line.clicked() {
+                place = problem.at;
+            }
+        });
         place.into_iter().for_each(|pos| self.canvas.point_out(pos));
         if let Some((ruleset, tick)) = moment
             && let Some(replay) = stored(self.doc.level(), ruleset).cloned()

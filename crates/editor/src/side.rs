@@ -311,15 +311,7 @@ impl Editor {
         {
             monsters.extend(unlisted);
         }
-        let link = |link: &Link| {
-            (
-                format!(
-                    "{},{} → {},{}",
-                    link.button.x, link.button.y, link.target.x, link.target.y
-                ),
-                link.button,
-            )
-        };
+        let link = |link: &Link| (format!("{} → {}", link.button, link.target), link.button);
         list(ui, "Clone connections", &mut cloners, &mut pointed, link);
         list(ui, "Trap connections", &mut traps, &mut pointed, link);
         if (&monsters, &cloners, &traps) != (&board.monsters, &board.cloners, &board.traps) {
@@ -344,6 +336,7 @@ fn list<T>(
     pointed: &mut Option<Pos>,
     describe: impl Fn(&T) -> (String, Pos),
 ) {
+    ui.add_space(6.0);
     widgets::caption(ui, heading);
     if entries.is_empty() {
         note(ui, "None");

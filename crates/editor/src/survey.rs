@@ -12,7 +12,7 @@ use egui::{Label, ScrollArea, Ui};
 use crate::Editor;
 use crate::dialogs::Dialog;
 use crate::inquiry::{Facts, Verdict};
-use crate::report::{ROW, colour, problem_line};
+use crate::report::{colour, problem_line, problem_list};
 
 struct Checked {
     problems: Vec<Problem>,
@@ -140,22 +140,16 @@ impl Editor {
             );
         }
         let mut chosen = None;
-        ui.spacing_mut().interact_size.y = ROW;
-        ScrollArea::vertical()
+        let area = ScrollArea::vertical()
             .max_height(380.0)
-            .show_rows(ui, ROW, problems.len(), |ui, rows| {
-                for &(index, problem) in &problems[rows] {
-                    if ui
-                        .horizontal(|ui| {
-                            problem_line(ui, &format!("Level {}: ", index + 1), problem)
-                        })
-                        .inner
-                        .clicked()
-                    {
-                        chosen = Some((index, problem.at));
-                    }
-                }
-            });
+            .min_scrolled_height(380.0)
+            .auto_shrink([false, true]);
+        problem_list(ui, area, problems.len(), |ui, nth| {
+            let (index, problem) = problems[nth];
+            if problem_line(ui, &format!("Level {}: ", index + 1), problem, |_| ()).clicked() {
+                chosen = Some((index, problem.at));
+            }
+        });
         let Some((index, place)) = chosen else {
             return false;
         };

@@ -44,7 +44,7 @@ fn leaving_asks_about_unsaved_work() {
     let ((_folder, path), shelf) = (lessons(), MemoryShelf::default());
     let mut desk = Desk::with_file(&shelf, &path);
     desk.stroke(&[(2, 7)]);
-    desk.key(Key::Escape);
+    desk.press(Modifiers::SHIFT, Key::Escape);
     desk.click("Keep editing");
     assert!(!desk.0.state().left);
     desk.click("Leave the editor");

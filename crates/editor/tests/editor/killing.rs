@@ -52,6 +52,9 @@ fn a_killed_editor_leaves_the_file_whole_and_the_edits_recoverable() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mine.dat");
         let mut pack = built_in("@lessons").unwrap();
+        pack.levels
+            .iter_mut()
+            .for_each(|level| level.solutions.clear());
         pack.levels.insert(
             0,
             chipwright_document::Home::create(pack.ruleset)
