@@ -60,7 +60,7 @@ impl Actor {
     }
 
     #[inline(always)]
-    fn occupies(&self, at: Spot) -> bool {
+    pub(super) fn occupies(&self, at: Spot) -> bool {
         self.at == at && !self.hidden && !self.kind.is_animation()
     }
 }

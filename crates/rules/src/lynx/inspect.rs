@@ -1,7 +1,7 @@
 //! The Lynx engine as the common interface sees it.
 
 use super::Lynx;
-use super::actor::{CHIP, Slot, WHOLE_CELL};
+use super::actor::{Actor, CHIP, Slot, WHOLE_CELL};
 use super::buttons::toggled;
 use super::terrain::traits;
 use crate::engine::{Engine, pack_flags};
@@ -138,10 +138,12 @@ impl Engine for Lynx {
     #[inline]
     fn has_resting_block(&self, pos: Pos) -> bool {
         let at = Spot::from_pos(pos).unwrap_or_default();
+        // A block may share a teleport with a lower slot (13.2).
+        let is_it = |actor: &Actor| actor.kind == Kind::Block && actor.occupies(at);
         !traits(self.map[at]).is_slippery
             && self
                 .other_occupant(at)
-                .is_some_and(|slot| self.slots[slot].kind == Kind::Block)
+                .is_some_and(|first| self.slots[first..].iter().any(is_it))
     }
 
     #[inline]

@@ -79,7 +79,8 @@ impl Power {
             fed: List::with_capacity(if circuits.members.is_empty() {
                 0
             } else {
-                2 * board.cells().len()
+                // Two frames' feeds, of which the first may have a pink button's twice.
+                3 * board.cells().len()
             }),
             fed_before: 0,
             sources_unsettled: 2,

@@ -10,11 +10,14 @@ use std::{
 
 use chipwright_formats::text;
 use chipwright_level::{Input, Move, Pack, Replay};
-use chipwright_rules::{ActorView, Cause, Event, Game, Ground, Outcome, Status, trace};
+use chipwright_rules::{Cause, Event, Game, Ground, Outcome, trace};
 
 use crate::random::Case;
 
 const TICKS: usize = 240;
+
+/// Seeds on which a longer run found a fault.
+const FAILED_ONCE: [u64; 2] = [14_096, 26_834];
 
 fn seeds(count: u64) -> Range<u64> {
     let Ok(range) = std::env::var("CHIPWRIGHT_SEEDS") else {
@@ -27,7 +30,7 @@ fn seeds(count: u64) -> Range<u64> {
 /// Tries a property on this many levels, and prints the one on which it fails.
 fn for_each_case(count: u64, mut property: impl FnMut(&mut Case)) {
     let mut played = 0;
-    for seed in seeds(count) {
+    for seed in seeds(count).chain(FAILED_ONCE) {
         let Some(mut case) = Case::new(seed) else {
             continue;
         };
@@ -55,16 +58,7 @@ fn grounds(game: &Game) -> Vec<Option<Ground>> {
 }
 
 /// All that can be seen of a game.
-fn looks(
-    game: &Game,
-) -> (
-    Vec<u8>,
-    u32,
-    Option<Outcome>,
-    Status,
-    Vec<ActorView>,
-    Vec<Option<Ground>>,
-) {
+fn looks(game: &Game) -> impl PartialEq + use<> {
     (
         key(game),
         game.time(),
