@@ -94,6 +94,9 @@ fn a_file_of_the_wrong_kind_is_named_for_what_it_is() {
         .refuses("give the level set first");
     desk.run("verify clean.dat clean.dat")
         .refuses("holds no solutions");
+    desk.write("pasted.json", "```json\n{}\n```");
+    desk.run("verify clean.dat pasted.json -l 1")
+        .refuses("not valid JSON");
     desk.run("verfy").refuses("'verify'");
     desk.run("info @lesson")
         .refuses("@lessons, @lessons2, @mechanics");
@@ -196,25 +199,46 @@ fn every_help_has_examples_and_completions_know_every_command() {
 }
 
 #[test]
-fn explain_names_the_extra_quarter_step_where_the_trace_shows_it() {
-    let set = data("conformance/cc1/lynx-desync.dat");
-    for (level, tick) in [("1", 87), ("2", 7)] {
-        let json = Desk::new()
-            .run_on(
-                "explain {} --level {} --ruleset lynx --ticks 0-100 --json",
-                &[&set, level],
-            )
-            .exits(0)
-            .json();
-        let first = json["events"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|event| event["kind"] == "release-desync")
-            .unwrap();
+fn explain_and_check_name_the_extra_quarter_step_where_the_trace_shows_it() {
+    let (set, tws) = (
+        data("conformance/cc1/lynx-desync.dat"),
+        data("conformance/cc1/lynx-desync.tws"),
+    );
+    // In level 9 a step onto ice shows the same distance.
+    for level in [1, 2, 3, 4, 5, 6, 7, 8, 10] {
+        let run = |words: &str| {
+            Desk::new().run_on(&format!("{words} {{}} {{}} --level {level}"), &[&set, &tws])
+        };
+        let trace = run("trace").out;
+        let has_extra_step = |line: &&str| {
+            line.split(' ')
+                .any(|field| field.contains('@') && field.ends_with('4'))
+        };
+        let shown: Vec<_> = trace
+            .lines()
+            .filter(has_extra_step)
+            .map(|line| line.split(' ').next().unwrap())
+            .collect();
+        let named = |words, list: &str, field: &str| {
+            let json = run(words).json();
+            let rows = json[list].as_array().unwrap().iter();
+            let mut ticks: Vec<_> = rows
+                .filter(|row| row[field] == "release-desync")
+                .map(|row| row["tick"].to_string())
+                .collect();
+            ticks.dedup();
+            ticks
+        };
+        assert_eq!(shown.is_empty(), level == 4);
         assert_eq!(
-            (&first["tick"], &first["phase"]),
-            (&json!(tick), &json!("movement"))
+            named("explain --json", "events", "kind"),
+            shown,
+            "level {level}"
+        );
+        assert_eq!(
+            named("check --json", "problems", "code"),
+            shown[..shown.len().min(1)],
+            "level {level}"
         );
     }
 }

@@ -52,6 +52,9 @@ pub fn read_solutions(
             return from_set(name, read_set(name, bytes)?, pack, level);
         }
         FileKind::JsonRoute => from_json(name, bytes, pack, level, &mut warnings)?,
+        FileKind::OtherText if has_extension(name, &["json", "route"]) => {
+            from_json(name, bytes, pack, level, &mut warnings)?
+        }
         FileKind::OtherText if !has_extension(name, &["cwroute", "tws"]) => {
             from_guide(name, &decode_text(bytes), pack, level)?
         }

@@ -19,6 +19,7 @@ type Fork = [Vec<Event>; 2];
 
 const MOST_LINES: usize = 6;
 
+const SPLASH_DELAY: &str = "Splash delay: a splash or explosion keeps the player out for 11 or 12 ticks in Lynx, and for 16 frames under Steam. MS has none.";
 const TRAPS: &str = "Traps: an open trap throws its occupant straight on in Lynx. In MS it only frees it, and under Steam it is floor.";
 
 fn is_player(event: &Event) -> bool {
@@ -81,8 +82,12 @@ pub(super) fn difference(records: &[Record; 2], alike: usize, start: Pos) -> Dif
         _ => None,
     });
     let mut earlier = Fork::default();
+    let splash = culprit
+        .filter(|kind| kind.is_animation())
+        .map(|_| SPLASH_DELAY.to_owned());
     let rule = own_rule(records, &fork, alike)
         .filter(|_| culprit.is_none())
+        .or(splash)
         .unwrap_or_else(|| match first_stray(records, ticks, culprit, at) {
             Some((kind, origin, stray)) => {
                 let rule = format!(

@@ -2,7 +2,7 @@
 
 use chipwright_formats::{limits, text::moves::ticks_per_step};
 use chipwright_level::{Input, Keys, Level, Move, Replay, Ruleset};
-use chipwright_rules::{Event, Game, Motive, Playback, Unplayable, What};
+use chipwright_rules::{Event, Game, Motive, Obstacle, Playback, Unplayable, What};
 
 /// An input that the player acted on.
 struct Taken {
@@ -15,6 +15,12 @@ struct Taken {
 
 fn is_player_step(event: &Event) -> bool {
     matches!(event.what, What::Moved { .. }) && event.actor.is_some_and(|who| who.kind.is_player())
+}
+
+/// A splash or explosion lasts as long as its ruleset says, and a player simply waits for it to end.
+fn is_wait_for_splash(event: &Event) -> bool {
+    matches!(event.what, What::Blocked { by: Obstacle::Actor(kind), motive: Motive::Choice, .. } if kind.is_animation())
+        && event.actor.is_some_and(|who| who.kind.is_player())
 }
 
 fn moment_of(tick: u32, ruleset: Ruleset) -> u32 {
@@ -74,6 +80,9 @@ fn taken_inputs(
                 }
                 progress += 1;
             }
+            _ if is_wait_for_splash(&event) => {
+                taken.pop_if(|last| last.moment == moment && last.keys.bits().is_power_of_two());
+            }
             _ => {}
         }
     };
@@ -82,7 +91,8 @@ fn taken_inputs(
 }
 
 /// The same moves under other rules. Each comes at its own moment, or as soon after as the player can
-/// take it; one made out of a slide comes at the same cell of the slide. Clicks become keys.
+/// take it and no splash is in the way; one made out of a slide comes at the same cell of the slide.
+/// Clicks become keys.
 pub fn translate(
     level: &Level,
     from: Ruleset,
@@ -118,16 +128,19 @@ pub fn translate(
                 && (to != Ruleset::Steam || tick.is_multiple_of(ticks_per_step(to)));
             if (is_sliding || is_due) && game.can_steer() {
                 trial.clone_from(&game);
-                let (mut steps, mut taken_at) = (progress, None);
+                let (mut steps, mut taken_at, mut must_wait) = (progress, None, false);
                 trial.tick_observed(keys.into(), &mut |event: Event| {
                     steps += usize::from(is_player_step(&event));
+                    must_wait |= is_wait_for_splash(&event);
                     taken_at =
                         taken_at.or(matches!(event.what, What::InputTaken(_)).then_some(steps));
                 });
                 // On a force floor that leads nowhere, the wanted cell may never come.
                 let is_overdue =
                     tick >= tick_of(moment, to) + 2 * to.ticks_per_second() && !is_moving_on(&game);
-                if taken_at.is_some_and(|steps| !is_sliding || steps >= wanted || is_overdue) {
+                if (!must_wait || is_sliding)
+                    && taken_at.is_some_and(|steps| !is_sliding || steps >= wanted || is_overdue)
+                {
                     std::mem::swap(&mut game, &mut trial);
                     progress = steps;
                     translated.moves.push(Move {

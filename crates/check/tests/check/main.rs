@@ -160,3 +160,20 @@ fn compare_names_the_rule_behind_each_mechanics_level() {
         );
     }
 }
+
+#[test]
+fn a_translated_route_waits_for_a_splash_only_as_long_as_it_must() {
+    let level = level(
+        Ms,
+        "map: |  @O~.# |  ###E# | solution ms: 3R D | solution lynx: R 11r RRD",
+    );
+    for (replay, others) in level.solutions.iter().zip([[Lynx, Steam], [Ms, Steam]]) {
+        for against in others {
+            let comparison = compare(&level, replay.ruleset, replay, against).unwrap();
+            assert!(
+                comparison.second.report.won() && comparison.difference.is_none(),
+                "{comparison:?}"
+            );
+        }
+    }
+}
