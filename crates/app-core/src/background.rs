@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -55,6 +56,7 @@ pub struct Background<W: Sliced> {
     shared: Arc<Shared<W>>,
     /// The work itself, where no thread can take it.
     local: Option<W>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl<W: Sliced> Background<W> {
@@ -68,13 +70,14 @@ impl<W: Sliced> Background<W> {
             return Self {
                 shared,
                 local: Some(work),
+                thread: None,
             };
         }
         let theirs = shared.clone();
-        std::thread::spawn(move || while theirs.drive(&mut work) {});
         Self {
             shared,
             local: None,
+            thread: Some(std::thread::spawn(move || while theirs.drive(&mut work) {})),
         }
     }
 
@@ -95,6 +98,15 @@ impl<W: Sliced> Background<W> {
     /// Asks for whatever has been found, which [`poll`](Self::poll) will soon give.
     pub fn stop(&self) {
         self.shared.stopping.store(true, Ordering::Relaxed);
+    }
+
+    /// Stops, and waits for the slice in hand. `None` if the output has been taken.
+    pub fn finish(mut self) -> Option<W::Output> {
+        self.stop();
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok()?;
+        }
+        self.poll()
     }
 }
 

@@ -1,7 +1,8 @@
 //! The app without an interface, shared by the window, the terminal, the editor and the workbench.
 //!
 //! A [`Timeline`] is a game that can be wound to any tick. A [`Run`] is a person playing on one, and
-//! a [`bench::Bench`] is a set of routes. A [`Profile`] keeps settings and wins in a [`Store`].
+//! a [`bench::Bench`] is a set of routes. A [`quest::Quest`] searches for either. A [`Profile`] keeps
+//! settings and wins in a [`Store`].
 
 mod background;
 pub mod bench;
@@ -11,6 +12,7 @@ mod level_key;
 pub mod link;
 mod open_set;
 mod profile;
+pub mod quest;
 mod run;
 mod settings;
 mod store;

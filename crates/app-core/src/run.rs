@@ -201,6 +201,15 @@ impl Run {
         self.paused = self.pace != Pace::Over;
     }
 
+    /// Stops the clock until the next key, with the board in view, which is an aid.
+    pub fn halt(&mut self) {
+        self.stop_rewinding();
+        if self.pace != Pace::Over {
+            self.release_all();
+            (self.pace, self.paused, self.aided) = (Pace::Waiting, false, true);
+        }
+    }
+
     /// Goes on after a pause.
     pub fn resume(&mut self) {
         self.paused = false;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;
+use crate::quest::Limits;
 
 const DOCUMENT: &str = "settings.json";
 const RECENT_FILES: usize = 12;
@@ -65,6 +66,8 @@ pub struct Settings {
     pub untimed_clock: bool,
     /// Whether the workbench writes times as `168 -.2` and not as decimals.
     pub tile_world_times: bool,
+    /// What the workbench's searches may spend.
+    pub search: Limits,
     /// How a finger moves the player.
     pub touch: TouchStyle,
     /// The path of the user's own tile sheet.
@@ -86,6 +89,7 @@ impl Default for Settings {
             captions: false,
             untimed_clock: false,
             tile_world_times: false,
+            search: Limits::default(),
             touch: TouchStyle::default(),
             tileset: None,
             keys: BTreeMap::new(),

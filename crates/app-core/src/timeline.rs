@@ -172,8 +172,8 @@ impl Timeline {
 
     /// Winds to `position`, or as near as there is, in silence.
     pub fn seek(&mut self, position: u32) {
-        let position = position.clamp(self.first(), self.end);
-        let index = self.snapshot_before(position);
+        let position = position.max(self.first());
+        let index = self.snapshot_before(position.min(self.end));
         if !(self.position_of(index)..=position).contains(&self.now) {
             self.restore(index);
         }
@@ -247,9 +247,7 @@ impl Timeline {
             }
         }
         self.now += 1;
-        if self.game.outcome().is_some() {
-            self.end = self.now;
-        }
+        self.settle_end();
         if self.wants_snapshot(self.now) {
             self.keep(self.game.clone());
         }
@@ -260,10 +258,17 @@ impl Timeline {
         self.game.clone_from(&self.snapshots[index]);
         self.now = self.position_of(index);
         self.previous = None;
+        self.settle_end();
+        self.tamper();
+    }
+
+    /// A run ends with its game: not later, and not within the last animation of a Lynx win or death.
+    fn settle_end(&mut self) {
         if self.game.outcome().is_some() {
             self.end = self.now;
+        } else if self.game.verdict().is_some() {
+            self.end = self.end.max(self.now + 1);
         }
-        self.tamper();
     }
 
     fn tamper(&mut self) {

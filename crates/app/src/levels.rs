@@ -20,6 +20,7 @@ chipwright_ui::commands! {
     pub(crate) enum Listing in "Level list" {
         Back = "Library", "Esc PadB";
         Search = "Search", "Slash Ctrl+F";
+        Export = "Export my bests", "Ctrl+S";
     }
 }
 
@@ -70,6 +71,14 @@ impl LevelList {
                 }
             });
         });
+        if buttons.pressed.contains(&Listing::Export) {
+            let format = if solutions::fits_tws(set) {
+                SolutionFormat::Tws
+            } else {
+                SolutionFormat::Route
+            };
+            solutions::export_bests(host, set, format, None);
+        }
         if buttons.pressed.contains(&Listing::Back) {
             requests.push(Request::Show(Screen::Library));
         }

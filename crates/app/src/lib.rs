@@ -17,3 +17,8 @@ pub use launch::{Launch, Role};
 pub use shell::App;
 #[cfg(not(target_arch = "wasm32"))]
 pub use window::{NoWindow, run};
+
+/// Asks for another frame soon. In a browser frames are what drive a search, so there it is at once.
+fn keep_polling(ctx: &egui::Context) {
+    ctx.request_repaint_after_secs(if chipwright_ui::IS_WEB { 0.0 } else { 0.1 });
+}

@@ -49,7 +49,7 @@ impl Toasts {
             .order(Order::Tooltip)
             .anchor(Align2::RIGHT_BOTTOM, vec2(-16.0, -16.0));
         area.show(ctx, |ui| {
-            ui.set_max_width(420.0_f32.min(ctx.content_rect().width() - 64.0));
+            ui.set_max_width((ctx.content_rect().width() - 64.0).clamp(120.0, 420.0));
             for toast in self.0.iter_mut().take(MOST_SHOWN) {
                 toast.shown_at.get_or_insert(now);
                 let frame = theme::floating().stroke(Stroke::new(1.0, toast.color));

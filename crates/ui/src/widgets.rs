@@ -314,7 +314,7 @@ pub fn dialog(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&m
         .frame(frame)
         .backdrop_color(Color32::from_black_alpha(150));
     let response = modal.show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - 64.0));
+        ui.set_width(width.min(ctx.content_rect().width() - 64.0).max(240.0));
         ui.horizontal(|ui| {
             title(ui, heading, 22.0, theme::TEXT);
             trailing(ui, |ui| {

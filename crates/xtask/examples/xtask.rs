@@ -1,8 +1,9 @@
 //! Chores that cargo cannot do by itself. Run them as `cargo xtask CHORE`.
 
+use std::env;
 use std::error::Error;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use wasm_bindgen_cli_support::Bindgen;
@@ -12,10 +13,12 @@ const USAGE: &str = "\
 Usage: cargo xtask web [--dev]
 
 Builds the browser version in target/site, for any web server to host.
-  --dev  Build quickly, without optimising";
+  --dev  Build quickly, without optimising
+
+If the Rust on PATH has no wasm32 target, set WASM_TOOLCHAIN to the folder of one that has, which holds bin/cargo.";
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<String> = env::args().skip(1).collect();
     let done = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["web"] => build_site("web", "web"),
         ["web", "--dev"] => build_site("dev", "debug"),
@@ -27,6 +30,30 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(done.is_err()))
 }
 
+/// The cargo of the toolchain in `WASM_TOOLCHAIN`, or else the one that is running this.
+fn wasm_cargo() -> Result<Command, Box<dyn Error>> {
+    let Some(tools) = env::var_os("WASM_TOOLCHAIN")
+        .filter(|tools| !tools.is_empty())
+        .map(PathBuf::from)
+    else {
+        return Ok(Command::new(
+            env::var_os("CARGO").unwrap_or_else(|| "cargo".into()),
+        ));
+    };
+    let tools = tools
+        .join("bin")
+        .canonicalize()
+        .map_err(|error| format!("WASM_TOOLCHAIN is {}: {error}", tools.display()))?;
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut cargo = Command::new(tools.join("cargo"));
+    cargo.env("RUSTC", tools.join("rustc"));
+    cargo.env(
+        "PATH",
+        env::join_paths([tools].into_iter().chain(env::split_paths(&path)))?,
+    );
+    Ok(cargo)
+}
+
 /// Builds with a cargo `profile`, whose output lands in `folder`.
 fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -34,7 +61,7 @@ fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
         .nth(2)
         .ok_or("xtask is not in crates/")?;
     let build = root.join("target/wasm");
-    let status = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    let status = wasm_cargo()?
         .current_dir(root)
         .args([
             "build",
@@ -50,7 +77,7 @@ fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
         .status()?;
     if !status.success() {
         return Err(format!(
-            "The build failed. If the target is missing: rustup target add {TARGET}"
+            "The build failed. If the target is missing: rustup target add {TARGET}, or set WASM_TOOLCHAIN."
         )
         .into());
     }

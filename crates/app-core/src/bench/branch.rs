@@ -100,6 +100,11 @@ impl Branch {
         &self.route.moves
     }
 
+    /// The route with every input that was entered, whether or not the game takes it.
+    pub fn as_entered(&self) -> Replay {
+        self.route.clone()
+    }
+
     /// The position at which it stops, unless the game ends sooner.
     pub fn end(&self) -> u32 {
         self.route.ticks
@@ -153,6 +158,13 @@ impl Branch {
             .filter(|edit| edit.position <= position)
             .collect();
         head
+    }
+
+    /// Gives the last move all of its time, so that one cut short by the end of the game reads like the rest.
+    pub(super) fn finish_last_move(&mut self) {
+        let last = self.moves().iter().rfind(|step| step.input != Input::RELEASE);
+        let finished = last.map_or(0, |step| step.tick + self.route.ruleset.ticks_per_move());
+        self.route.ticks = self.end().max(finished);
     }
 
     /// Goes on with what `other` does from `position`.

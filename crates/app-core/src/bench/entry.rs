@@ -32,7 +32,7 @@ impl Bench {
     pub fn enter(&mut self, entry: Entry) {
         let (ruleset, now) = (self.ruleset(), self.timeline.now());
         let mut game = self.timeline.game().clone();
-        if game.outcome().is_some() {
+        if game.verdict().is_some() {
             return;
         }
         let step = ticks_per_step(ruleset);
@@ -75,6 +75,9 @@ impl Bench {
             }
         }
         branch.route.ticks = position;
+        if game.verdict().is_some() {
+            branch.finish_last_move();
+        }
         self.go_along(branch);
     }
 
@@ -255,6 +258,9 @@ impl Bench {
         } else {
             self.fork(route, end);
         }
+        if self.timeline.game().verdict().is_some() {
+            self.seek(u32::MAX);
+        }
     }
 
     fn only_grows(&self, route: &Branch) -> bool {
@@ -283,7 +289,7 @@ impl Bench {
 /// Plays with no input until `done`, the end of the game, or a long time.
 fn idle(game: &mut Game, position: &mut u32, done: impl Fn(&Game) -> bool) {
     let limit = *position + LONGEST_ENTRY * game.ruleset().ticks_per_second();
-    while game.outcome().is_none() && !done(game) && *position < limit {
+    while game.verdict().is_none() && !done(game) && *position < limit {
         game.tick(Input::None);
         *position += 1;
     }

@@ -111,7 +111,7 @@ impl Bench {
 
     /// The last position of the open branch, which is early if the game ends early.
     pub fn end(&self) -> u32 {
-        self.timeline.end().min(self.survey.timeline().end())
+        self.survey.timeline().end()
     }
 
     /// Winds the open branch to `position`.
@@ -178,12 +178,16 @@ impl Bench {
         let ruleset = self.ruleset();
         let mut played = Timeline::of_replay(self.timeline.level().clone(), ruleset, replay)
             .expect("the level has started before");
+        while played.game().verdict().is_none() && played.now() < played.end() {
+            played.seek(played.now() + 1);
+        }
+        let decided = played.now();
         played.seek(u32::MAX);
-        let last_move = replay.moves.last().map_or(0, |step| step.tick);
+        let moves = replay.moves.iter().map(|step| step.tick);
         let end = if played.report().won() {
-            played.end()
+            decided
         } else {
-            replay.ticks.max(last_move) + 1
+            moves.fold(replay.ticks, u32::max) + 1
         };
         let mut route = replay.clone();
         if ruleset == Ruleset::Steam {
@@ -197,11 +201,14 @@ impl Bench {
         (route.ruleset, route.ticks, route.held) = (ruleset, end, Keys::NONE);
         let mut branch = Branch::new(name.into(), route);
         branch.note = note.into();
-        branch.ending = (played.end() <= end).then(|| played.report().into());
+        if decided <= end && played.game().outcome().is_some() {
+            branch.ending = Some(played.report().into());
+            branch.finish_last_move();
+        }
         if let Some(known) = self
             .branches
             .iter()
-            .position(|known| known.shared_with(&branch) >= end.min(played.end()))
+            .position(|known| known.shared_with(&branch) >= end.min(decided))
         {
             return known;
         }

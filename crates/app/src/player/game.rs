@@ -6,8 +6,9 @@ use chipwright_app_core::{Credit, LevelKey, OpenSet, Pace, Timeline, Win, second
 use chipwright_level::{Replay, Ruleset};
 use chipwright_rules::Unplayable;
 use chipwright_ui::{Host, PlayEvent, PlayView, ReplayView};
-use egui::{Context, Ui};
+use egui::Ui;
 
+use super::stuck::Stuck;
 use crate::bar::grouped;
 use crate::shell::Handover;
 
@@ -19,6 +20,7 @@ pub(super) struct Game {
     index: usize,
     view: PlayView,
     watching: Option<ReplayView>,
+    stuck: Stuck,
     /// The set's own solution.
     reference: Option<Win>,
     /// The position and the time at which the attempt was last saved.
@@ -44,6 +46,7 @@ impl Game {
             index: set.index(),
             view,
             watching: None,
+            stuck: Stuck::default(),
             reference: set.reference(),
             saved: (0, 0.0),
         })
@@ -162,16 +165,20 @@ impl Game {
         }
     }
 
-    pub(super) fn ask_for_hint(&mut self, _ctx: &Context) {}
+    pub(super) fn ask_for_hint(&mut self) {
+        self.watching = None;
+        self.stuck.ask(&mut self.view);
+    }
 
     /// Returns whether the player has won and wants to go on.
-    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host, _set: &OpenSet) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host) -> bool {
         if let Some(watching) = &mut self.watching {
             watching.show(ui, host);
             return false;
         }
         self.view.briefing.facts = self.facts(host);
         let event = self.view.show(ui, host);
+        self.stuck.update(ui.ctx(), &mut self.view);
         let time = ui.input(|input| input.time);
         if time > self.saved.1 + SAVE_INTERVAL {
             self.saved.1 = time;

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod game;
+mod stuck;
 
 use chipwright_app_core::{OpenSet, Pace, link};
 use chipwright_level::{Replay, Ruleset};
@@ -32,7 +33,7 @@ chipwright_ui::commands! {
         Hint = "I am stuck", "H";
         Route = "Workbench", "B";
         Edit = "Edit", "X";
-        Link = "Copy a link to this level", "";
+        Link = "Copy a link to this level", "Ctrl+L";
     }
 }
 
@@ -88,7 +89,7 @@ impl Player {
         let page = CentralPanel::no_frame()
             .frame(theme::page())
             .show(ui, |ui| match &mut self.game {
-                Ok(game) => game.show(ui, host, set),
+                Ok(game) => game.show(ui, host),
                 Err(why) => {
                     unplayable(ui, set, *why);
                     false
@@ -151,7 +152,10 @@ impl Player {
             }
             (Around::Watch, Ok(game)) => game.toggle_watching(host),
             (Around::Verify, Ok(game)) => game.verify(host),
-            (Around::Hint, Ok(game)) => game.ask_for_hint(ctx),
+            (Around::Hint, Ok(game)) => game.ask_for_hint(),
+            (Around::Link, _) if page_address().is_none() => {
+                host.say("Links are made in the browser version.")
+            }
             (Around::Link, Ok(game)) => {
                 let best = game.own_best(host);
                 ctx.copy_text(link::write(

@@ -49,6 +49,10 @@ chipwright_ui::commands! {
         FirstSlide = "First random slide", "F4";
         Finish = "Finish from here", "F";
         Improve = "Improve the stretch or route", "O";
+        Solve = "Solve from the start", "Shift+F";
+        Collect = "Collect the marked cells", "L";
+        FindStart = "Find a start that works", "Shift+F2";
+        Adapt = "Adapt to the next ruleset", "Shift+F3";
         StopSearch = "Stop the search", "Shift+Esc";
         Copy = "Copy the moves", "Ctrl+C";
         Save = "Save as route text…", "Ctrl+S";
@@ -268,8 +272,11 @@ impl Desk {
             Routing::FirstSlide if self.bench.ruleset() != Ruleset::Ms => {
                 start.first_slide = start.first_slide.right()
             }
-            Routing::Finish => self.finish(host),
-            Routing::Improve => self.improve(host),
+            Routing::Finish
+            | Routing::Solve
+            | Routing::Improve
+            | Routing::Collect
+            | Routing::FindStart => self.search_for(host, command),
             Routing::StopSearch => self.search.stop(),
             Routing::Copy => {
                 ctx.copy_text(self.stretch().map_or_else(

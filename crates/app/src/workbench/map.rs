@@ -5,8 +5,11 @@ use chipwright_app_core::bench::Entry;
 use chipwright_level::{Keys, Pos};
 use chipwright_render::{Region, Secrets};
 use chipwright_rules::Who;
-use chipwright_ui::{Host, Stage, View, theme};
-use egui::{Align2, FontId, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use chipwright_ui::{Host, Stage, View};
+use egui::{
+    Align, Label, Layout, Rect, Response, RichText, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
+};
 
 use super::overlays::{Canvas, Overlays};
 use super::{Desk, searching};
@@ -128,13 +131,9 @@ pub(super) fn show(
         (Some(cell), _) => format!("{cell}  {}", canvas.contents(cell)),
         (None, _) => "Scroll to zoom, drag to pan, right-click a cell to search for it".into(),
     };
-    ui.painter().with_clip_rect(foot).text(
-        foot.left_bottom(),
-        Align2::LEFT_BOTTOM,
-        status,
-        FontId::proportional(12.5),
-        theme::MUTED,
-    );
+    let layout = Layout::left_to_right(Align::Max);
+    ui.new_child(UiBuilder::new().max_rect(foot).layout(layout))
+        .add(Label::new(RichText::new(status).size(12.5).weak()).truncate());
     desk.pointed = desk.pointed.or(there.map(|actor| actor.who));
 
     let clicked = response

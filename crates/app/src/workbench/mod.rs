@@ -15,7 +15,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chipwright_app_core::bench::Bench;
+use chipwright_app_core::quest::Wish;
 use chipwright_app_core::{Credit, OpenSet, Win};
+use chipwright_level::{Replay, Ruleset};
 use chipwright_library::Solutions;
 use chipwright_rules::{Unplayable, Who};
 use chipwright_ui::widgets::{self, Action};
@@ -66,6 +68,12 @@ pub(crate) struct Workbench {
     overlays: overlays::Overlays,
     /// The one column that shows in a narrow window.
     column: Column,
+    /// The route to adapt, once the rules have changed.
+    adapting: Option<Replay>,
+}
+
+fn shows_all_columns(ctx: &Context) -> bool {
+    ctx.content_rect().width() >= THREE_COLUMNS
 }
 
 impl Workbench {
@@ -88,19 +96,49 @@ impl Workbench {
             desk,
             overlays: overlays::Overlays::default(),
             column: Column::default(),
+            adapting: None,
         }
     }
 
     /// Turns to the level and rules that `set` is now at. After a change of rules alone, the route comes along.
     pub(crate) fn follow(&mut self, host: &mut Host, set: &OpenSet) {
-        self.save(host);
+        self.close(host);
+        let adapting = self.adapting.take();
         let before = std::mem::replace(&mut self.desk, Desk::open(host, set));
         if let (Ok(before), Ok(desk)) = (before, &mut self.desk)
             && before.bench.ruleset() != set.ruleset()
             && **before.bench.timeline().level() == *set.level()
         {
             desk.bench.carry_over(&before.bench);
+            if let Some(route) = adapting {
+                let name = format!("Adapted from {}", route.ruleset.title());
+                desk.search.begin(
+                    host,
+                    &mut desk.bench,
+                    name,
+                    &route,
+                    Wish::Adapt(set.ruleset()),
+                );
+            }
         }
+    }
+
+    /// Turns to other rules, and there searches for what the open route does here.
+    fn adapt(&mut self, host: &mut Host, ruleset: Ruleset) -> Option<Request> {
+        let route = self.desk.as_mut().ok()?.bench.route();
+        self.adapting = route.filter(|route| !route.moves.is_empty());
+        if self.adapting.is_none() {
+            host.say("Adapting needs a route that was not changed by hand.");
+        }
+        self.adapting.is_some().then_some(Request::Ruleset(ruleset))
+    }
+
+    /// Stops any search, and saves its best so far with the rest.
+    pub(crate) fn close(&mut self, host: &mut Host) {
+        if let Ok(desk) = &mut self.desk {
+            desk.search.end(&mut desk.bench);
+        }
+        self.save(host);
     }
 
     pub(crate) fn save(&mut self, host: &mut Host) {
@@ -174,6 +212,7 @@ impl Workbench {
             Routing::NextLevel => Request::Level(set.index() + 1),
             Routing::PreviousLevel => Request::Level(set.index().saturating_sub(1)),
             Routing::Ruleset => Request::Ruleset(set.next_ruleset()),
+            Routing::Adapt => self.adapt(host, set.next_ruleset())?,
             Routing::Edit => Request::Edit,
             Routing::PlayOn => {
                 let bench = self
@@ -211,6 +250,7 @@ impl Workbench {
         if width > 640.0 {
             requests.extend(bar::rulesets(ui, set).map(Request::Ruleset));
         }
+        let mut adapt_to = None;
         widgets::trailing(ui, |ui| {
             if ui.add(Action::tool(Icon::Settings, "Settings")).clicked() {
                 requests.push(Request::Anywhere(Anywhere::Settings));
@@ -229,7 +269,7 @@ impl Workbench {
                     export::menu(ui, host, set, &mut desk.bench, buttons, requests)
                 });
                 bar::menu(ui, button(Icon::Search, "Search"), |ui| {
-                    searching::menu(ui, host, desk, buttons)
+                    adapt_to = searching::menu(ui, host, set, buttons);
                 });
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -240,6 +280,7 @@ impl Workbench {
                 ui.add(egui::Label::new(title).truncate());
             });
         });
+        requests.extend(adapt_to.and_then(|ruleset| self.adapt(host, ruleset)));
     }
 }
 
@@ -335,9 +376,10 @@ impl Desk {
                     desk.search.show(ui, host, &desk.bench, buttons);
                     branches::show(ui, desk);
                     conditions::show(ui, host, &mut desk.bench, buttons);
+                    ui.collapsing("Search limits", |ui| searching::limits(ui, host));
                 });
             };
-        let wide = ui.ctx().content_rect().width() >= THREE_COLUMNS;
+        let wide = shows_all_columns(ui.ctx());
         if wide {
             Panel::left("routes")
                 .frame(side)

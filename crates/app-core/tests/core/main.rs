@@ -1,0 +1,4 @@
+//! The promises of history and of the store.
+
+mod history;
+mod records;

@@ -1,0 +1,132 @@
+//! Opening things, and finding levels.
+
+use chipwright_app::{Launch, Role};
+use chipwright_app_core::link;
+use chipwright_level::Ruleset::{Lynx, Ms};
+use chipwright_library::{Solutions, built_in, save_solutions};
+use egui::{Event, Key, Modifiers};
+use tempfile::tempdir;
+
+use crate::driver::{CORRIDOR, Driver, launch};
+
+fn open(app: &mut Driver, path: &std::path::Path) {
+    app.chord(Modifiers::COMMAND, Key::O);
+    app.answer(path.to_str().unwrap());
+}
+
+#[test]
+fn a_file_is_opened_and_becomes_a_recent_one_and_a_bad_file_is_named() {
+    let home = tempdir().unwrap();
+    let (good, bad) = (home.path().join("good.cwpack"), home.path().join("bad.dat"));
+    std::fs::write(&good, format!("chipwright pack 1\n{CORRIDOR}")).unwrap();
+    std::fs::write(&bad, [0xac, 0xaa, 2]).unwrap();
+    let mut app = Driver::start(home.path(), Launch::default());
+    open(&mut app, &bad);
+    app.expect("bad.dat: ");
+    open(&mut app, &good);
+    app.expect("Corridor");
+
+    let mut app = Driver::start(home.path(), Launch::default());
+    app.press(&[Key::Escape, Key::Escape]);
+    app.click("good.cwpack");
+    app.expect("Corridor");
+}
+
+#[test]
+fn imported_solutions_count_and_the_list_filters() {
+    let (home, lessons) = (tempdir().unwrap(), built_in("@lessons").unwrap());
+    let mut solutions = Solutions::of_pack(&lessons);
+    solutions.retain(|index, replay| index < 3 && replay.ruleset == Ms);
+    solutions.for_level_mut(2)[0].moves.truncate(3);
+    let tws = home.path().join("some.tws");
+    save_solutions(&tws, &lessons, &solutions).unwrap();
+
+    let mut app = Driver::start(home.path(), Launch::default());
+    open(&mut app, &tws);
+    app.expect("2 of 8 solved");
+    app.expect("do not win: 3");
+    app.click("Unsolved only");
+    assert!(!app.shows("2. Bridge Builder") && app.shows("5. Bomb Disposal"));
+    app.press(&[Key::Slash]);
+    app.answer("bomb");
+    app.expect("LEVEL 5 OF 8");
+    Driver::start(home.path(), Launch::default()).expect("LEVEL 5 OF 8");
+}
+
+#[test]
+fn a_password_leads_to_a_level_whose_story_is_told_once() {
+    let home = tempdir().unwrap();
+    let levels = format!("level: First\nmap: @E\n{CORRIDOR}\nprologue: Once upon a time.");
+    let mut app = Driver::start(home.path(), launch(Role::Play, Some(&levels), Lynx));
+    app.press(&[Key::G]);
+    app.answer("hall");
+    app.expect("Once upon a time.");
+    app.press(&[Key::Enter]);
+    app.expect("Press an arrow key to start");
+    app.press(&[Key::P, Key::N]);
+    assert!(app.shows("Corridor") && !app.shows("Once upon a time."));
+}
+
+#[test]
+fn a_level_that_the_rules_refuse_says_why_and_no_key_breaks_it() {
+    let home = tempdir().unwrap();
+    let mut app = Driver::start(
+        home.path(),
+        launch(Role::Play, Some("level: Twins\nmap: @@E"), Lynx),
+    );
+    app.press(&[Key::Tab, Key::H, Key::ArrowUp, Key::U]);
+    app.expect("Lynx needs exactly one Chip");
+    app.click_exact("MS");
+    app.expect("Player at 1,0");
+}
+
+#[test]
+fn a_link_carries_a_level_and_its_replay_and_a_cut_one_is_reported() {
+    let (home, lessons) = (tempdir().unwrap(), built_in("@lessons2").unwrap());
+    let level = &lessons.levels[1];
+    let address = link::write(
+        "https://example.org/#old",
+        level,
+        lessons.ruleset,
+        level.solutions.first(),
+    );
+    let mut app = Driver::start(home.path(), Launch::from_address(&address));
+    app.press(&[Key::End]);
+    app.expect(&level.title);
+    app.expect("Level complete!");
+    Driver::start(
+        home.path(),
+        Launch::from_address(&address[..address.len() / 2]),
+    )
+    .expect("The link is damaged");
+}
+
+#[test]
+fn a_damaged_store_is_reported_and_play_goes_on() {
+    let home = tempdir().unwrap();
+    std::fs::write(home.path().join("settings.json"), "{oops").unwrap();
+    let app = Driver::start(home.path(), Launch::default());
+    app.expect("settings.json.damaged-1");
+    app.expect("LEVEL 1 OF 8");
+}
+
+#[test]
+fn every_screen_can_be_drawn_at_any_size() {
+    let home = tempdir().unwrap();
+    for size in [[360.0, 640.0], [640.0, 360.0], [40.0, 40.0]] {
+        let mut app = Driver::start(home.path(), Launch::default());
+        app.harness.set_size(size.into());
+        for (key, text) in [
+            (Key::Tab, "Timeline"),
+            (Key::B, "Route text"),
+            (Key::S, "solved"),
+            (Key::Escape, "chipwright"),
+        ] {
+            app.press(&[key]);
+            app.expect(text);
+        }
+        app.send(Event::WindowFocused(false));
+        app.chord(Modifiers::COMMAND, Key::Comma);
+        app.expect("Captions");
+    }
+}

@@ -1,0 +1,228 @@
+//! Playing.
+
+use chipwright_app::Role;
+use chipwright_level::Ruleset::{self, Lynx, Ms, Steam};
+use chipwright_library::{Solutions, built_in, open_solutions};
+use chipwright_rules::play;
+use egui::Key::{self, ArrowDown, ArrowLeft, ArrowRight};
+use egui::{Event, Modifiers, PointerButton, TouchDeviceId, TouchId, TouchPhase, vec2};
+use egui_kittest::kittest::Queryable;
+use tempfile::{TempDir, tempdir};
+
+use crate::driver::{CORRIDOR, Driver, launch};
+
+fn corridor(ruleset: Ruleset) -> (Driver, TempDir) {
+    let home = tempdir().unwrap();
+    (
+        Driver::start(home.path(), launch(Role::Play, Some(CORRIDOR), ruleset)),
+        home,
+    )
+}
+
+fn a_lesson_is_won_by_keys_and_found_after_a_restart(ruleset: Ruleset) {
+    let (home, lessons) = (tempdir().unwrap(), built_in("@lessons").unwrap());
+    let solution = Solutions::of_pack(&lessons)
+        .best(0, ruleset)
+        .unwrap()
+        .clone();
+    let mut app = Driver::start(home.path(), launch(Role::Play, None, ruleset));
+    app.perform(&solution);
+    app.expect("Level complete!");
+    app.expect("Your first unaided win");
+    app.expect("Level with the set's solution");
+    drop(app);
+
+    let mut app = Driver::start(home.path(), launch(Role::Play, None, ruleset));
+    app.expect("Your best");
+    app.press(&[Key::S]);
+    app.expect("1 of 8 solved");
+    let file = home.path().join("exported");
+    app.chord(Modifiers::COMMAND, Key::S);
+    app.answer(file.to_str().unwrap());
+    let exported = open_solutions(file, &lessons, None).unwrap().value;
+    let level = &lessons.levels[0];
+    assert_eq!(
+        play(level, ruleset, exported.best(0, ruleset).unwrap()),
+        play(level, ruleset, &solution)
+    );
+}
+
+#[test]
+fn an_ms_lesson() {
+    a_lesson_is_won_by_keys_and_found_after_a_restart(Ms);
+}
+
+#[test]
+fn a_lynx_lesson() {
+    a_lesson_is_won_by_keys_and_found_after_a_restart(Lynx);
+}
+
+#[test]
+fn a_steam_lesson() {
+    a_lesson_is_won_by_keys_and_found_after_a_restart(Steam);
+}
+
+#[test]
+fn undo_crosses_a_death_and_waits_and_the_win_is_aided() {
+    for ruleset in [Ms, Lynx, Steam] {
+        let (mut app, _home) = corridor(ruleset);
+        app.press(&[ArrowRight, ArrowLeft, ArrowLeft]);
+        app.wait(20);
+        app.expect("Drowned");
+        app.press(&[Key::U]);
+        app.wait(25);
+        app.expect("Player at 1,1");
+        app.expect("Time left: 100");
+        app.press(&[ArrowRight; 6]);
+        app.wait(20);
+        app.expect("Your first aided win");
+    }
+}
+
+#[test]
+fn losing_focus_pauses_and_lets_go_of_a_held_key() {
+    for ruleset in [Ms, Lynx, Steam] {
+        let (mut app, _home) = corridor(ruleset);
+        app.key(ArrowRight, Modifiers::NONE, true);
+        app.wait(2);
+        app.send(Event::WindowFocused(false));
+        app.wait(10);
+        app.expect("Paused");
+        app.send(Event::WindowFocused(true));
+        app.press(&[Key::Backspace]);
+        app.wait(20);
+        app.expect("Player at 2,1");
+        app.expect("Time left: 99");
+    }
+}
+
+#[test]
+fn rewind_crosses_a_restart_and_undo_a_restart_of_the_program() {
+    let (mut app, home) = corridor(Lynx);
+    app.press(&[ArrowRight, ArrowRight, ArrowRight]);
+    app.chord(Modifiers::COMMAND, Key::R);
+    app.expect("Chips left: 1");
+    app.key(Key::Z, Modifiers::NONE, true);
+    app.wait(1);
+    app.expect("Chips left: 0");
+    app.wait(20);
+    app.key(Key::Z, Modifiers::NONE, false);
+    app.wait(1);
+    app.expect("Player at 1,1");
+
+    app.press(&[ArrowDown, Key::Escape]);
+    let mut app = Driver::start(home.path(), launch(Role::Play, Some(CORRIDOR), Lynx));
+    app.press(&[Key::U]);
+    app.expect("Player at 1,2");
+}
+
+#[test]
+fn in_step_mode_time_passes_only_with_a_key() {
+    for ruleset in [Ms, Lynx, Steam] {
+        let (mut app, _home) = corridor(ruleset);
+        app.press(&[Key::T, ArrowRight]);
+        app.wait(25);
+        app.expect("Time left: 100");
+        app.press(&[Key::Space; 5]);
+        app.expect("Time left: 99");
+        app.expect("Player at 2,1");
+    }
+}
+
+#[test]
+fn an_ms_click_is_walked_to() {
+    let (mut app, _home) = corridor(Ms);
+    let board = app.harness.get_by_label("Player at 1,1").rect();
+    let pos = board.min + vec2(4.5, 1.5) * board.width() / 9.0;
+    app.harness.hover_at(pos);
+    app.harness.drag_at(pos);
+    app.harness.drop_at(pos);
+    app.wait(20);
+    app.expect("Player at 4,1");
+}
+
+#[test]
+fn a_swipe_holds_a_direction_until_the_finger_lifts() {
+    let (mut app, _home) = corridor(Ms);
+    let pos = app.harness.get_by_label("Player at 1,1").rect().center();
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    app.send(Event::Touch {
+        device_id: TouchDeviceId(0),
+        id: TouchId(0),
+        phase: TouchPhase::Start,
+        pos,
+        force: None,
+    });
+    app.send(Event::PointerMoved(pos));
+    app.send(button(pos, true));
+    app.wait(1);
+    app.send(Event::PointerMoved(pos + vec2(40.0, 5.0)));
+    app.wait(6);
+    app.send(button(pos + vec2(40.0, 5.0), false));
+    app.wait(10);
+    app.expect("Player at 3,1");
+}
+
+#[test]
+fn a_gamepad_plays_undoes_and_works_the_menus() {
+    let (mut app, _home) = corridor(Lynx);
+    let push = |app: &mut Driver, key, button| {
+        for pressed in [true, false] {
+            app.send(Event::Key {
+                key,
+                physical_key: Some(button),
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        app.wait(5);
+    };
+    push(&mut app, ArrowRight, Key::F27);
+    app.expect("Player at 2,1");
+    push(&mut app, Key::F30, Key::F30);
+    app.expect("Player at 1,1");
+    push(&mut app, Key::Escape, Key::F29);
+    push(&mut app, Key::Enter, Key::F28);
+    app.expect("Press an arrow key to start");
+    push(&mut app, Key::Escape, Key::F29);
+    push(&mut app, Key::Escape, Key::F29);
+    push(&mut app, ArrowDown, Key::F25);
+    push(&mut app, Key::Enter, Key::F28);
+    app.expect("File name or path");
+}
+
+#[test]
+fn a_rebound_key_moves_and_is_remembered() {
+    let (mut app, home) = corridor(Lynx);
+    app.click_exact("Settings");
+    app.click_exact("Keys");
+    app.click("Add a key for Move right");
+    app.press(&[Key::N]);
+    app.expect("N is no longer the key for “Next level”");
+    app.press(&[ArrowRight, Key::Escape]);
+    app.expect("Player at 1,1");
+
+    let mut app = Driver::start(home.path(), launch(Role::Play, Some(CORRIDOR), Lynx));
+    app.press(&[Key::N]);
+    app.expect("Player at 2,1");
+}
+
+#[test]
+fn the_solution_can_be_watched_sought_and_verified() {
+    let home = tempdir().unwrap();
+    let mut app = Driver::start(home.path(), launch(Role::Play, None, Lynx));
+    app.press(&[Key::Tab, Key::End]);
+    app.expect("Level complete!");
+    app.press(&[Key::Home]);
+    app.expect("Chips left: 6");
+    app.press(&[Key::Escape]);
+    app.chord(Modifiers::SHIFT, Key::Tab);
+    app.expect("The solution wins");
+    assert!(!app.shows("Your best"));
+}
