@@ -251,10 +251,15 @@ fn lynx_throws_chip_through_an_open_trap() {
 }
 
 #[test]
-fn only_the_upper_release_desynchronizes() {
-    for (title, kind) in [
-        ("Release Desync at a Cloner", Kind::Fireball),
-        ("Release Desync at a Trap", Kind::Glider),
+fn the_upper_release_desynchronizes_and_the_lower_only_from_a_reused_slot() {
+    let (upper, lower) = (Pos::new(1, 2), Pos::new(1, 6));
+    for (title, kind, places) in [
+        (
+            "Release Desync at a Cloner",
+            Kind::Fireball,
+            &[upper, lower][..],
+        ),
+        ("Release Desync at a Trap", Kind::Glider, &[upper]),
     ] {
         let run = stored(title);
         let place = |event: &Event| {
@@ -266,7 +271,7 @@ fn only_the_upper_release_desynchronizes() {
         };
         assert_eq!(
             run.events.iter().filter_map(place).collect::<Vec<_>>(),
-            [Pos::new(1, 2)],
+            places,
             "{title}"
         );
         let first_step = |row| {

@@ -162,7 +162,10 @@ impl Branch {
 
     /// Gives the last move all of its time, so that one cut short by the end of the game reads like the rest.
     pub(super) fn finish_last_move(&mut self) {
-        let last = self.moves().iter().rfind(|step| step.input != Input::RELEASE);
+        let last = self
+            .moves()
+            .iter()
+            .rfind(|step| step.input != Input::RELEASE);
         let finished = last.map_or(0, |step| step.tick + self.route.ruleset.ticks_per_move());
         self.route.ticks = self.end().max(finished);
     }

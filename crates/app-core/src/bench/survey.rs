@@ -99,6 +99,8 @@ pub struct Survey {
     trail: Vec<(u32, Pos)>,
     /// The fingerprint before each move, by position.
     states: Vec<(u32, u128)>,
+    /// Lynx: the tick at which each slot is taken by a copy, and whether it had been used before.
+    slots_taken: Vec<(u32, u32, bool)>,
     scratch: Vec<u8>,
 }
 
@@ -117,7 +119,8 @@ impl Survey {
             marks: Vec::new(),
             trail,
             states: Vec::new(),
-            scratch: Vec::new(),
+            slots_taken: Vec::new(),
+scratch: Vec::new(),
         }
     }
 
@@ -127,6 +130,7 @@ impl Survey {
             .rewrite(branch.moves(), &branch.tamperings(), branch.end());
         let now = self.timeline.now();
         self.marks.retain(|mark| mark.tick < now);
+        self.slots_taken.retain(|&(tick, ..)| tick < now);
         self.trail.retain(|&(position, _)| position <= now);
         self.states.retain(|&(position, _)| position < now);
     }
@@ -150,6 +154,9 @@ impl Survey {
             .any(|tick| self.timeline.input_at(tick) != Input::None);
         self.timeline.advance(&mut |event: Event| {
             acted |= matches!(event.what, What::InputTaken(_));
+            if let (What::SlotTaken { reused }, Some(who)) = (event.what, event.actor) {
+                self.slots_taken.push((tick, who.id, reused));
+            }
             self.marks.extend(Feat::of(&event).map(|feat| Mark {
                 tick,
                 at: event.at,
@@ -210,6 +217,15 @@ impl Survey {
         self.trail[..self.trail.partition_point(|&(from, _)| from <= position)]
             .last()
             .map(|&(_, cell)| cell)
+    }
+
+    /// Lynx: the slots whose occupant at `position` took over a vacant one, each with the tick at which it did.
+    pub fn reused_slots(&self, position: u32) -> HashMap<u32, u32> {
+        let mut slots = HashMap::new();
+        for &(tick, slot, reused) in self.slots_taken.iter().take_while(|taken| taken.0 < position) {
+            if reused { slots.insert(slot, tick) } else { slots.remove(&slot) };
+        }
+        slots
     }
 
     /// Each chip, key, door and exit that both pass, with the ticks by which this one is ahead there.

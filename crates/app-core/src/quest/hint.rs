@@ -61,7 +61,7 @@ impl Hint {
         }
         let runs = deeds.chunk_by(|a, b| a == b).map(|run| match run.len() {
             1 => run[0].clone(),
-            count => format!("{} ×{count}", run[0]),
+            count => format!("{}\u{a0}×{count}", run[0]),
         });
         let next = if deeds.is_empty() {
             "wait".into()

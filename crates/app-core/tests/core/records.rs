@@ -70,7 +70,10 @@ fn a_key_follows_what_is_played_and_not_what_it_is_called() {
     assert_eq!(LevelKey::of(&renamed), LevelKey::of(&level()));
     assert_ne!(LevelKey::of(&hurried), LevelKey::of(&level()));
     let steam = read_level(Ruleset::Steam, "map: .@cE").unwrap();
-    assert_eq!(LevelKey::of(&steam).to_string(), "1fa919425f0d64ab4d49d6ffe5c81bf8");
+    assert_eq!(
+        LevelKey::of(&steam).to_string(),
+        "1fa919425f0d64ab4d49d6ffe5c81bf8"
+    );
 }
 
 #[test]

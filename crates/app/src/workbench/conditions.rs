@@ -137,7 +137,11 @@ pub(super) fn show(ui: &mut Ui, host: &Host, bench: &mut Bench, buttons: &mut Bu
 
 fn number<T: egui::emath::Numeric>(ui: &mut Ui, name: &str, key: String, value: &mut T, most: T) {
     // A drag goes slowly, and an arrow key by ones.
-    let speed = if ui.input(|input| input.pointer.any_down()) { 0.1 } else { 1.0 };
+    let speed = if ui.input(|input| input.pointer.any_down()) {
+        0.1
+    } else {
+        1.0
+    };
     ui.label(name);
     ui.add(
         DragValue::new(value)

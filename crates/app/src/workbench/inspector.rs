@@ -3,7 +3,7 @@
 use chipwright_app_core::bench::Bench;
 use chipwright_check::{Line, actor_name, describe, phase_title};
 use chipwright_level::Ruleset;
-use chipwright_rules::{ActorView, Game, What, Who};
+use chipwright_rules::{ActorView, Game, Who};
 use chipwright_ui::{theme, widgets};
 use egui::{Color32, Panel, RichText, ScrollArea, Sense, Shape, Ui};
 
@@ -23,8 +23,6 @@ pub(super) struct Inspector {
     pub(super) span: Span,
     player_only: bool,
     lines: Vec<Line>,
-    /// Lynx: the slots that were taken again within the span.
-    reused: Vec<u32>,
     /// The revision, position and span that the lines are for.
     told: Option<(u64, u32, Span)>,
 }
@@ -43,10 +41,6 @@ impl Inspector {
                 .iter()
                 .filter_map(|event| describe(event, ruleset))
                 .collect();
-            let reuses = events
-                .iter()
-                .filter(|event| event.what == What::SlotTaken { reused: true });
-            self.reused = reuses.filter_map(|event| Some(event.actor?.id)).collect();
         }
     }
 
@@ -71,7 +65,7 @@ impl Inspector {
             .default_size(178.0)
             .min_size(80.0)
             .show(ui, |ui| {
-                self.order(ui, bench.timeline().game(), &mut rows);
+                Self::order(ui, bench, &mut rows);
             });
         ui.horizontal(|ui| {
             let tick = if bench.ruleset() == Ruleset::Steam {
@@ -144,7 +138,8 @@ impl Inspector {
         };
     }
 
-    fn order(&self, ui: &mut Ui, game: &Game, rows: &mut Rows) {
+    fn order(ui: &mut Ui, bench: &Bench, rows: &mut Rows) {
+let game = bench.timeline().game();
         let (heading, entries) = match game.ruleset() {
             Ruleset::Ms => ("Sliplist, then monster list", ms_lists(game)),
             Ruleset::Steam => (
@@ -154,7 +149,7 @@ impl Inspector {
                     .map(|actor| (Some(actor.who), entry(actor), theme::TEXT))
                     .collect(),
             ),
-            _ => ("Creature list, by slot", self.slots(game)),
+            _ => ("Creature list, by slot", slots(bench)),
         };
         widgets::caption(ui, heading);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -173,29 +168,25 @@ impl Inspector {
                 }
             });
     }
+}
 
-    fn slots(&self, game: &Game) -> Vec<Entry> {
-        let mut slots: Vec<Entry> = (0..game.slots())
-            .map(|slot| (None, format!("{slot:>3} vacant"), theme::MUTED))
-            .collect();
-        game.each_actor(|actor| {
-            if let Some(slot) = slots.get_mut(actor.who.id as usize) {
-                *slot = match self.reused.contains(&actor.who.id) {
-                    true => (Some(actor.who), entry(&actor) + ", reused", theme::INFO),
-                    false => (
-                        Some(actor.who),
-                        entry(&actor),
-                        if actor.hidden {
-                            theme::MUTED
-                        } else {
-                            theme::TEXT
-                        },
-                    ),
-                };
-            }
-        });
-        slots
-    }
+fn slots(bench: &Bench) -> Vec<Entry> {
+    let game = bench.timeline().game();
+    let reused = bench.survey().reused_slots(bench.timeline().now());
+    let mut slots: Vec<Entry> = (0..game.slots())
+        .map(|slot| (None, format!("{slot:>3} vacant"), theme::MUTED))
+        .collect();
+    game.each_actor(|actor| {
+        if let Some(slot) = slots.get_mut(actor.who.id as usize) {
+            let (text, color) = match reused.get(&actor.who.id) {
+                _ if actor.hidden => (entry(&actor), theme::MUTED),
+                Some(tick) => (format!("{} reused at {tick}", entry(&actor)), theme::INFO),
+                None => (entry(&actor), theme::TEXT),
+            };
+            *slot = (Some(actor.who), text, color);
+        }
+    });
+    slots
 }
 
 /// A row of the order: its actor, text and colour.
@@ -237,7 +228,7 @@ fn entry(actor: &ActorView) -> String {
     };
     let arrow = ['↑', '←', '↓', '→'][actor.facing as usize];
     format!(
-        "{:>3} {:<11} {arrow} {:<7}{step}",
+        "{:>3} {:<8} {arrow} {:<7}{step}",
         actor.who.id,
         actor.who.kind.name(),
         actor.at.to_string()

@@ -228,7 +228,8 @@ impl Desk {
         }
         match wish {
             Wish::Improve(_) | Wish::FindStart if route.moves.is_empty() => {
-                return host.say("There is no route yet. Make some moves, or solve from the start.");
+                return host
+                    .say("There is no route yet. Make some moves, or solve from the start.");
             }
             Wish::Improve(_) if is_lost => {
                 return host.say("This route is lost. Go back, and finish from there.");

@@ -119,7 +119,9 @@ impl Driver {
 
     pub(crate) fn click(&mut self, label: &str) {
         let first = self.harness.query_all_by_label_contains(label).next();
-first.unwrap_or_else(|| panic!("no {label:?} in {:#?}", self.words())).click();
+        first
+            .unwrap_or_else(|| panic!("no {label:?} in {:#?}", self.words()))
+            .click();
         self.wait(3);
     }
 

@@ -159,7 +159,7 @@ fn a_stuck_player_is_shown_the_way_and_the_win_is_aided() {
     for ruleset in [Ms, Lynx, Steam] {
         let (mut app, _home) = open(Role::Play, CORRIDOR, ruleset);
         app.press(&[Key::H]);
-        app.await_text("You can still win. Next: right ×6.");
+        app.await_text("You can still win. Next: right\u{a0}×6.");
         app.press(&[ArrowRight]);
         app.expect("You can still win");
         app.press(&[ArrowDown]);

@@ -142,15 +142,12 @@ fn stepping_through_the_release_desync_shows_the_reused_slot_and_the_extra_step(
         .position(|level| level.title == "Release Desync at a Cloner");
     launch.set = Some((mechanics, "@mechanics".into()));
     let mut app = Driver::start(home.path(), launch);
-    for _ in 0..70 {
-        if !(app.shows("extra quarter step") && app.shows(", reused")) {
-            app.tap(Key::Period);
-            app.wait(1);
-        }
-    }
-    app.expect("extra quarter step");
-    app.expect(", reused");
-    app.expect("2/4 in");
+    app.press(&[Key::Enter; 11]);
+    app.expect("fireball 1 takes the lowest vacant slot");
+    app.expect("(1, 6)  reused at 43");
+    app.press(&[Key::Enter; 2]);
+    app.expect("fireball 1 leaves (1, 6) with an extra quarter step");
+    app.expect("(2, 6)  2/4 in reused at 43");
 }
 
 #[test]
