@@ -25,13 +25,18 @@ pub trait Sliced: Send + 'static {
     fn stop(&mut self) -> Self::Output;
 }
 
+type News<W> = (
+    Option<<W as Sliced>::Progress>,
+    Option<<W as Sliced>::Output>,
+);
+
 struct Shared<W: Sliced> {
     stopping: AtomicBool,
-    news: Mutex<(Option<W::Progress>, Option<W::Output>)>,
+    news: Mutex<News<W>>,
 }
 
 impl<W: Sliced> Shared<W> {
-    fn news(&self) -> MutexGuard<'_, (Option<W::Progress>, Option<W::Output>)> {
+    fn news(&self) -> MutexGuard<'_, News<W>> {
         self.news.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -120,7 +120,7 @@ impl Survey {
             trail,
             states: Vec::new(),
             slots_taken: Vec::new(),
-scratch: Vec::new(),
+            scratch: Vec::new(),
         }
     }
 
@@ -222,8 +222,16 @@ scratch: Vec::new(),
     /// Lynx: the slots whose occupant at `position` took over a vacant one, each with the tick at which it did.
     pub fn reused_slots(&self, position: u32) -> HashMap<u32, u32> {
         let mut slots = HashMap::new();
-        for &(tick, slot, reused) in self.slots_taken.iter().take_while(|taken| taken.0 < position) {
-            if reused { slots.insert(slot, tick) } else { slots.remove(&slot) };
+        for &(tick, slot, reused) in self
+            .slots_taken
+            .iter()
+            .take_while(|taken| taken.0 < position)
+        {
+            if reused {
+                slots.insert(slot, tick)
+            } else {
+                slots.remove(&slot)
+            };
         }
         slots
     }

@@ -139,7 +139,7 @@ impl Inspector {
     }
 
     fn order(ui: &mut Ui, bench: &Bench, rows: &mut Rows) {
-let game = bench.timeline().game();
+        let game = bench.timeline().game();
         let (heading, entries) = match game.ruleset() {
             Ruleset::Ms => ("Sliplist, then monster list", ms_lists(game)),
             Ruleset::Steam => (

@@ -1,15 +1,17 @@
 //! Playing.
 
+use std::process::Command;
+
 use chipwright_app::Role;
 use chipwright_level::Ruleset::{self, Lynx, Ms, Steam};
-use chipwright_library::{Solutions, built_in, open_solutions};
+use chipwright_library::{SetFormat, Solutions, built_in, encode_set, open_solutions};
 use chipwright_rules::play;
 use egui::Key::{self, ArrowDown, ArrowLeft, ArrowRight};
 use egui::{Event, Modifiers, PointerButton, TouchDeviceId, TouchId, TouchPhase, vec2};
 use egui_kittest::kittest::Queryable;
 use tempfile::{TempDir, tempdir};
 
-use crate::driver::{CORRIDOR, Driver, launch};
+use crate::driver::{CORRIDOR, Driver, launch, pack};
 
 fn corridor(ruleset: Ruleset) -> (Driver, TempDir) {
     let home = tempdir().unwrap();
@@ -60,6 +62,53 @@ fn a_lynx_lesson() {
 #[test]
 fn a_steam_lesson() {
     a_lesson_is_won_by_keys_and_found_after_a_restart(Steam);
+}
+
+#[test]
+#[ignore = "needs Debian's tworld"]
+fn tile_world_gives_an_exported_win_the_same_time() {
+    // The last of these slides into the exit, where the two programs are likeliest to differ.
+    let levels = format!("{CORRIDOR}\nlevel: Chute\ntime: 100\npassword: SLIP\nmap: @..c>>__E");
+    for ruleset in [Ms, Lynx] {
+        let home = tempdir().unwrap();
+        let folder = home.path();
+        std::fs::write(
+            folder.join("test.dat"),
+            encode_set(&pack(&levels), SetFormat::Dat).unwrap().bytes,
+        )
+        .unwrap();
+        std::fs::write(
+            folder.join("test.dac"),
+            format!("file=test.dat\nruleset={ruleset}\n"),
+        )
+        .unwrap();
+        let mut app = Driver::start(folder, launch(Role::Play, Some(&levels), ruleset));
+        for _ in 0..2 {
+            app.press(&[ArrowDown, Key::ArrowUp]);
+            app.key(ArrowRight, Modifiers::NONE, true);
+            app.wait(45);
+            app.key(ArrowRight, Modifiers::NONE, false);
+            app.expect("Your first unaided win");
+            app.press(&[Key::Space]);
+        }
+        app.chord(Modifiers::COMMAND, Key::S);
+        let file = folder.join("test.dac.tws");
+        app.answer(file.to_str().unwrap());
+        let exported = std::fs::read(&file).unwrap();
+
+        let mut tworld = Command::new("/usr/games/tworld");
+        for option in ["-D", "-L", "-S"] {
+            tworld.arg(option).arg(folder);
+        }
+        let said =
+            String::from_utf8(tworld.args(["-b", "test.dac"]).output().unwrap().stdout).unwrap();
+        assert_eq!(
+            said.split_whitespace().collect::<Vec<_>>().join(" "),
+            "Valid solutions: 2 Invalid solutions: 0"
+        );
+        // It rewrites a solution whose time it disagrees with.
+        assert_eq!(std::fs::read(&file).unwrap(), exported);
+    }
 }
 
 #[test]
