@@ -143,7 +143,7 @@ impl App {
     }
 
     fn route(&mut self, handover: Option<Handover>) {
-        self.put_away();
+        self.leave();
         self.showing = Showing::Workbench(Box::new(Workbench::new(
             &mut self.host,
             &self.set,
@@ -160,8 +160,16 @@ impl App {
     }
 
     fn show(&mut self, showing: Showing) {
-        self.put_away();
+        self.leave();
         self.showing = showing;
+    }
+
+    /// Ends what cannot go on without its screen, and saves the rest.
+    fn leave(&mut self) {
+        if let Showing::Workbench(workbench) = &mut self.showing {
+            workbench.end_search();
+        }
+        self.put_away();
     }
 
     /// Saves whatever is unsaved, and stops the clock.
@@ -281,11 +289,10 @@ impl eframe::App for App {
             self.grant(&ctx, request);
         }
         self.obey_editor(&ctx);
-        // A browser gives no notice of closing, but takes the focus away first.
-        if ctx.input(|input| {
-            input.viewport().close_requested()
-                || input.events.contains(&Event::WindowFocused(false))
-        }) {
+        if ctx.input(|input| input.viewport().close_requested()) {
+            self.leave();
+        } else if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
+            // A browser gives no notice of closing, but takes the focus away first.
             self.put_away();
         }
         invite_drop(&ctx);

@@ -102,7 +102,8 @@ impl Workbench {
 
     /// Turns to the level and rules that `set` is now at. After a change of rules alone, the route comes along.
     pub(crate) fn follow(&mut self, host: &mut Host, set: &OpenSet) {
-        self.close(host);
+        self.end_search();
+        self.save(host);
         let adapting = self.adapting.take();
         let before = std::mem::replace(&mut self.desk, Desk::open(host, set));
         if let (Ok(before), Ok(desk)) = (before, &mut self.desk)
@@ -133,12 +134,11 @@ impl Workbench {
         self.adapting.is_some().then_some(Request::Ruleset(ruleset))
     }
 
-    /// Stops any search, and saves its best so far with the rest.
-    pub(crate) fn close(&mut self, host: &mut Host) {
+    /// Stops any search, and keeps its best so far as a branch.
+    pub(crate) fn end_search(&mut self) {
         if let Ok(desk) = &mut self.desk {
             desk.search.end(&mut desk.bench);
         }
-        self.save(host);
     }
 
     pub(crate) fn save(&mut self, host: &mut Host) {
