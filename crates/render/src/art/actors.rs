@@ -96,14 +96,14 @@ fn paramecium(pen: &mut Pen, phase: f32) {
         let x = 16.0 + swing(phase + index as f32 * 0.3) * 1.4;
         pen.line(&format!("M{} {}l8-2l8 2", x - 8.0, y + 2.0), INK, 1.7);
         pen.inked(
-            &oval(x, y, 4.2 + index as f32 * 0.5, 3.6),
-            [PURPLE.mid, PURPLE.light][index % 2],
+            &oval(x, y, 3.2 + index as f32 * 0.9, 3.6),
+            [PURPLE.mid, PURPLE.dark][index % 2],
         );
     }
     pen.line("M13 5 10.5 1.8M19 5 21.5 1.8", INK, 1.4)
-        .inked(&oval(16.0, 8.5, 6.2, 5.0), PURPLE.mid);
+        .inked(&oval(16.0, 8.8, 7.6, 5.8), PURPLE.light);
     pen.paired(|pen| {
-        pen.eye(13.2, 7.6, 2.0, AHEAD);
+        pen.eye(12.6, 8.0, 2.5, AHEAD);
     });
 }
 
@@ -257,11 +257,24 @@ fn blob(pen: &mut Pen, dir: Dir, step: f32) {
 }
 
 fn ghost(pen: &mut Pen, dir: Dir, step: f32) {
-    let (x, y) = look(dir, 3.2);
+    // From the side its hem trails behind it, and from the back it has no face.
+    let profile = |pen: &mut Pen| {
+        pen.inked("M9 13a9.5 9.5 0 0 1 19 0Q28 22 23 27 20 28 19 25 15 29 12 25.5 7 28 2 23 9 21 9 13Z", "#f3f0ff");
+        pen.fill(&oval(19.0, 12.5, 1.9, 3.0), INK).fill(&oval(24.3, 12.5, 1.6, 3.0), INK);
+    };
     pen.faded(0.85, |pen| {
-        pen.at(0.0, step, 1.0, |pen| {
-            pen.inked("M6 14a10 10 0 0 1 20 0Q26 22 28.5 27 24 29 22 25.5 19 30 16 26 13 30 10 25.5 8 29 3.5 27 6 22 6 14Z", "#f3f0ff");
-            pen.fill(&oval(12.7 + x, 13.0 + y, 1.8, 2.7), INK).fill(&oval(19.3 + x, 13.0 + y, 1.8, 2.7), INK);
+        pen.at(0.0, step, 1.0, |pen| match dir {
+            Dir::East => profile(pen),
+            Dir::West => {pen.flipped(profile);}
+            Dir::North | Dir::South => {
+                pen.inked("M6 14a10 10 0 0 1 20 0Q26 22 28.5 27 24 29 22 25.5 19 30 16 26 13 30 10 25.5 8 29 3.5 27 6 22 6 14Z", "#f3f0ff");
+                if dir == Dir::North {
+                    pen.line("M11.5 16 16 11 20.5 16", "#8f86c4", 2.4);
+                } else {
+                    pen.paired(|pen| {pen.fill(&oval(12.3, 14.0, 2.0, 3.0), INK);});
+                    pen.fill(&oval(16.0, 20.5, 2.0, 2.2), INK);
+                }
+            }
         });
     });
 }

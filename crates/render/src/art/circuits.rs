@@ -72,7 +72,7 @@ pub(super) fn counter(pen: &mut Pen, value: u8) {
 /// Under a switch, only the selected track is bright.
 pub(super) fn railroad(pen: &mut Pen, rail: Railroad) {
     floor(pen);
-    pen.ground("#b9b2a8").faded(0.3, gravel);
+    pen.ground("#d9cdb6").faded(0.12, gravel);
     let each = |pen: &mut Pen, wanted: &dyn Fn(Track) -> bool, draw: &dyn Fn(&mut Pen, bool)| {
         for track in Track::ALL
             .into_iter()
@@ -99,13 +99,13 @@ pub(super) fn railroad(pen: &mut Pen, rail: Railroad) {
         pen.line(ties, "#9a7350", 2.6);
     });
     each(pen, &|track| !rail.is_usable(track), &|pen, curved| {
-        pen.line(rails(curved), "#8d4d55", 1.6);
+        pen.line(rails(curved), "#d9706c", 1.6);
     });
     each(pen, &|track| rail.is_usable(track), &|pen, curved| {
-        pen.line(rails(curved), INK, 3.0)
-            .line(rails(curved), STEEL.light, 1.4);
+        pen.line(rails(curved), INK, 3.2)
+            .line(rails(curved), STEEL.mid, 1.2);
     });
     if rail.has_switch() {
-        pen.inked(&circle(4.0, 4.0, 2.0), GOLD);
+        pen.inked(&circle(4.5, 4.5, 2.8), GOLD);
     }
 }

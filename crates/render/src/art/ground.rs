@@ -60,12 +60,9 @@ pub(super) fn steel(pen: &mut Pen) {
 }
 
 pub(super) fn blue_wall(pen: &mut Pen) {
-    pillar(pen, Shades::new("#8fb8f2", "#5586d8", "#31529c"));
-    pen.line(
-        "M2 10H30M2 18H30M11 3.5V10M22 3.5V10M16 10V18M11 18V25M22 18V25",
-        "#3f69b8",
-        1.3,
-    );
+    // Pale bricks with strong joints, so that a small one is not taken for water.
+    pillar(pen, Shades::new("#c3d8fb", "#84a9ec", "#31529c"));
+    pen.crisp("M0 8H32V10H0ZM0 16H32V18H0ZM8 2H10V8H8ZM22 2H24V8H22ZM14 10H16V16H14ZM8 18H10V26H8ZM22 18H24V26H22Z", "#3c5fb0");
 }
 
 pub(super) fn hedge(pen: &mut Pen) {

@@ -13,8 +13,8 @@ pub(super) fn draw(pen: &mut Pen, item: Item, phase: f32) {
             pen.line("M16 11.5V19.5M12 15.5H20", WHITE, 2.2);
         }
         Item::GreenChip => {
-            chip(pen, GREEN.mid, GREEN.mid);
-            pen.line("M13 12.5H19V18.5H13Z", WHITE, 1.8);
+            chip(pen, "#8fe85a", "#8fe85a");
+            pen.fill("M12.5 12H19.5V19H12.5Z", GREEN.dark);
         }
         Item::Key(hue) => key(pen, hue),
         Item::Bomb => bomb(pen, RED, phase),
