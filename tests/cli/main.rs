@@ -7,6 +7,7 @@ mod convert;
 mod limits;
 mod manual;
 mod odd_files;
+mod render;
 mod run;
 mod shared;
 mod variants;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use chipwright_app_core::Sliced;
-use chipwright_check::{Code, Problem, desyncs, evidence, translate};
+use chipwright_check::{Code, Problem, desyncs, evidence, is_bust, translate};
 use chipwright_document::draw::{self, Cells};
 use chipwright_document::{Brush, Depth};
 use chipwright_level::cc1::{Link, Tile};
@@ -92,13 +92,13 @@ fn wins_avoiding(level: &Level, replay: &Replay, cells: &Cells) -> bool {
     !entered && playback.game().outcome() == Some(Outcome::Won)
 }
 
-/// A win in this time or less is a bust: half of the designer's moves, at walking pace. Counting
+/// The time that a win must beat to be a bust: that of the designer's moves at walking pace. Counting
 /// moves rather than time forgives a designer who stopped to think.
-fn bust_ticks(own: &Replay) -> u32 {
+fn designed_ticks(own: &Replay) -> u32 {
     let pace = own.ruleset.ticks_per_move();
     let mut turns: Vec<u32> = own.moves.iter().map(|step| step.tick / pace).collect();
     turns.dedup();
-    (turns.len() as u32 * pace).min(own.ticks) / 2
+    (turns.len() as u32 * pace).min(own.ticks)
 }
 
 impl Case {
@@ -152,8 +152,13 @@ impl Case {
 
     fn seeker(&self, level: &Level) -> Option<Seeker> {
         match &self.verdict {
-            Verdict::Solved(replay) => {
-                Seeker::new(level, self.ruleset, replay.start, Some(bust_ticks(replay)))
+            Verdict::Solved(replay) if is_bust(designed_ticks(replay), 0, self.ruleset) => {
+                Seeker::new(
+                    level,
+                    self.ruleset,
+                    replay.start,
+                    Some(designed_ticks(replay)),
+                )
             }
             Verdict::Unknown | Verdict::Broken(..) if self.sequel.is_none() => {
                 Seeker::new(level, self.ruleset, Start::standard(self.ruleset), None)
@@ -164,7 +169,9 @@ impl Case {
 
     fn take_answer(&mut self, answer: Answer) {
         match (&self.verdict, answer) {
-            (Verdict::Solved(own), Answer::Win(replay)) if replay.ticks <= bust_ticks(own) => {
+            (Verdict::Solved(own), Answer::Win(replay))
+                if is_bust(designed_ticks(own), replay.ticks, self.ruleset) =>
+            {
                 self.sequel = Some(Sequel::Bust(replay, "much shorter"))
             }
             (Verdict::Broken(..), Answer::Win(replay)) => {

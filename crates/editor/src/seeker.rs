@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chipwright_check::is_bust;
 use chipwright_level::{Level, Replay, Ruleset, Start};
 use chipwright_search::{Options, Search, Verdict};
 use web_time::Instant;
@@ -22,7 +23,8 @@ pub(crate) struct Seeker {
     search: Search,
     /// The level, until the search has turned to shortening its win.
     shorten: Option<Level>,
-    wanted_ticks: Option<u32>,
+    designed: Option<u32>,
+    ruleset: Ruleset,
     worked: Duration,
 }
 
@@ -33,18 +35,19 @@ fn options() -> Options {
 }
 
 impl Seeker {
-    /// Looks for a win, and tries to make it as quick as `wanted_ticks`.
+    /// Looks for a win, and given the ticks that the designer takes, tries to make it a bust.
     pub(crate) fn new(
         level: &Level,
         ruleset: Ruleset,
         start: Start,
-        wanted_ticks: Option<u32>,
+        designed: Option<u32>,
     ) -> Option<Self> {
         let search = Search::solve(level, ruleset, start, options()).ok()?;
         Some(Self {
             search,
-            shorten: wanted_ticks.map(|_| level.clone()),
-            wanted_ticks,
+            shorten: designed.map(|_| level.clone()),
+            designed,
+            ruleset,
             worked: Duration::ZERO,
         })
     }
@@ -57,9 +60,10 @@ impl Seeker {
             progress = self.search.advance(100);
         }
         self.worked += began.elapsed();
-        let is_enough = progress
-            .best_ticks
-            .is_some_and(|ticks| self.wanted_ticks.is_none_or(|wanted| ticks <= wanted));
+        let is_enough = progress.best_ticks.is_some_and(|ticks| {
+            self.designed
+                .is_none_or(|designed| is_bust(designed, ticks, self.ruleset))
+        });
         if !(is_enough || progress.finished || self.worked > PATIENCE) {
             return None;
         }

@@ -145,6 +145,10 @@ impl Desk {
             .iter()
             .map(|&(x, y)| self.editor().cell_rect(Pos::new(x, y)).unwrap().center())
             .collect();
+        self.drag(modifiers, &points);
+    }
+
+    pub(crate) fn drag(&mut self, modifiers: Modifiers, points: &[egui::Pos2]) {
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,

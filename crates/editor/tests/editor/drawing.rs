@@ -1,6 +1,8 @@
+use chipwright_app_core::MemoryShelf;
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Board, Dir, Pos, Sides};
 use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::desk::Desk;
 
@@ -101,4 +103,74 @@ fn monster_order_and_level_order_can_be_changed() {
         "chipwright pack 1\nlevel: Three\nmap: @.E\n".into(),
     ));
     desk.wait_for("3  Three");
+}
+
+#[test]
+fn the_key_or_click_that_closes_a_menu_does_nothing_else() {
+    let mut desk = Desk::blank();
+    desk.click("Overlays");
+    desk.stroke(&[(25, 25)]);
+    assert!(!desk.editor().is_dirty());
+    desk.press(Modifiers::COMMAND, Key::A);
+    desk.click("Edit");
+    desk.key(Key::Escape);
+    assert!(!desk.shows("Rotate left") && !desk.editor().document().selection().is_empty());
+}
+
+#[test]
+fn a_level_is_dragged_to_another_place_in_the_pack() {
+    let mut desk =
+        Desk::with_text("level: One\nmap: @E\nlevel: Two\nmap: @E\nlevel: Three\nmap: @E\n");
+    let rows = ["1  One", "2  Two", "3  Three"].map(|row| desk.0.get_by_label(row).rect().center());
+    desk.drag(Modifiers::NONE, &rows);
+    assert!(desk.shows("1  Two") && desk.shows("3  One"));
+}
+
+#[test]
+fn the_target_filters_the_palette_and_is_remembered() {
+    let shelf = MemoryShelf::default();
+    let mut desk = Desk::new(&shelf, None);
+    assert!(!desk.shows("INVALID OUTSIDE MS"));
+    desk.click("Target");
+    desk.click("MS");
+    let desk = Desk::new(&shelf, None);
+    assert!(desk.shows("INVALID OUTSIDE MS") && !desk.shows("Test Lynx"));
+}
+
+#[test]
+fn any_keys_and_strokes_can_be_undone() {
+    use Key::*;
+    let keys = [
+        B, L, O, U, G, P, M, M, W, T, I, K, X, H, Comma, Period, Delete, ArrowUp, ArrowLeft,
+        PageDown, PageUp, Escape,
+    ];
+    for set in ["@lessons", "@lessons2"] {
+        let pack = chipwright_library::built_in(set).unwrap();
+        let mut desk = Desk::new(&MemoryShelf::default(), Some((pack.clone(), None)));
+        let mut state = 8_u32;
+        let mut roll = |sides: usize| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (state >> 16) as usize % sides
+        };
+        for _ in 0..30 {
+            let modifiers = [
+                Modifiers::NONE,
+                Modifiers::NONE,
+                Modifiers::SHIFT,
+                Modifiers::COMMAND,
+                Modifiers::ALT,
+            ][roll(5)];
+            desk.0.key_press(keys[roll(keys.len())]);
+            desk.stroke_with(
+                modifiers,
+                &[(); 2].map(|()| (roll(13) as u8, roll(8) as u8)),
+            );
+        }
+        assert!(desk.editor().is_dirty());
+        while desk.editor().document().undo_label().is_some() {
+            desk.0.key_press_modifiers(Modifiers::COMMAND, Z);
+            desk.wait(1);
+        }
+        assert!(*desk.editor().document().pack() == pack);
+    }
 }

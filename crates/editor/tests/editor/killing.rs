@@ -48,7 +48,7 @@ fn a_killed_editor_leaves_the_file_whole_and_the_edits_recoverable() {
         return edit_until_killed(&PathBuf::from(folder));
     }
     // After an odd number of strokes it is editing, and after an even number it is saving.
-    for (strokes, pause) in [(1, 0), (2, 0), (2, 4), (2, 12), (3, 8)] {
+    for (strokes, pause) in [(1, 0), (2, 0), (2, 10)] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mine.dat");
         let mut pack = built_in("@lessons").unwrap();

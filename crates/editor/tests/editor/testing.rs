@@ -1,12 +1,15 @@
-use chipwright_level::Ruleset;
+use chipwright_app_core::MemoryShelf;
 use chipwright_level::cc1::Tile;
+use chipwright_level::{Pack, Pos, Ruleset};
 use chipwright_library::{open_set, open_solutions};
+use chipwright_rules::play;
 use egui::{Key, Modifiers};
 
 use crate::desk::Desk;
 
-#[test]
-fn a_level_is_built_playtested_saved_and_verified() {
+/// Draws a level with a key, a door, a cloner and its button, wins it under MS and Lynx, and saves
+/// `mine.dat` with `ms.tws` and `lynx.tws`.
+fn build_playtest_and_save() -> tempfile::TempDir {
     let mut desk = Desk::blank();
     desk.key(Key::O);
     desk.stroke(&[(3, 3), (13, 5)]);
@@ -38,26 +41,33 @@ fn a_level_is_built_playtested_saved_and_verified() {
     assert!(desk.shows("MS: solved in") && desk.stack(10, 4).upper == Tile::Bomb);
 
     let folder = tempfile::tempdir().unwrap();
-    let (set, tws) = (
-        folder.path().join("mine.dat"),
-        folder.path().join("mine.tws"),
-    );
     desk.press(Modifiers::COMMAND, Key::S);
     desk.click("DAT");
-    desk.choose_file(&set);
+    desk.choose_file(&folder.path().join("mine.dat"));
     assert!(!desk.editor().is_dirty());
-    desk.click("File");
-    desk.click_part("Export Lynx solutions");
-    desk.choose_file(&tws);
+    for (command, file) in [("Export MS", "ms.tws"), ("Export Lynx", "lynx.tws")] {
+        desk.click("File");
+        desk.click_part(command);
+        desk.choose_file(&folder.path().join(file));
+    }
+    folder
+}
 
-    let pack = open_set(&set).unwrap().value;
+#[test]
+fn a_level_is_built_playtested_saved_and_verified() {
+    let folder = build_playtest_and_save();
+    let pack = open_set(folder.path().join("mine.dat")).unwrap().value;
     for (file, ruleset) in [
-        (set.with_extension("cwroute"), Ruleset::Ms),
-        (tws, Ruleset::Lynx),
+        ("mine.cwroute", Ruleset::Ms),
+        ("mine.cwroute", Ruleset::Lynx),
+        ("ms.tws", Ruleset::Ms),
+        ("lynx.tws", Ruleset::Lynx),
     ] {
-        let solutions = open_solutions(file, &pack, None).unwrap().value;
+        let solutions = open_solutions(folder.path().join(file), &pack, None)
+            .unwrap()
+            .value;
         assert!(
-            chipwright_rules::play(
+            play(
                 &pack.levels[0],
                 ruleset,
                 solutions.best(0, ruleset).unwrap()
@@ -69,6 +79,75 @@ fn a_level_is_built_playtested_saved_and_verified() {
 }
 
 #[test]
+#[ignore = "needs Tile World"]
+fn tile_world_accepts_the_pack_and_its_solutions() {
+    let folder = build_playtest_and_save();
+    let at = folder.path();
+    for rules in ["ms", "lynx"] {
+        let name = format!("mine-{rules}.dac");
+        std::fs::write(at.join(&name), format!("file=mine.dat\nruleset={rules}\n")).unwrap();
+        std::fs::rename(
+            at.join(format!("{rules}.tws")),
+            at.join(format!("{name}.tws")),
+        )
+        .unwrap();
+        let mut tworld = std::process::Command::new("/usr/games/tworld");
+        for folder in ["-D", "-L", "-S"] {
+            tworld.arg(folder).arg(at);
+        }
+        let said = tworld.args(["-b", "-r", &name]).output().unwrap();
+        let words: Vec<_> = str::from_utf8(&said.stdout)
+            .unwrap()
+            .split_whitespace()
+            .collect();
+        assert!(words.join(" ").contains("Valid solutions: 1 "), "{said:?}");
+    }
+}
+
+#[test]
+fn a_steam_win_is_saved_inside_its_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.zip");
+    let mut desk = Desk::new(
+        &MemoryShelf::default(),
+        Some((Pack::new(Ruleset::Ms), Some(&path))),
+    );
+    desk.key(Key::F8);
+    desk.0.key_down(Key::ArrowRight);
+    desk.wait_for("Kept as the level's");
+    desk.0.key_up(Key::ArrowRight);
+    desk.key(Key::Escape);
+    desk.press(Modifiers::COMMAND, Key::S);
+    let level = &open_set(&path).unwrap().value.levels[0];
+    assert!(
+        play(level, Ruleset::Steam, &level.solutions[0])
+            .unwrap()
+            .won()
+    );
+}
+
+#[test]
+fn a_playtest_from_the_cursor_changes_nothing() {
+    let mut desk = Desk::blank();
+    desk.key(Key::Equals);
+    desk.key(Key::M);
+    desk.stroke(&[(11, 6), (11, 4)]);
+    let place = desk.editor().cell_rect(Pos::new(0, 0));
+    desk.press(Modifiers::SHIFT, Key::F7);
+    desk.key(Key::ArrowRight);
+    desk.wait_for("began at the cursor");
+    desk.key(Key::Escape);
+    assert!(!desk.editor().is_dirty() && desk.shows("Drag to select"));
+    assert_eq!(
+        (
+            desk.editor().cell_rect(Pos::new(0, 0)),
+            desk.editor().document().selection().len()
+        ),
+        (place, 3)
+    );
+}
+
+#[test]
 fn evidence_follows_the_edits() {
     let mut desk = Desk::with_text("level: One\nmap at 4,4: @...E\nsolution ms: 4R\n");
     desk.wait_for("Lynx: solved in");
@@ -77,15 +156,21 @@ fn evidence_follows_the_edits() {
     desk.place("water", 6, 4);
     desk.wait_for("drowned");
     desk.wait_for("MS: unsolvable");
-    desk.press(Modifiers::COMMAND, Key::Z);
+    desk.place("floor", 5, 3);
+    desk.stroke(&[(6, 3), (7, 3)]);
+    desk.wait_for("Another wins");
+    assert!(desk.shows("MS: solution fails"));
+    for _ in 0..3 {
+        desk.press(Modifiers::COMMAND, Key::Z);
+    }
     desk.wait_for("MS: solved in");
 }
 
 #[test]
 fn the_solver_finds_a_win_and_a_bust() {
-    let map = "level: One\nmap at 4,4:\n  @.....\n  .####.\n  E.....\n";
+    let map = "level: One\nmap at 4,4:\n  @........\n  .#######.\n  E........\n";
     Desk::with_text(map).wait_for("Lynx: solved in");
-    Desk::with_text(&format!("{map}solution ms: 5R 2D 5L\n")).wait_for("much shorter");
+    Desk::with_text(&format!("{map}solution ms: 8R 2D 8L\n")).wait_for("much shorter");
     let mut desk = Desk::with_text(&format!("{map}solution ms: 2D\n"));
     desk.key(Key::M);
     desk.stroke(&[(4, 5)]);

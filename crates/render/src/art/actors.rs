@@ -259,8 +259,12 @@ fn blob(pen: &mut Pen, dir: Dir, step: f32) {
 fn ghost(pen: &mut Pen, dir: Dir, step: f32) {
     // From the side its hem trails behind it, and from the back it has no face.
     let profile = |pen: &mut Pen| {
-        pen.inked("M9 13a9.5 9.5 0 0 1 19 0Q28 22 23 27 20 28 19 25 15 29 12 25.5 7 28 2 23 9 21 9 13Z", "#f3f0ff");
-        pen.fill(&oval(19.0, 12.5, 1.9, 3.0), INK).fill(&oval(24.3, 12.5, 1.6, 3.0), INK);
+        pen.inked(
+            "M9 13a9.5 9.5 0 0 1 19 0Q28 22 23 27 20 28 19 25 15 29 12 25.5 7 28 2 23 9 21 9 13Z",
+            "#f3f0ff",
+        );
+        pen.fill(&oval(19.0, 12.5, 1.9, 3.0), INK)
+            .fill(&oval(24.3, 12.5, 1.6, 3.0), INK);
     };
     pen.faded(0.85, |pen| {
         pen.at(0.0, step, 1.0, |pen| match dir {
