@@ -11,7 +11,7 @@ use crate::{scene::Scene, steam::steam};
 
 const SECOND: Pos = Pos::new(2, 1);
 
-fn dat(picture: &'static str) -> Scene {
+fn dat(picture: &str) -> Scene {
     steam(picture).with("game: cc1")
 }
 

@@ -4,7 +4,7 @@ use chipwright_level::Ruleset::{self, LynxPedantic};
 
 use crate::scene::{Scene, scene};
 
-fn lynx(picture: &'static str) -> Scene {
+fn lynx(picture: &str) -> Scene {
     scene(Ruleset::Lynx, picture)
 }
 
@@ -270,4 +270,22 @@ fn a_pedantic_breach_makes_the_next_move_fatal() {
         .shows("end won")
         .under(LynxPedantic)
         .shows("end lost cause=hit ticks=4");
+}
+
+/// 9.1
+#[test]
+fn clicks_and_opposite_keys_are_no_input() {
+    lynx("@. ..")
+        .given("0:(1,0) 4:EW 8:NSE 12:E")
+        .shows("12 0:chip@2,1E6")
+        .never("chip@1,2");
+}
+
+/// 18.3. The copy takes the input, turns east, and on its release collides with itself.
+#[test]
+fn a_second_clone_of_chip_destroys_the_first() {
+    let machine = lynx("@. .# # t22")
+        .legend("@ = player on clone machine; t = tank east")
+        .given("4:E");
+    machine.shows("3 0:chip@1,2S4 2:chip@1,1S0; 4 2:chip@1,1E0; end lost cause=hit ticks=7");
 }

@@ -1,10 +1,11 @@
 //! `rules-ms.md`.
 
-use chipwright_level::Ruleset;
+use chipwright_level::{Ruleset, Start};
+use chipwright_rules::{Game, Outcome};
 
 use crate::scene::{Scene, scene};
 
-pub(crate) fn ms(picture: &'static str) -> Scene {
+pub(crate) fn ms(picture: &str) -> Scene {
     scene(Ruleset::Ms, picture)
 }
 
@@ -273,4 +274,27 @@ fn chip_keeps_what_is_buried_under_floor_and_a_monster_erases_it() {
         .legend("a = ball east; o = floor on water")
         .given("0:E 4:E")
         .shows("0 2,1=3f/03; 4 2,1=03 2,2=4b; 8 2,2=00");
+}
+
+/// 13.2, 13.4. In the 1992 program these reach into its memory.
+#[test]
+fn a_connection_to_below_the_map_does_nothing() {
+    let plain = ms("@23E").given("0:E 4:E 8:E");
+    let wired = plain
+        .clone()
+        .with("cloners: 2,1->0,32")
+        .with("traps: 3,1->5,40");
+    assert_eq!(wired.shows("end won").lines(), plain.lines());
+}
+
+/// 4.4, and 4.2 of the Lynx rules.
+#[test]
+fn an_untimed_game_is_given_up_in_the_end() {
+    for ruleset in [Ruleset::Ms, Ruleset::Lynx] {
+        let mut game = Game::new(&ms("@E").level(), ruleset, Start::standard(ruleset)).unwrap();
+        game.idle_until(8_388_606);
+        assert_eq!(game.verdict(), None);
+        game.idle_until(8_388_608);
+        assert!(matches!(game.verdict(), Some(Outcome::Lost(_))));
+    }
 }

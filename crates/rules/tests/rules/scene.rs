@@ -7,18 +7,18 @@ use chipwright_rules::{Event, Outcome, Playback, What, play, trace};
 /// A level in the symbols of the text pack, with a run of it.
 #[derive(Clone)]
 pub(crate) struct Scene {
-    rows: Vec<&'static str>,
+    rows: Vec<String>,
     top: usize,
     entries: Vec<String>,
     replay: Replay,
 }
 
 /// The picture's rows are parted by white space. It is drawn from cell (1, 1), with wall all round.
-pub(crate) fn scene(ruleset: Ruleset, picture: &'static str) -> Scene {
+pub(crate) fn scene(ruleset: Ruleset, picture: &str) -> Scene {
     let mut replay = Replay::new(ruleset);
     replay.ticks = 60;
     Scene {
-        rows: picture.split_whitespace().collect(),
+        rows: picture.split_whitespace().map(Into::into).collect(),
         top: 1,
         entries: Vec::new(),
         replay,

@@ -7,7 +7,7 @@ use chipwright_rules::{Crash, Outcome};
 
 use crate::scene::{Scene, scene};
 
-pub(crate) fn steam(picture: &'static str) -> Scene {
+pub(crate) fn steam(picture: &str) -> Scene {
     scene(Ruleset::Steam, picture)
 }
 
@@ -298,4 +298,42 @@ fn on_a_split_screen_a_doppelganger_copies_the_nearer_player() {
         .given("3:E");
     mirror.shows("6 2,3@dchip:E");
     mirror.with("view: split").never("2,3@dchip");
+}
+
+/// 16.2
+#[test]
+fn buttons_and_blasts_work_beyond_the_127th_column() {
+    let far = "#".repeat(200);
+    steam(&format!("@o{far}j"))
+        .legend("o = orange button; j = burning flame jet")
+        .given("3:E")
+        .shows("14 203,1=5f");
+    steam(&format!("{far}@...."))
+        .legend("@ = player on time bomb")
+        .given("3-39:E")
+        .shows("257 200,1=01; 258 199,1=01");
+}
+
+/// Ice blocks in a line that railroads fold into this many pairs of rows, with room at its end.
+fn folded_chain(pairs: usize) -> Scene {
+    let row = "I".repeat(100);
+    let folds = format!("#d{row}e #p{row}q ").repeat(pairs);
+    steam(&format!("#@ #I {folds}#."))
+        .legend("I = ice block; d = ice block on railroad tracks=ne entered=south; e = ice block on railroad tracks=sw entered=east; q = ice block on railroad tracks=nw entered=south; p = ice block on railroad tracks=se entered=west")
+        .given("3:S")
+}
+
+/// 9.1, E3.9
+#[test]
+fn a_push_goes_down_a_chain_of_ice_blocks_and_round_corners() {
+    folded_chain(1).shows("3 2,2@chip:S* 2,5@iceblock");
+}
+
+/// Each push is made inside the one before, so the engine ends the game before its stack does.
+#[test]
+fn a_chain_of_thousands_is_a_named_crash() {
+    assert!(matches!(
+        folded_chain(50).outcome(),
+        Some(Outcome::Crash(Crash::EndlessChain(_)))
+    ));
 }
