@@ -160,7 +160,7 @@ impl Engine for Steam {
                 steam
                     .actors
                     .get(place)
-                    .filter(|actor| actor.is_resting_block())
+                    .filter(|actor| actor.is_resting_block() && steam.has_resting_block(actor.at))
                     .map(|block| block.at)
             });
             if now != then {
