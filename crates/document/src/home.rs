@@ -245,6 +245,15 @@ impl Saving {
         &self.set.losses
     }
 
+    /// The CCX file that holds a DAT's story, if it has one.
+    pub fn story(&self) -> Option<(PathBuf, Vec<u8>)> {
+        let story = self.set.ccx.as_ref()?;
+        Some((
+            self.path.with_extension("ccx"),
+            chipwright_formats::ccx::write(story),
+        ))
+    }
+
     /// The set, and then any route file that goes with it.
     pub fn files(&self) -> Vec<(PathBuf, &[u8])> {
         let routes = self

@@ -5,7 +5,7 @@ use chipwright_level::{Board, Ruleset};
 use chipwright_library::printable;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Picked, theme};
-use egui::{Context, Grid, ScrollArea, Ui};
+use egui::{Context, Event, Grid, Key, ScrollArea, Ui};
 
 use crate::levels::{labelled, line_of_text};
 use crate::survey::PackReport;
@@ -58,6 +58,23 @@ const MOUSE: [(&str, &str); 9] = [
     ),
 ];
 
+/// Whether Enter was pressed with no control to take it, which gives the usual answer.
+fn is_accepted(ui: &Ui) -> bool {
+    let is_enter = |event: &Event| {
+        matches!(
+            event,
+            Event::Key {
+                key: Key::Enter,
+                pressed: true,
+                repeat: false,
+                ..
+            }
+        )
+    };
+    ui.memory(|memory| memory.focused().is_none())
+        && ui.input(|input| input.events.iter().any(is_enter))
+}
+
 /// A row of buttons of which the first is the usual answer. Returns the one that was clicked.
 fn answers<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
     ui.add_space(8.0);
@@ -79,7 +96,7 @@ fn answers<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
                     .or(clicked)
             })
     });
-    row.inner
+    row.inner.or(is_accepted(ui).then_some(labels[0]))
 }
 
 impl Editor {
@@ -177,7 +194,7 @@ impl Editor {
         if self.doc.pack().levels.len() == 1 {
             formats.push(("C2M", ".c2m", "One level, for the Steam game."));
         }
-        let mut chosen = None;
+        let mut chosen = is_accepted(ui).then_some(formats[0].1);
         for (nth, (name, ending, purpose)) in formats.into_iter().enumerate() {
             ui.horizontal(|ui| {
                 let button = Action::new(name).width(140.0);

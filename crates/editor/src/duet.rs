@@ -9,9 +9,14 @@ use chipwright_render::Secrets;
 use chipwright_rules::Unplayable;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Replaying, SeekBar, Stage, Transport, View, theme};
-use egui::{CentralPanel, Panel, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{
+    Align, CentralPanel, Label, Layout, Panel, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
+    UiBuilder, vec2,
+};
 
 use crate::findings::sentence;
+
+const HEADING: f32 = 36.0;
 
 pub(crate) struct Duet {
     name: &'static str,
@@ -138,21 +143,30 @@ impl Duet {
     fn board(&self, ui: &mut Ui, host: &mut Host, nth: usize) {
         let (timeline, stage) = (&self.timelines[nth], &self.stages[nth]);
         let side = [&self.comparison.first, &self.comparison.second][nth];
-        ui.horizontal(|ui| {
-            widgets::title(ui, side.ruleset.title(), 22.0, theme::TEXT);
-            ui.colored_label(
-                if side.report.won() {
-                    theme::GOOD
-                } else {
-                    theme::MUTED
-                },
-                sentence(&side.ending()),
-            );
-        });
         let (room, _) =
             ui.allocate_exact_size(ui.available_size() - vec2(0.0, 10.0), Sense::hover());
         let moment = stage.moment(timeline);
-        let view = View::fit(room, moment.viewport(), ui.pixels_per_point());
+        let view = View::fit(
+            room.with_min_y(room.top() + HEADING),
+            moment.viewport(),
+            ui.pixels_per_point(),
+        );
+        let heading = Rect::from_min_size(
+            view.rect.min - vec2(0.0, HEADING),
+            vec2(view.rect.width(), HEADING),
+        );
+        let mut heading = ui.new_child(
+            UiBuilder::new()
+                .max_rect(heading)
+                .layout(Layout::left_to_right(Align::Center)),
+        );
+        widgets::title(&mut heading, side.ruleset.title(), 22.0, theme::TEXT);
+        let ending = RichText::new(sentence(&side.ending())).color(if side.report.won() {
+            theme::GOOD
+        } else {
+            theme::MUTED
+        });
+        heading.add(Label::new(ending).truncate());
         stage.paint(ui.painter(), host, &view, &moment, Secrets::Shown);
         if let Some(difference) = self
             .comparison
@@ -172,13 +186,13 @@ impl Duet {
     fn controls(&mut self, ui: &mut Ui) {
         match &self.comparison.difference {
             Some(difference) => ui.label(format!(
-                "{} goes differently from {}. {}",
+                "{}: it goes differently from {}. {}",
                 self.name, difference.at, difference.rule
             )),
             None => ui.colored_label(
                 theme::GOOD,
                 format!(
-                    "{} takes the same path to the same end under both.",
+                    "{}: the player takes the same path to the same end under both.",
                     self.name
                 ),
             ),

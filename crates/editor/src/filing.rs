@@ -10,7 +10,7 @@ use chipwright_library::{
     Error, Loaded, SolutionFormat, Solutions, encode_solutions, open_set, open_solutions, read_set,
     read_solutions,
 };
-use chipwright_ui::{DROPPED, Host, IS_WEB, Picked};
+use chipwright_ui::{Host, IS_WEB, Picked};
 use egui::{Context, Event};
 use serde::{Deserialize, Serialize};
 
@@ -134,10 +134,15 @@ impl Editor {
         }
     }
 
+    /// Edits another set instead, after asking about unsaved work.
+    pub fn open_file(&mut self, file: Picked, host: &mut Host) {
+        self.trial = None;
+        self.after_asking(Then::Open(file), host);
+    }
+
     pub(crate) fn take_files(&mut self, host: &mut Host) {
-        if let Some(file) = host.files.take(OPEN).or_else(|| host.files.take(DROPPED)) {
-            self.trial = None;
-            self.after_asking(Then::Open(file), host);
+        if let Some(file) = host.files.take(OPEN) {
+            self.open_file(file, host);
         }
         match host.files.take(SAVE_AS) {
             Some(Picked::Path(path)) => self.save_to(&path, host),
@@ -151,13 +156,20 @@ impl Editor {
             }
             None => {}
         }
-        let solutions = host.files.take(IMPORT_SOLUTIONS).map(|file| match file {
+        if let Some(file) = host.files.take(IMPORT_SOLUTIONS) {
+            self.import_solutions(file, host);
+        }
+    }
+
+    /// Stores a file's solutions with their levels, as one edit.
+    pub fn import_solutions(&mut self, file: Picked, host: &mut Host) {
+        let read = match file {
             Picked::Path(path) => open_solutions(path, self.doc.pack(), Some(self.doc.current())),
             Picked::Bytes { name, bytes } => {
                 read_solutions(&name, &bytes, self.doc.pack(), Some(self.doc.current()))
             }
-        });
-        if let Some(solutions) = solutions.and_then(|read| reported(read, host)) {
+        };
+        if let Some(solutions) = reported(read, host) {
             self.doc.edit_levels("Import solutions", |index, level| {
                 solutions
                     .for_level(index)
@@ -215,6 +227,9 @@ impl Editor {
             for (path, bytes) in saving.files() {
                 host.files
                     .save("Download", &path.to_string_lossy(), bytes.to_vec());
+            }
+            if let Some((path, bytes)) = saving.story() {
+                host.files.save("Download", &path.to_string_lossy(), bytes);
             }
             self.home.note_saved(&self.doc, saving);
         } else if let Err(error) = self.home.save(&self.doc, saving) {

@@ -64,7 +64,7 @@ fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices:
     });
 }
 
-/// The initial of each ruleset at the end of a row: filled for a win, struck out for a failure.
+/// The initial of each ruleset at the end of a row: a green square for a win, and a red disc for a failure.
 fn paint_standing(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
     for (nth, (ruleset, wins)) in wins.iter().rev().enumerate() {
         let mark = Rect::from_center_size(
@@ -73,10 +73,11 @@ fn paint_standing(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
         );
         let (fill, ink) = match wins {
             Some(true) => (theme::GOOD, theme::WELL),
-            Some(false) => (theme::BAD.gamma_multiply(0.25), theme::BAD),
+            Some(false) => (theme::BAD, theme::WELL),
             None => (theme::RAISED.gamma_multiply(0.7), theme::MUTED),
         };
-        ui.painter().rect_filled(mark, 4, fill);
+        ui.painter()
+            .rect_filled(mark, if *wins == Some(false) { 8 } else { 3 }, fill);
         ui.painter().text(
             mark.center(),
             egui::Align2::CENTER_CENTER,
@@ -88,12 +89,6 @@ fn paint_standing(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
             egui::FontId::proportional(10.5),
             ink,
         );
-        if *wins == Some(false) {
-            ui.painter().line_segment(
-                [mark.left_bottom(), mark.right_top()],
-                Stroke::new(1.5, ink),
-            );
-        }
     }
 }
 

@@ -84,6 +84,21 @@ fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32)
     plate
 }
 
+/// A place in a list, small enough to leave its cell recognisable.
+fn numeral(painter: &Painter, view: &View, at: Pos2, anchor: Align2, number: usize, fill: Color32) {
+    let font = FontId::proportional((view.tile() * 0.36).round().clamp(9.0, 14.0));
+    let galley = painter.layout_no_wrap(number.to_string(), font, Color32::WHITE);
+    let plate = anchor.anchor_size(
+        at,
+        vec2(
+            (galley.size().x + 3.0).max(galley.size().y),
+            galley.size().y,
+        ),
+    );
+    painter.rect_filled(plate, 4, fill);
+    painter.galley(plate.center() - galley.size() / 2.0, galley, Color32::WHITE);
+}
+
 fn arrow(painter: &Painter, from: Pos2, to: Pos2, colour: Color32) {
     let back = (from - to).normalized() * 7.0;
     for stroke in [Stroke::new(4.0, OUTLINE), Stroke::new(2.0, colour)] {
@@ -198,12 +213,13 @@ impl Editor {
                 );
                 let clearance = (to - from).normalized() * view.tile() * 0.35;
                 arrow(painter, from + clearance, to - clearance, colour);
-                tag(
+                numeral(
                     painter,
+                    view,
                     from.lerp(to, 0.5),
                     Align2::CENTER_CENTER,
-                    &number.to_string(),
-                    colour,
+                    number,
+                    Color32::BLACK.lerp_to_gamma(colour, 0.45),
                 );
             }
         };
@@ -212,12 +228,13 @@ impl Editor {
                 links(&board.traps, TRAP_LINK);
                 links(&board.cloners, CLONE_LINK);
                 for (number, &pos) in (1..).zip(&board.monsters).filter(|_| on.order || ordering) {
-                    tag(
+                    numeral(
                         painter,
-                        view.cell(pos).min,
+                        view,
+                        view.cell(pos).min - Vec2::splat(3.0),
                         Align2::LEFT_TOP,
-                        &number.to_string(),
-                        theme::TEXT,
+                        number,
+                        OUTLINE,
                     );
                 }
             }
@@ -263,7 +280,11 @@ impl Editor {
                         .or((cell.terrain != Terrain::Floor)
                             .then_some(Brush::Terrain(cell.terrain)));
                     (
-                        cell.actor.map(|actor| (actor.kind, actor.facing)),
+                        cell.actor
+                            .filter(|actor| {
+                                !actor.kind.is_block() || cell.terrain != Terrain::Floor
+                            })
+                            .map(|actor| (actor.kind, actor.facing)),
                         under.filter(|_| cell.actor.is_some_and(|actor| actor.kind.is_block())),
                     )
                 }

@@ -11,7 +11,7 @@ use chipwright_ui::{Host, Icon, PlayEvent, PlayView, ReplayView, theme};
 use egui::{CentralPanel, Panel, Ui};
 
 use crate::duet::Duet;
-use crate::inquiry::stored;
+use crate::inquiry::{Verdict, stored};
 use crate::{Editing, Editor, EditorEvent};
 
 /// What has taken the editor's place in the window.
@@ -73,12 +73,25 @@ impl Editor {
         }
     }
 
-    /// Compares the last playtest, or else a stored solution, or else standing still.
+    /// Compares the last playtest, or else a stored solution, or the solver's, or standing still.
     pub(crate) fn run_side_by_side(&mut self, host: &mut Host) {
         let level = self.doc.level();
         let attempt = self.last_attempt.as_ref().filter(|(index, replay)| {
             *index == self.doc.current() && replay.ruleset != Ruleset::Steam
         });
+        let found = self
+            .evidence
+            .facts
+            .cases
+            .iter()
+            .find_map(|case| match &case.verdict {
+                Verdict::Found(replay, _)
+                    if !self.evidence.stale && case.ruleset != Ruleset::Steam =>
+                {
+                    Some(replay)
+                }
+                _ => None,
+            });
         let mut idle = Replay::new(Ruleset::Ms);
         idle.ticks = 30 * Ruleset::Ms.ticks_per_second();
         let (replay, name) = match (
@@ -87,7 +100,9 @@ impl Editor {
         ) {
             (Some((_, replay)), _) => (replay, "Your last playtest"),
             (None, Some(replay)) => (replay, "The stored solution"),
-            (None, None) => (&idle, "Standing still"),
+            (None, None) => found.map_or((&idle, "Standing still"), |replay| {
+                (replay, "The solver's win")
+            }),
         };
         match Duet::new(level, replay, name) {
             Ok(duet) => self.trial = Some(Trial::Comparing(Box::new(duet))),

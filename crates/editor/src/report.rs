@@ -36,6 +36,7 @@ fn small(ui: &mut Ui, label: &str) -> Response {
     ui.add(
         Button::new(RichText::new(label).size(12.5))
             .small()
+            .min_size(egui::vec2(0.0, 20.0))
             .wrap_mode(TextWrapMode::Extend),
     )
 }
@@ -175,6 +176,13 @@ fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
             Verdict::Broken(replay, failure) if small(ui, "Show").clicked() => {
                 wish = Some(Wish::Watch(case.ruleset, replay.clone(), failure.tick))
             }
+            Verdict::Unknown if !case.searching => drop(
+                ui.label(
+                    RichText::new("Win a playtest to settle it")
+                        .size(12.5)
+                        .color(theme::MUTED),
+                ),
+            ),
             _ => {}
         }
     });

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use chipwright_app_core::OpenSet;
 use chipwright_editor::{Editor, EditorEvent};
 use chipwright_level::{Pack, Ruleset};
-use chipwright_ui::Picked;
+use chipwright_ui::{DROPPED, Picked};
 use egui::{Context, Ui, ViewportCommand};
 
 use super::{App, Handover, Request, Screen, Showing};
+use crate::opening::{self, Purpose};
 
 /// The name under which the player and the workbench know a pack that is being edited.
 const DRAFT: &str = "draft";
@@ -71,6 +72,13 @@ impl App {
         let (Showing::Editor, Some(session)) = (&self.showing, &mut self.editor) else {
             return;
         };
+        if let Some(file) = self.host.files.take(DROPPED) {
+            match opening::purpose(&file) {
+                Purpose::Levels => session.editor.open_file(file, &mut self.host),
+                Purpose::Solutions => session.editor.import_solutions(file, &mut self.host),
+                Purpose::Tiles => opening::tileset(&mut self.host, &file),
+            }
+        }
         if let Some(event) = session.editor.show(ui, &mut self.host) {
             // The next screen must not be drawn into what is left of this frame.
             self.after_editor = Some(event);

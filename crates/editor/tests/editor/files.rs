@@ -48,7 +48,7 @@ fn leaving_asks_about_unsaved_work() {
     desk.click("Keep editing");
     assert!(!desk.0.state().left);
     desk.click("Leave the editor");
-    desk.click("Save changes");
+    desk.key(Key::Enter);
     assert!(desk.0.state().left);
     assert_eq!(Desk::with_file(&shelf, &path).stack(2, 7).upper, Tile::Wall);
 }

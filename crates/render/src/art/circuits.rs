@@ -72,7 +72,7 @@ pub(super) fn counter(pen: &mut Pen, value: u8) {
 /// Under a switch, only the selected track is bright.
 pub(super) fn railroad(pen: &mut Pen, rail: Railroad) {
     floor(pen);
-    pen.ground("#d9cdb6").faded(0.12, gravel);
+    pen.ground("#cdbd9f").faded(0.2, gravel);
     let each = |pen: &mut Pen, wanted: &dyn Fn(Track) -> bool, draw: &dyn Fn(&mut Pen, bool)| {
         for track in Track::ALL
             .into_iter()
