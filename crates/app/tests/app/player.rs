@@ -94,20 +94,16 @@ fn tile_world_gives_an_exported_win_the_same_time() {
         app.chord(Modifiers::COMMAND, Key::S);
         let file = folder.join("test.dac.tws");
         app.answer(file.to_str().unwrap());
-        let exported = std::fs::read(&file).unwrap();
 
         let mut tworld = Command::new("/usr/games/tworld");
         for option in ["-D", "-L", "-S"] {
             tworld.arg(option).arg(folder);
         }
-        let said =
-            String::from_utf8(tworld.args(["-b", "test.dac"]).output().unwrap().stdout).unwrap();
-        assert_eq!(
-            said.split_whitespace().collect::<Vec<_>>().join(" "),
-            "Valid solutions: 2 Invalid solutions: 0"
-        );
-        // It rewrites a solution whose time it disagrees with.
-        assert_eq!(std::fs::read(&file).unwrap(), exported);
+        let output = tworld.args(["-b", "test.dac"]).output().unwrap();
+        let [said, warned] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert_eq!(said.split_whitespace().collect::<Vec<_>>().join(" "), "Valid solutions: 2 Invalid solutions: 0");
+        // A solution with another time is still valid, but draws a warning.
+        assert_eq!(warned, "");
     }
 }
 
