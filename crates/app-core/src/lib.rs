@@ -29,4 +29,4 @@ pub use settings::{KeyRepeat, Place, Settings, TouchStyle};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store::FolderShelf;
 pub use store::{MemoryShelf, Shelf, Store};
-pub use timeline::Timeline;
+pub use timeline::{Listed, Timeline};

@@ -60,6 +60,8 @@ pub struct Settings {
     pub remember_tap: bool,
     /// From 0, silent, to 10.
     pub volume: u8,
+    /// The size of text and buttons, in percent.
+    pub zoom: u16,
     /// Whether sounds are also shown as words.
     pub captions: bool,
     /// Whether untimed levels show a clock counting down from 999.
@@ -86,6 +88,7 @@ impl Default for Settings {
             key_repeat: KeyRepeat::default(),
             remember_tap: true,
             volume: 7,
+            zoom: 100,
             captions: false,
             untimed_clock: false,
             tile_world_times: false,

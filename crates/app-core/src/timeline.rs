@@ -4,12 +4,39 @@ use std::sync::Arc;
 
 use chipwright_level::{Input, Level, Move, Replay, Ruleset, Start};
 use chipwright_rules::{Game, Observer, Playback, Recorder, Report, Status, Unplayable};
+use serde::{Deserialize, Serialize};
 
 /// Cells that all snapshots together may hold, which keeps history to some tens of megabytes.
 const SNAPSHOT_CELLS: usize = 1_500_000;
 
-/// A change made by hand to the counters, just before a tick.
-pub(crate) type Tampering = (u32, Status);
+/// An entry in one of the lists that set the order of play, by its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Listed {
+    /// Among the actors, or the slots of Lynx.
+    Actor(usize),
+    /// In the sliplist of MS.
+    Slip(usize),
+}
+
+impl Listed {
+    /// Exchanges it with the entry before it. Returns false if that cannot be.
+    pub(crate) fn move_up(self, game: &mut Game) -> bool {
+        match self {
+            Self::Actor(place) => game.move_actor_up(place),
+            Self::Slip(place) => game.move_slip_up(place),
+        }
+    }
+}
+
+/// A change made by hand, just before a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tampering {
+    pub(crate) position: u32,
+    pub(crate) status: Status,
+    pub(crate) moved_up: Vec<Listed>,
+}
 
 /// A run that can be wound to any tick. A position is the number of the tick to be played next.
 #[derive(Clone, Debug)]
@@ -206,7 +233,7 @@ impl Timeline {
         self.moves
             .truncate(self.moves.partition_point(|step| step.tick < self.now));
         self.tamperings
-            .retain(|&(position, _)| position <= self.now);
+            .retain(|tampering| tampering.position <= self.now);
         self.forget_after(self.now);
         self.end = self.now;
     }
@@ -216,7 +243,7 @@ impl Timeline {
     pub(crate) fn rewrite(&mut self, moves: &[Move], tamperings: &[Tampering], end: u32) {
         let differs = [
             first_difference(&self.moves, moves, |step| step.tick),
-            first_difference(&self.tamperings, tamperings, |tampering| tampering.0),
+            first_difference(&self.tamperings, tamperings, |tampering| tampering.position),
         ];
         let unchanged = differs.into_iter().flatten().fold(end, u32::min);
         let position = self.now.min(unchanged);
@@ -272,12 +299,15 @@ impl Timeline {
     }
 
     fn tamper(&mut self) {
-        for (_, status) in self
+        for tampering in self
             .tamperings
             .iter()
-            .filter(|tampering| tampering.0 == self.now)
+            .filter(|tampering| tampering.position == self.now)
         {
-            self.game.tamper(status);
+            self.game.tamper(&tampering.status);
+            for entry in &tampering.moved_up {
+                entry.move_up(&mut self.game);
+            }
         }
     }
 

@@ -159,8 +159,10 @@ impl LevelList {
         }
         let across = ((ui.available_width() + GAP) / (LEAST_WIDTH + GAP))
             .floor()
-            .max(1.0);
-        let width = ((ui.available_width() + GAP) / across - GAP).floor();
+            .max(2.0);
+        let width = ((ui.available_width() + GAP) / across - GAP)
+            .floor()
+            .max(40.0);
         let (size, across) = (vec2(width, width + TEXT_HEIGHT - 8.0), across as usize);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let mut area = ScrollArea::vertical()

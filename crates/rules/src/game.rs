@@ -253,6 +253,27 @@ impl Game {
         with_engine!(&mut self.0, engine => engine.tamper(status));
     }
 
+    /// Exchanges an actor with the one before it in its list, for experiments. `place` is its slot under
+    /// Lynx, and otherwise its index among the [`actors`](Self::actors). Returns false if that cannot be.
+    pub fn move_actor_up(&mut self, place: usize) -> bool {
+        match &mut self.0 {
+            Rules::Ms(ms) => place
+                .checked_sub(1)
+                .and_then(|place| ms.move_monster_up(place)),
+            Rules::Lynx(_) => None,
+            Rules::Steam(steam) => steam.move_up(place),
+        }
+        .is_some()
+    }
+
+    /// MS: as [`move_actor_up`](Self::move_actor_up), for a place in the [`sliplist`](Self::sliplist).
+    pub fn move_slip_up(&mut self, place: usize) -> bool {
+        match &mut self.0 {
+            Rules::Ms(ms) => ms.move_slip_up(place).is_some(),
+            _ => false,
+        }
+    }
+
     fn identity(&self) -> (Ruleset, Option<u32>, Vec<u8>) {
         let mut key = Vec::new();
         self.write_key(&mut key);

@@ -117,6 +117,7 @@ impl Host {
 
     /// Call it first on every frame.
     pub fn begin_frame(&mut self, ctx: &Context) {
+        ctx.set_zoom_factor(f32::from(self.settings().zoom.clamp(50, 300)) / 100.0);
         // egui moves the focus with arrows only once something has it.
         if std::mem::take(&mut self.navigating) {
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
@@ -131,6 +132,7 @@ impl Host {
         self.files.show(&mut self.toasts);
         self.toasts.show(ctx);
         self.art.end_frame();
+        crate::keys::end_frame(ctx);
         self.navigating = has_spare_arrow(ctx) && ctx.memory(|memory| memory.focused().is_none());
         if self.navigating {
             ctx.request_repaint();

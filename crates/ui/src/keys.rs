@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use egui::{Context, Event, FocusDirection, Key, Modifiers};
+use egui::{Context, Event, FocusDirection, Id, Key, Modifiers};
 
 use crate::gamepad::PadButton;
 
@@ -270,9 +270,23 @@ impl Keymap<'_> {
 
 /// Whether keys belong to a dialog, a menu or a text field rather than to the screen.
 pub fn keyboard_is_busy(ctx: &Context) -> bool {
-    ctx.text_edit_focused()
-        || ctx.any_popup_open()
+    is_typing_or_choosing(ctx)
+        || ctx.data(|data| data.get_temp(was_busy()) == Some(true))
         || ctx.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+fn is_typing_or_choosing(ctx: &Context) -> bool {
+    ctx.text_edit_focused() || ctx.any_popup_open()
+}
+
+fn was_busy() -> Id {
+    Id::unique("the keyboard was busy")
+}
+
+/// A frame begins with no menu open, and with Esc having left any text field. The keys are theirs all the same.
+pub(crate) fn end_frame(ctx: &Context) {
+    let busy = is_typing_or_choosing(ctx);
+    ctx.data_mut(|data| data.insert_temp(was_busy(), busy));
 }
 
 #[cfg(test)]

@@ -134,7 +134,11 @@ impl Widget for Action<'_> {
             return response.on_hover_text(format!("{}{key}", self.label));
         }
         let at = pos2(
-            rect.left() + PAD + icon_room,
+            if self.icon.is_none() && self.key.is_empty() {
+                rect.center().x - label.size().x / 2.0
+            } else {
+                rect.left() + PAD + icon_room
+            },
             rect.center().y - label.size().y / 2.0,
         );
         if self.primary {

@@ -1,4 +1,4 @@
-// Wins the first lesson by key presses, finds the win after a reload, follows a link to it, and opens a file.
+// Wins the first lesson by key presses, finds the win after a reload, follows a link to it, opens a file, and searches.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -84,6 +84,10 @@ try {
   await press('ArrowRight');
   await stored('"title": "Dropped"');
   console.log('opened a dropped file, and won it');
+
+  await press('r', 'b', 'Home', 'Escape', 'f');
+  await stored('Machine-made');
+  console.log('finished a route by search');
 
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   assert.deepEqual(errors, []);

@@ -5,7 +5,7 @@ use chipwright_rules::{Report, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::store::route_text;
-use crate::timeline::{Tampering, first_difference};
+use crate::timeline::{Listed, Tampering, first_difference};
 
 /// A whole route, from the first tick.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +42,8 @@ impl From<Report> for Ending {
     }
 }
 
-/// Counters set by hand at one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Counters set and lists reordered by hand at one position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct HandEdit {
     pub(super) position: u32,
     chips: i32,
@@ -52,10 +52,12 @@ pub(super) struct HandEdit {
     tools: [Option<u8>; 4],
     ticks_left: Option<u32>,
     seconds_left: Option<u32>,
+    #[serde(default)]
+    pub(super) moved_up: Vec<Listed>,
 }
 
 impl HandEdit {
-    pub(super) fn new(position: u32, status: &Status) -> Self {
+    pub(super) fn new(position: u32, status: &Status, moved_up: Vec<Listed>) -> Self {
         let Status {
             chips,
             keys,
@@ -70,6 +72,7 @@ impl HandEdit {
             tools: status.tools.map(|tool| tool.map(Tool::code)),
             ticks_left,
             seconds_left,
+            moved_up,
         }
     }
 
@@ -80,7 +83,11 @@ impl HandEdit {
         status.tools = self
             .tools
             .map(|code| Tool::ALL.into_iter().find(|tool| Some(tool.code()) == code));
-        (self.position, status)
+        Tampering {
+            position: self.position,
+            status,
+            moved_up: self.moved_up.clone(),
+        }
     }
 }
 
@@ -110,7 +117,7 @@ impl Branch {
         self.route.ticks
     }
 
-    /// Whether the counters were changed by hand, which bars it from being a solution.
+    /// Whether the counters or lists were changed by hand, which bars it from being a solution.
     pub fn is_experiment(&self) -> bool {
         !self.edits.is_empty()
     }
@@ -154,8 +161,8 @@ impl Branch {
         head.edits = self
             .edits
             .iter()
-            .copied()
             .filter(|edit| edit.position <= position)
+            .cloned()
             .collect();
         head
     }

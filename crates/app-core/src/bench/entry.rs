@@ -7,6 +7,7 @@ use chipwright_rules::{Game, Status};
 
 use super::branch::HandEdit;
 use super::{Bench, Branch};
+use crate::Listed;
 use crate::clock::at_decision;
 use crate::controls::click_on;
 
@@ -172,10 +173,27 @@ impl Bench {
 
     /// Sets the counters by hand at the current position, on a branch that is then no solution.
     pub fn experiment(&mut self, status: &Status) {
+        self.edit_by_hand(status, None);
+    }
+
+    /// Moves an entry one place up its list at the current position, as an experiment. Returns false if it cannot go.
+    pub fn move_up(&mut self, entry: Listed) -> bool {
+        let can = entry.move_up(&mut self.timeline.game().clone());
+        if can {
+            self.edit_by_hand(&self.timeline.game().status(), Some(entry));
+        }
+        can
+    }
+
+    fn edit_by_hand(&mut self, status: &Status, entry: Option<Listed>) {
         let now = self.timeline.now();
         let mut branch = self.branch().until(self.branch().end());
-        branch.edits.retain(|edit| edit.position != now);
-        branch.edits.push(HandEdit::new(now, status));
+        let earlier = branch.edits.extract_if(.., |edit| edit.position == now);
+        let moved_up = earlier
+            .flat_map(|edit| edit.moved_up)
+            .chain(entry)
+            .collect();
+        branch.edits.push(HandEdit::new(now, status, moved_up));
         branch.edits.sort_by_key(|edit| edit.position);
         self.redraft(branch);
     }

@@ -1,4 +1,5 @@
 //! The promises of history and of the store.
 
+mod experiments;
 mod history;
 mod records;

@@ -95,6 +95,14 @@ fn game(ui: &mut Ui, host: &mut Host) {
             host.play(Sound::Chip);
         }
     });
+    row(ui, "Size", "Of text and buttons.", |ui| {
+        choice(
+            ui,
+            host,
+            |settings| &mut settings.zoom,
+            &[(100, "100%"), (125, "125%"), (150, "150%")],
+        );
+    });
     row(ui, "Captions", "Show each sound as words.", |ui| {
         choice(ui, host, |settings| &mut settings.captions, SWITCH)
     });

@@ -45,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     comparison.confirming_delete &= !arrived;
     ScrollArea::vertical()
         .id_salt("branches")
-        .max_height(ROW * 4.6)
+        .max_height((ui.ctx().content_rect().height() - 530.0).max(ROW * 4.6))
         .min_scrolled_height(0.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;

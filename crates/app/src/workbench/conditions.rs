@@ -66,17 +66,14 @@ pub(super) fn clock(ui: &mut Ui, host: &mut Host, bench: &Bench) {
             }
             None => ("Unfinished".into(), theme::MUTED),
         };
-        let reading = survey.reading();
+        let reading = survey.reading().filter(|_| color != theme::BAD);
         ui.label(small(
             reading.map_or(ending.clone(), |reading| {
                 format!("{ending}, {} left", left(reading))
             }),
             color,
         ));
-        if let Some(ticks) = reading
-            .map(Reading::ticks_to_gain)
-            .filter(|_| color != theme::BAD)
-        {
+        if let Some(ticks) = reading.map(Reading::ticks_to_gain) {
             ui.label(small(
                 format!(
                     "Save {ticks} {unit}{} to gain a second",
@@ -127,7 +124,7 @@ pub(super) fn show(ui: &mut Ui, host: &Host, bench: &mut Bench, buttons: &mut Bu
     });
     ui.collapsing("Experiment", |ui| {
         ui.label(
-            RichText::new("A change here makes a branch that cannot be exported.")
+            RichText::new("A change here, or a right-click in the order of play, makes a branch that cannot be exported.")
                 .size(13.0)
                 .weak(),
         );

@@ -79,7 +79,7 @@ pub(super) fn as_route_text(host: &mut Host, set: &OpenSet, bench: &mut Bench) {
 fn route(host: &mut Host, bench: &mut Bench) -> Option<Replay> {
     let route = bench.route();
     if route.is_none() {
-        host.warn("This branch has counters that were changed by hand, so it is no solution.");
+        host.warn("This branch was changed by hand, so it is no solution.");
     }
     route
 }

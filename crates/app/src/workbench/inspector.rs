@@ -1,11 +1,11 @@
-//! What has just happened, phase by phase, and the list that decides who goes first.
+//! What has just happened, phase by phase.
 
 use chipwright_app_core::bench::Bench;
-use chipwright_check::{Line, actor_name, describe, phase_title};
+use chipwright_check::{Line, describe, phase_title};
 use chipwright_level::Ruleset;
-use chipwright_rules::{ActorView, Game, Who};
-use chipwright_ui::{theme, widgets};
-use egui::{Color32, Panel, RichText, ScrollArea, Sense, Shape, Ui};
+use chipwright_rules::Who;
+use chipwright_ui::{Host, theme, widgets};
+use egui::{Panel, Response, RichText, ScrollArea, Sense, Shape, Ui};
 
 /// More than this in one move is not read, and is slow to lay out.
 const MOST_LINES: usize = 300;
@@ -50,7 +50,13 @@ impl Inspector {
     }
 
     /// Returns the actor whose line is being pointed at. Those of `pointed` are lit.
-    pub(super) fn show(&mut self, ui: &mut Ui, bench: &Bench, pointed: Option<Who>) -> Option<Who> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        host: &mut Host,
+        bench: &mut Bench,
+        pointed: Option<Who>,
+    ) -> Option<Who> {
         let mut rows = Rows {
             pointed,
             hovered: None,
@@ -62,10 +68,10 @@ impl Inspector {
         Panel::bottom("order")
             .frame(frame)
             .resizable(true)
-            .default_size(178.0)
+            .default_size((ui.available_height() * 0.4).max(120.0))
             .min_size(80.0)
             .show(ui, |ui| {
-                Self::order(ui, bench, &mut rows);
+                super::order::show(ui, host, bench, &mut rows);
             });
         ui.horizontal(|ui| {
             let tick = if bench.ruleset() == Ruleset::Steam {
@@ -137,112 +143,22 @@ impl Inspector {
             _ => return,
         };
     }
-
-    fn order(ui: &mut Ui, bench: &Bench, rows: &mut Rows) {
-        let game = bench.timeline().game();
-        let (heading, entries) = match game.ruleset() {
-            Ruleset::Ms => ("Sliplist, then monster list", ms_lists(game)),
-            Ruleset::Steam => (
-                "Actors, oldest first",
-                game.actors()
-                    .iter()
-                    .map(|actor| (Some(actor.who), entry(actor), theme::TEXT))
-                    .collect(),
-            ),
-            _ => ("Creature list, by slot", slots(bench)),
-        };
-        widgets::caption(ui, heading);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let height = ui.fonts_mut(|fonts| fonts.row_height(&egui::FontId::monospace(12.0))) + 4.0;
-        ScrollArea::vertical()
-            .id_salt("order")
-            .auto_shrink(false)
-            .show_rows(ui, height, entries.len(), |ui, shown| {
-                for (who, text, color) in &entries[shown] {
-                    rows.show(
-                        ui,
-                        *who,
-                        RichText::new(text).monospace().size(12.0).color(*color),
-                        false,
-                    );
-                }
-            });
-    }
-}
-
-fn slots(bench: &Bench) -> Vec<Entry> {
-    let game = bench.timeline().game();
-    let reused = bench.survey().reused_slots(bench.timeline().now());
-    let mut slots: Vec<Entry> = (0..game.slots())
-        .map(|slot| (None, format!("{slot:>3} vacant"), theme::MUTED))
-        .collect();
-    game.each_actor(|actor| {
-        if let Some(slot) = slots.get_mut(actor.who.id as usize) {
-            let (text, color) = match reused.get(&actor.who.id) {
-                _ if actor.hidden => (entry(&actor), theme::MUTED),
-                Some(tick) => (format!("{} reused at {tick}", entry(&actor)), theme::INFO),
-                None => (entry(&actor), theme::TEXT),
-            };
-            *slot = (Some(actor.who), text, color);
-        }
-    });
-    slots
-}
-
-/// A row of the order: its actor, text and colour.
-type Entry = (Option<Who>, String, Color32);
-
-fn ms_lists(game: &Game) -> Vec<Entry> {
-    let slips = game
-        .sliplist()
-        .into_iter()
-        .enumerate()
-        .map(|(place, slip)| {
-            (
-                Some(slip.who),
-                format!(
-                    " s{place} {} at {} going {}",
-                    actor_name(slip.who),
-                    slip.at,
-                    slip.dir.name()
-                ),
-                theme::INFO,
-            )
-        });
-    let monsters = game
-        .actors()
-        .into_iter()
-        .filter(|actor| !actor.who.kind.is_block());
-    slips
-        .chain(monsters.map(|actor| (Some(actor.who), entry(&actor), theme::TEXT)))
-        .collect()
-}
-
-fn entry(actor: &ActorView) -> String {
-    let gone = ActorView::CELL - actor.behind.min(ActorView::CELL);
-    let step = match gone {
-        _ if actor.hidden => " hidden".into(),
-        ActorView::CELL => String::new(),
-        _ if gone.is_multiple_of(6) => format!(" {}/4 in", gone / 6),
-        _ => format!(" {}/12 in", gone / 2),
-    };
-    let arrow = ['↑', '←', '↓', '→'][actor.facing as usize];
-    format!(
-        "{:>3} {:<8} {arrow} {:<7}{step}",
-        actor.who.id,
-        actor.who.kind.name(),
-        actor.at.to_string()
-    )
 }
 
 /// Rows that light up with the actor that they are about.
-struct Rows {
+pub(super) struct Rows {
     pointed: Option<Who>,
     hovered: Option<Who>,
 }
 
 impl Rows {
-    fn show(&mut self, ui: &mut Ui, who: Option<Who>, text: RichText, wrap: bool) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        who: Option<Who>,
+        text: RichText,
+        wrap: bool,
+    ) -> Response {
         let backdrop = ui.painter().add(Shape::Noop);
         let row = egui::Frame::new()
             .inner_margin(egui::Margin::symmetric(5, 2))
@@ -254,14 +170,16 @@ impl Rows {
                     egui::Label::new(text).truncate()
                 });
             });
-        if row.response.interact(Sense::hover()).contains_pointer() {
+        let response = row.response.interact(Sense::CLICK);
+        if response.contains_pointer() {
             self.hovered = who;
         }
         if who.is_some() && who == self.pointed {
             ui.painter().set(
                 backdrop,
-                Shape::rect_filled(row.response.rect, 4, theme::SELECTED),
+                Shape::rect_filled(response.rect, 4, theme::SELECTED),
             );
         }
+        response
     }
 }

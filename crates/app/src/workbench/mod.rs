@@ -6,6 +6,7 @@ mod export;
 mod inspector;
 mod keys;
 mod map;
+mod order;
 mod overlays;
 mod route_text;
 mod searching;
@@ -266,7 +267,10 @@ impl Workbench {
                     }
                 };
                 bar::menu(ui, button(Icon::Save, "Route"), |ui| {
-                    export::menu(ui, host, set, &mut desk.bench, buttons, requests)
+                    export::menu(ui, host, set, &mut desk.bench, buttons, requests);
+                    if width <= 640.0 {
+                        buttons.items(ui, host, &[Routing::Ruleset]);
+                    }
                 });
                 bar::menu(ui, button(Icon::Search, "Search"), |ui| {
                     adapt_to = searching::menu(ui, host, set, buttons);
@@ -391,7 +395,7 @@ impl Desk {
                 .default_size(372.0)
                 .size_range(260.0..=640.0)
                 .show(ui, |ui| {
-                    self.pointed = self.inspector.show(ui, &self.bench, pointed);
+                    self.pointed = self.inspector.show(ui, host, &mut self.bench, pointed);
                 });
         }
         CentralPanel::no_frame()
@@ -408,7 +412,7 @@ impl Desk {
                 match if wide { Column::Map } else { *column } {
                     Column::Routes => routes(self, ui, host, buttons),
                     Column::Inspector => {
-                        self.pointed = self.inspector.show(ui, &self.bench, pointed)
+                        self.pointed = self.inspector.show(ui, host, &mut self.bench, pointed)
                     }
                     Column::Map => {
                         overlays.switches(ui, self.bench.ruleset());

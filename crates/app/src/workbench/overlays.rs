@@ -143,7 +143,7 @@ impl Overlays {
                 Overlay::Viewport => canvas.ring(
                     canvas.view.rect_of(canvas.moment.viewport()),
                     theme::TEXT,
-                    1.0,
+                    2.0,
                 ),
             }
         }

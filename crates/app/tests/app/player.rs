@@ -100,8 +100,12 @@ fn tile_world_gives_an_exported_win_the_same_time() {
             tworld.arg(option).arg(folder);
         }
         let output = tworld.args(["-b", "test.dac"]).output().unwrap();
-        let [said, warned] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        assert_eq!(said.split_whitespace().collect::<Vec<_>>().join(" "), "Valid solutions: 2 Invalid solutions: 0");
+        let [said, warned] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert_eq!(
+            said.split_whitespace().collect::<Vec<_>>().join(" "),
+            "Valid solutions: 2 Invalid solutions: 0"
+        );
         // A solution with another time is still valid, but draws a warning.
         assert_eq!(warned, "");
     }

@@ -167,3 +167,28 @@ fn every_key_is_safe_with_nothing_open_and_after_a_change_of_level_or_rules() {
         app.expect("Route text");
     }
 }
+
+#[test]
+fn the_esc_that_closes_a_menu_or_leaves_the_text_is_not_a_wait() {
+    let (mut app, _home) = corridor(Ms);
+    for widget in ["Search", "Route text"] {
+        app.click_exact(widget);
+        app.press(&[Key::Escape, ArrowRight]);
+    }
+    assert_eq!(app.route_text(), "2R");
+}
+
+#[test]
+fn a_right_click_in_the_order_of_play_is_an_experiment() {
+    let (home, level) = (
+        tempdir().unwrap(),
+        "level: Race\nmap: #a.b#@.E\nlegend: a = ball east; b = glider west",
+    );
+    let mut app = Driver::start(home.path(), launch(Role::Route, Some(level), Ms));
+    app.harness
+        .get_by_label_contains("2 glider")
+        .click_secondary();
+    app.wait(3);
+    app.click("Move up the list");
+    app.expect(", experiment");
+}

@@ -10,6 +10,7 @@ mod chip;
 mod input;
 mod inspect;
 mod monsters;
+mod reorder;
 mod setup;
 mod slips;
 mod teleports;

@@ -22,6 +22,7 @@ mod players;
 mod power;
 mod probe;
 mod railroads;
+mod reorder;
 mod schedule;
 mod setup;
 mod slips;

@@ -10,6 +10,8 @@ const SIDE: f32 = 300.0;
 const GAP: f32 = 22.0;
 /// The least that the counters need under the board.
 const FOOT: f32 = 210.0;
+/// Beside a board lower than this, the counters are as compact as they are under one.
+const SHORT: f32 = 460.0;
 
 /// The board with the counters to its right, or on a narrow screen below it.
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ impl Layout {
             Self {
                 board,
                 side: both.with_min_x(board.right() + GAP),
-                narrow: false,
+                narrow: height < SHORT,
             }
         } else {
             let length = above.max(90.0);

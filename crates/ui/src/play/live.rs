@@ -14,7 +14,7 @@ use super::{Briefing, banner, hud};
 use crate::keys::{Command, Motion, keyboard_is_busy};
 use crate::transport::frame_time;
 use crate::widgets::Action;
-use crate::{Host, Icon, Stage, View, theme, widgets};
+use crate::{Host, IS_WEB, Icon, Stage, View, theme, widgets};
 
 crate::commands! {
     /// What can be done during a game.
@@ -399,6 +399,7 @@ impl PlayView {
 
     fn banner(&mut self, ui: &Ui, host: &Host, board: Rect, view: &View) {
         const WIDTH: f32 = 380.0;
+        let cramped = board.width() < WIDTH + 40.0;
         let player = self.run.game().player().map(|player| view.cell(player.at));
         let onward = if self.briefing.onward.is_empty() {
             "Continue".into()
@@ -430,10 +431,15 @@ impl PlayView {
             ),
             (_, None) if self.run.has_begun() && self.run.is_stepping() => return,
             (_, None) => {
-                let keys = if host.keys().shortcut(Play::Up) == "Up" {
-                    "an arrow key"
-                } else {
-                    "a direction"
+                // A page cannot tell that it is on a phone until it is touched.
+                let by_touch = ui.input(|input| input.has_touch_screen()) || (IS_WEB && cramped);
+                let deed = match host.settings().touch {
+                    TouchStyle::Swipe if by_touch => "Swipe",
+                    TouchStyle::Tap if by_touch => "Tap beside the player",
+                    _ if !by_touch && host.keys().shortcut(Play::Up) == "Up" => {
+                        "Press an arrow key"
+                    }
+                    _ => "Press a direction",
                 };
                 let verb = if self.run.has_begun() {
                     "go on"
@@ -441,22 +447,26 @@ impl PlayView {
                     "start"
                 };
                 return banner::show(ui, board, player, verb, |ui| {
-                    ui.add(egui::Label::new(format!("Press {keys} to {verb}")).extend());
+                    ui.add(egui::Label::new(format!("{deed} to {verb}")).extend());
                 });
             }
         };
         banner::show(ui, board, player, &headline.0, |ui| {
             banner::text(ui, WIDTH, &headline, &lines);
-            let width = (ui.available_width() - 8.0) / 2.0;
+            let width = ((ui.available_width() - 8.0) / 2.0).floor();
             ui.horizontal_wrapped(|ui| {
-                let [(first, first_label), (second, second_label)] = buttons;
-                self.button(
-                    ui,
-                    host,
-                    first,
-                    Action::new(first_label).primary().width(width),
-                );
-                self.button(ui, host, second, Action::new(second_label).width(width));
+                for (place, (command, label)) in buttons.into_iter().enumerate() {
+                    let action = Action::new(label).width(width);
+                    let action = if place == 0 { action.primary() } else { action };
+                    let key = if cramped {
+                        String::new()
+                    } else {
+                        host.keys().shortcut(command)
+                    };
+                    if ui.add(action.key(key)).clicked() {
+                        self.clicked.push((command, Motion::Down));
+                    }
+                }
             });
         });
     }
