@@ -77,8 +77,9 @@ fn tile_world_gives_an_exported_win_the_same_time() {
             encode_set(&pack(&levels), SetFormat::Dat).unwrap().bytes,
         )
         .unwrap();
+        std::fs::create_dir(folder.join("sets")).unwrap();
         std::fs::write(
-            folder.join("test.dac"),
+            folder.join("sets/test.dac"),
             format!("file=test.dat\nruleset={ruleset}\n"),
         )
         .unwrap();
@@ -96,8 +97,8 @@ fn tile_world_gives_an_exported_win_the_same_time() {
         app.answer(file.to_str().unwrap());
 
         let mut tworld = Command::new("/usr/games/tworld");
-        for option in ["-D", "-L", "-S"] {
-            tworld.arg(option).arg(folder);
+        for (option, inside) in [("-D", ""), ("-L", "sets"), ("-S", "")] {
+            tworld.arg(option).arg(folder.join(inside));
         }
         let output = tworld.args(["-b", "test.dac"]).output().unwrap();
         let [said, warned] =
