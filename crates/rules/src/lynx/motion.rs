@@ -47,13 +47,15 @@ impl Lynx {
         if distance > 0 {
             return self.step(slot, log);
         }
+        // An animation may hold the button, and lose its slot to this very move (18.1, 15.1).
+        let on_button = self.who(presser);
         self.slots[slot].intent = Some(facing);
         let fared = self.set_off(slot, facing, Occasion::Release, log);
         match fared {
             Fared::Stayed => self.slots[slot].intent = intent,
             Fared::Moved if slot < presser => log.say(|| {
                 let desync = Mechanic::ReleaseDesync {
-                    presser: self.who(presser),
+                    presser: on_button,
                     from: at.pos(),
                 };
                 (

@@ -17,7 +17,7 @@ use crate::random::Case;
 const TICKS: usize = 240;
 
 /// Seeds on which a longer run found a fault.
-const FAILED_ONCE: [u64; 3] = [14_096, 26_834, 46_456];
+const FAILED_ONCE: [u64; 4] = [14_096, 26_834, 46_456, 46_511];
 
 fn seeds(count: u64) -> Range<u64> {
     let Ok(range) = std::env::var("CHIPWRIGHT_SEEDS") else {
