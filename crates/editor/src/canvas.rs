@@ -143,7 +143,7 @@ impl Canvas {
                 region
             }
         };
-        let room = (rect.size() - Vec2::splat(12.0)) / vec2(region.width, region.height);
+        let room = (rect.size() - Vec2::splat(4.0)) / vec2(region.width, region.height);
         let fitting = (
             vec2(
                 region.x + region.width / 2.0,

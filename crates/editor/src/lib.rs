@@ -234,7 +234,7 @@ impl Editor {
         .frame(panel(10, 6))
         .resizable(true)
         .size_range(90.0..=ui.available_height() * 0.6)
-        .default_size(if roomy { 190.0 } else { 118.0 })
+        .default_size(if roomy { 190.0 } else { 126.0 })
         .show(ui, |ui| self.show_report(ui, host));
         Panel::left("editor tools")
             .frame(panel(5, 6))

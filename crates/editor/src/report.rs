@@ -261,6 +261,8 @@ impl Editor {
             .id_salt("cases")
             .auto_shrink(false)
             .show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 20.0;
+                ui.spacing_mut().item_spacing.y = 2.0;
                 if self.evidence.stale {
                     ui.disable();
                 }
