@@ -35,16 +35,13 @@ pub(crate) struct Question {
 
 pub(crate) enum Answer {
     Picked(Picked),
+    Downloaded(String),
     Cancelled,
     #[cfg_attr(
         target_arch = "wasm32",
         expect(dead_code, reason = "a browser always has a dialog")
     )]
     NoDialog,
-    #[cfg_attr(
-        not(target_arch = "wasm32"),
-        expect(dead_code, reason = "a desktop reads files later")
-    )]
     Failed(String),
 }
 
@@ -124,6 +121,14 @@ impl Files {
             folder: self.folder.clone(),
             contents,
         };
+        // A download needs no answer, so it does not wait for one and several can go in a frame.
+        if let (true, Some(name), Some(bytes)) =
+            (crate::IS_WEB, &question.save_as, &question.contents)
+        {
+            let done = platform::save(name.as_ref(), bytes);
+            let answer = done.map_or_else(Answer::Failed, |()| Answer::Downloaded(name.clone()));
+            return self.reply(purpose).send(answer);
+        }
         if self.system_dialogs {
             platform::ask(&question, self.reply(purpose));
         } else {
@@ -157,6 +162,7 @@ impl Files {
                 .take_if(|question| question.purpose == purpose);
             match answer {
                 Answer::Picked(picked) => self.accept(purpose, picked, question, toasts),
+                Answer::Downloaded(name) => toasts.add(format!("Saved {name}"), theme::GOOD),
                 Answer::Cancelled => {}
                 Answer::Failed(why) => toasts.add(why, theme::BAD),
                 Answer::NoDialog => {

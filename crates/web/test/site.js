@@ -89,6 +89,18 @@ try {
   await stored('Machine-made');
   console.log('finished a route by search');
 
+  const downloads = [];
+  page.on('download', download => downloads.push(download));
+  await press('x', 'F6', 'ArrowRight');
+  await stored('unsaved-edits');
+  await press('Escape', 'Control+s');
+  const second = page.waitForEvent('download', () => downloads.length === 2);
+  await press('Enter');
+  await second;
+  assert.deepEqual(downloads.map(download => download.suggestedFilename()), ['dropped.dat', 'dropped.cwroute']);
+  assert.equal((await readFile(await downloads[0].path())).toString('hex', 0, 2), 'acaa');
+  console.log('playtested it in the editor, and saved it as a DAT and its routes');
+
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
   assert.deepEqual(errors, []);
 } finally {
