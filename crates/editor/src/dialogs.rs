@@ -222,6 +222,7 @@ impl Editor {
         if !losses.is_empty() {
             ui.label("This format cannot hold everything:");
             ScrollArea::vertical()
+                .auto_shrink([false, true])
                 .max_height(260.0)
                 .min_scrolled_height(260.0)
                 .show_rows(ui, 18.0, losses.len(), |ui, rows| {

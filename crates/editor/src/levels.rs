@@ -108,7 +108,7 @@ impl Editor {
                 }
             });
         });
-        let properties = if self.game() == 0 { 330.0 } else { 450.0 };
+        let properties = if self.game() == 0 { 330.0 } else { 474.0 };
         let height = ((ui.available_height() - properties) / ROW)
             .floor()
             .max(4.0)
@@ -372,12 +372,8 @@ impl Editor {
                 .accessible_name(name)
                 .on_hover_text(name);
             }
-            ui.label(
-                egui::RichText::new(format!("{} chips", board.chips_needed()))
-                    .size(12.5)
-                    .color(theme::MUTED),
-            );
         });
+        labelled(ui, "Chips", |ui| ui.label(board.chips_needed().to_string()));
         choice(
             ui,
             "View",

@@ -238,7 +238,21 @@ impl Editor {
                     );
                 }
             }
-            Board::Cc2(_) => links(&self.evidence.facts.steam_links, TRAP_LINK),
+            Board::Cc2(board) => {
+                let clones = |link: &Link| {
+                    board.size().contains(link.target)
+                        && matches!(board[link.target].terrain, Terrain::CloneMachine(_))
+                };
+                let (cloners, others): (Vec<_>, Vec<_>) = self
+                    .evidence
+                    .facts
+                    .steam_links
+                    .iter()
+                    .copied()
+                    .partition(clones);
+                links(&others, TRAP_LINK);
+                links(&cloners, CLONE_LINK);
+            }
         }
         let desyncs = self
             .evidence

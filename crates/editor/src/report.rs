@@ -48,8 +48,10 @@ pub(crate) fn problem_line(
     problem: &Problem,
     buttons: impl FnOnce(&mut Ui),
 ) -> Response {
-    widgets::badge(ui, problem.severity.name(), colour(problem.severity));
-    buttons(ui);
+    ui.horizontal(|ui| {
+        widgets::badge(ui, problem.severity.name(), colour(problem.severity));
+        buttons(ui);
+    });
     let place = problem.at.map_or(String::new(), |pos| format!("{pos} "));
     let text = RichText::new(format!("{prefix}{place}{}", sentence(&problem.message))).size(13.5);
     let label = ui.vertical(|ui| {
