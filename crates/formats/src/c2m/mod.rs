@@ -225,6 +225,13 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Parsed<Level>, Fault> {
     Ok(warnings.beside(level))
 }
 
+/// Whether a level's origin is a C2M file. A DAT record's number and time can spell the signature too.
+pub(crate) fn is_origin(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"CC2M")
+        && Sections::of(bytes)
+            .is_ok_and(|sections| sections.last(&MAP).is_some() || !sections.end.is_empty())
+}
+
 /// Whether a section means nothing to us, and has a tag that can be typed.
 pub(crate) fn is_unused_section(tag: Tag) -> bool {
     let used = [
@@ -237,10 +244,7 @@ pub(crate) fn is_unused_section(tag: Tag) -> bool {
 
 /// The sections of the level's origin that mean nothing to us, but for a checksum that was never set.
 pub(crate) fn unused_sections(level: &Level) -> Vec<(Tag, Vec<u8>)> {
-    let origin = level
-        .origin
-        .as_deref()
-        .filter(|bytes| bytes.starts_with(b"CC2M"));
+    let origin = level.origin.as_deref().filter(|bytes| is_origin(bytes));
     let list = origin
         .and_then(|bytes| Sections::of(bytes).ok())
         .map_or(Vec::new(), |sections| sections.list);

@@ -206,7 +206,7 @@ pub(super) fn origin_of(level: &Level) -> Option<&[u8]> {
     level
         .origin
         .as_deref()
-        .filter(|bytes| !bytes.starts_with(b"CC2M"))
+        .filter(|bytes| !crate::c2m::is_origin(bytes))
 }
 
 /// The fields that we understand, in the order in which a new record has them. Empty means absent.

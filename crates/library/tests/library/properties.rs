@@ -39,6 +39,16 @@ fn samples(folder: &str, extension: &str) -> Vec<Vec<u8>> {
         .collect()
 }
 
+#[test]
+fn what_fuzzing_found_stays_mended() {
+    let finds = TARGETS.iter().flat_map(|(name, promise)| {
+        samples("fuzz-finds", name)
+            .into_iter()
+            .map(move |bytes| promise(&bytes))
+    });
+    assert!(finds.count() > 0);
+}
+
 fn input() -> impl Strategy<Value = Input> {
     let keys = any::<u8>().prop_map(|bits| Keys::from_bits(bits).into());
     prop_oneof![3 => keys, 1 => (-9..=9i8, -9..=9i8).prop_map(|(dx, dy)| Input::Click { dx, dy })]
