@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use chipwright_app_core::MemoryShelf;
+use chipwright_app_core::{MemoryShelf, Shelf};
 use chipwright_level::cc1::Tile;
 use chipwright_library::{built_in, save_set};
 use egui::{Event, Key, Modifiers};
@@ -65,4 +65,14 @@ fn a_file_changed_on_disk_is_not_replaced_without_asking() {
     assert_eq!(fs::read(&path).unwrap(), b"someone else's");
     desk.click("Save anyway");
     assert!(fs::read(&path).unwrap().starts_with(b"chipwright pack"));
+}
+
+#[test]
+fn stored_choices_can_still_be_read() {
+    let shelf = MemoryShelf::default();
+    let stored =
+        r#"{"version":1,"check":true,"overlays":{"paths":true},"targets":{"untitled.dat":"lynx"}}"#;
+    shelf.write("editor.json", stored).unwrap();
+    let desk = Desk::new(&shelf, None);
+    assert!(desk.shows("Test Lynx") && !desk.shows("Test MS"));
 }
