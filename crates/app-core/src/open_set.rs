@@ -38,8 +38,8 @@ pub struct OpenSet {
     /// The set's own solutions, after any that the user named.
     solutions: Solutions,
     index: usize,
-    /// The rules for its DAT levels.
-    ruleset: Ruleset,
+    /// The rules that the user has chosen for its DAT levels.
+    ruleset: Option<Ruleset>,
     mouse_timing: MouseTiming,
 }
 
@@ -62,11 +62,7 @@ impl OpenSet {
             keys: pack.levels.iter().map(LevelKey::of).collect(),
             solutions: Solutions::of_pack(&pack),
             index: place.level.min(last),
-            ruleset: place
-                .ruleset
-                .as_deref()
-                .and_then(Ruleset::from_name)
-                .unwrap_or(pack.ruleset),
+            ruleset: place.ruleset.as_deref().and_then(Ruleset::from_name),
             mouse_timing: MouseTiming::default(),
             pack: Arc::new(pack),
         })
@@ -119,17 +115,21 @@ impl OpenSet {
         self.ruleset_of(self.index)
     }
 
-    /// The rules for a level: those chosen, or Steam for a C2M level.
+    /// The rules for a level: Steam for a C2M level, else those chosen, else the set's unless the
+    /// level has solutions for others only.
     pub fn ruleset_of(&self, index: usize) -> Ruleset {
-        match self.pack.levels[index].board {
-            Board::Cc1(_) => self.ruleset,
+        let level = &self.pack.levels[index];
+        let solved = || level.solutions.iter().map(|replay| replay.ruleset);
+        let meant = || solved().min_by_key(|&ruleset| ruleset != self.pack.ruleset);
+        match level.board {
+            Board::Cc1(_) => self.ruleset.or_else(meant).unwrap_or(self.pack.ruleset),
             Board::Cc2(_) => Ruleset::Steam,
         }
     }
 
     /// The rules after those in force, going round.
     pub fn next_ruleset(&self) -> Ruleset {
-        match self.ruleset {
+        match self.ruleset() {
             Ruleset::Ms => Ruleset::Lynx,
             Ruleset::Lynx | Ruleset::LynxPedantic => Ruleset::Steam,
             Ruleset::Steam => Ruleset::Ms,
@@ -150,7 +150,7 @@ impl OpenSet {
 
     /// Chooses the rules for its DAT levels.
     pub fn set_ruleset(&mut self, ruleset: Ruleset) {
-        self.ruleset = ruleset;
+        self.ruleset = Some(ruleset);
     }
 
     /// Chooses when mouse steps come under MS.
@@ -162,7 +162,7 @@ impl OpenSet {
     pub fn remember(&self, profile: &mut Profile) {
         self.change_place(profile, |place| {
             place.level = self.index;
-            place.ruleset = (self.ruleset != self.pack.ruleset).then(|| self.ruleset.name().into());
+            place.ruleset = self.ruleset.map(|ruleset| ruleset.name().into());
         });
     }
 

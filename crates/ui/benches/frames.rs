@@ -6,6 +6,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use chipwright_app_core::bench::{Bench, Entry};
 use chipwright_app_core::{Store, Timeline};
 use chipwright_level::{Level, Replay, Ruleset};
 use chipwright_library::{BUILT_IN, Solutions, open_set, open_solutions};
@@ -20,8 +21,10 @@ const SEEKS: u32 = 100;
 struct Case {
     level: Arc<Level>,
     replay: Replay,
-    /// The most actors that its solution ever has, and the tick at which it has them.
+    /// The events in the busiest second of its solution, and the tick at which that ends.
     peak: (usize, u32),
+    /// The actors that it starts with.
+    actors: usize,
 }
 
 fn main() {
@@ -41,10 +44,15 @@ fn main() {
         histories.extend(busiest.find_map(seeks));
     }
     for ruleset in [Ruleset::Ms, Ruleset::Lynx, Ruleset::Steam] {
-        if let Some(case) = cases.iter().find(|case| case.replay.ruleset == ruleset) {
+        let all = cases.iter().filter(|case| case.replay.ruleset == ruleset);
+        let fullest = all.clone().max_by_key(|case| case.actors);
+        for case in all.clone().take(1).chain(fullest) {
             frames(case, "viewport");
             frames(case, "whole map");
         }
+        all.max_by_key(|case| case.replay.ticks)
+            .into_iter()
+            .for_each(workbench_step);
     }
 }
 
@@ -60,16 +68,18 @@ fn cases(argument: &str) -> Vec<Case> {
     let case = |(index, replay): (usize, &Replay)| {
         let level: &Level = &pack.levels[index];
         let (mut playback, mut peak) = (Playback::new(level, replay.ruleset, replay).ok()?, (0, 0));
-        while playback.step() {
-            let game = playback.game();
-            if game.now() % 20 == 1 {
-                peak = peak.max((game.actors().len(), game.now()));
+        let (actors, mut events) = (playback.game().actors().len(), 0);
+        while playback.step_observed(&mut |_: chipwright_rules::Event| events += 1) {
+            let now = playback.game().now();
+            if now.is_multiple_of(replay.ruleset.ticks_per_second()) {
+                peak = peak.max((std::mem::take(&mut events), now));
             }
         }
         Some(Case {
             level: Arc::new(level.clone()),
             replay: replay.clone(),
             peak,
+            actors,
         })
     };
     solutions.iter().filter_map(case).collect()
@@ -129,7 +139,7 @@ fn frames(case: &Case, sight: &str) {
         times
     });
     println!(
-        "{:<5} frame, {sight}: median {:.2?}, worst {:.2?}  ({}, {} actors)",
+        "{:<5} frame, {sight}: median {:.2?}, worst {:.2?}  ({}, {} events a second)",
         ruleset.title(),
         times[times.len() / 2],
         times[times.len() - 1],
@@ -169,13 +179,36 @@ fn seeks(case: &Case) -> Option<Timeline> {
         (0..SEEKS).map(seek).collect()
     });
     println!(
-        "{:<5} seek in 999 s: worst {:.2?}, history {memory}  ({}, {} actors)",
+        "{:<5} seek in 999 s: worst {:.2?}, history {memory}  ({}, {} events a second)",
         ruleset.title(),
         times[times.len() - 1],
         case.level.title,
         case.peak.0
     );
     Some(timeline)
+}
+
+/// What the workbench does for a new move near the end of the longest solution: branching, the route's text, the inspector.
+fn workbench_step(case: &Case) {
+    let ruleset = case.replay.ruleset;
+    let times = least(|| {
+        let mut bench = Bench::open(&mut Store::in_memory(), case.level.clone(), ruleset)
+            .expect("it has been played");
+        bench.add("Solution", "", &case.replay);
+        bench.work(Duration::MAX);
+        bench.seek(case.replay.ticks - ruleset.ticks_per_second());
+        let began = Instant::now();
+        bench.enter(Entry::LongWait);
+        std::hint::black_box((bench.text(), bench.recent_events(ruleset.ticks_per_move())));
+        vec![began.elapsed()]
+    });
+    println!(
+        "{:<5} workbench move at {} s: {:.2?}  ({})",
+        ruleset.title(),
+        case.replay.ticks / ruleset.ticks_per_second(),
+        times[0],
+        case.level.title
+    );
 }
 
 /// Known on Linux only.

@@ -160,6 +160,13 @@ impl fmt::Display for Chord {
         f.write_str(match PadButton::standing_as(self.key) {
             Some(button) => button.name(),
             None if self.key == Key::Escape => "Esc",
+            None if matches!(
+                self.key,
+                Key::OpenBracket | Key::CloseBracket | Key::Backslash | Key::Slash
+            ) =>
+            {
+                self.key.symbol_or_name()
+            }
             None => self.key.name(),
         })
     }

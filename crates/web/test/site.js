@@ -85,7 +85,15 @@ try {
   await stored('"title": "Dropped"');
   console.log('opened a dropped file, and won it');
 
-  await press('r', 'b', 'Home', 'Escape', 'f');
+  // Listening for the dialog takes a moment to begin.
+  const chooser = page.waitForEvent('filechooser');
+  await frame();
+  await press('Control+o');
+  await (await chooser).setFiles({ name: 'chosen.cwpack', mimeType: 'text/plain', buffer: Buffer.from('chipwright pack 1\nlevel: Chosen\nmap: @.E\n') });
+  await stored('chosen.cwpack');
+  console.log('opened a chosen file');
+
+  await press('b', 'Home', 'Escape', 'f');
   await stored('Machine-made');
   console.log('finished a route by search');
 

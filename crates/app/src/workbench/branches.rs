@@ -56,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 }
             }
         });
-    if !bench.branch().note.is_empty() {
+    if !(bench.branch().note.is_empty() || desk.search.is_telling(&bench.branch().note)) {
         ui.label(RichText::new(&bench.branch().note).size(13.0).weak());
     }
     ghost(ui, bench, comparison);

@@ -68,7 +68,7 @@ impl Inspector {
         Panel::bottom("order")
             .frame(frame)
             .resizable(true)
-            .default_size((ui.available_height() * 0.4).max(120.0))
+            .default_size((ui.available_height() * 0.36).max(120.0))
             .min_size(80.0)
             .show(ui, |ui| {
                 super::order::show(ui, host, bench, &mut rows);

@@ -97,7 +97,7 @@ pub(super) fn show(
     let (room, foot) = ui
         .available_rect_before_wrap()
         .split_top_bottom_at_y(ui.max_rect().bottom() - 18.0);
-    let response = ui.allocate_rect(room, Sense::CLICK | Sense::DRAG);
+    let response = ui.allocate_rect(room.shrink2(vec2(0.0, 4.0)), Sense::CLICK | Sense::DRAG);
     let (timeline, game) = (desk.bench.timeline(), desk.bench.timeline().game());
     response.widget_info(|| {
         let player = game

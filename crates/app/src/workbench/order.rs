@@ -76,7 +76,10 @@ fn slots(bench: &Bench) -> Vec<Row> {
         if actor.hidden {
             row.color = theme::MUTED;
         } else if let Some(tick) = reused.get(&actor.who.id) {
-            (row.text, row.color) = (format!("{} reused at {tick}", row.text), theme::INFO);
+            (row.text, row.color) = (
+                format!("{}, reused at {tick}", row.text.trim_end()),
+                theme::INFO,
+            );
         }
     });
     slots

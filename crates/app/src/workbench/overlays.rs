@@ -125,7 +125,19 @@ impl Overlays {
         pointed: Option<Who>,
     ) {
         let (bench, actors) = (&desk.bench, canvas.game.actors());
-        // The later in this list, the nearer the top.
+        for actor in &actors {
+            if desk
+                .inspector
+                .mechanics()
+                .any(|line| line.actor == Some(actor.who))
+            {
+                canvas.ring(canvas.square(actor), theme::ACCENT, 2.5);
+            }
+            if pointed == Some(actor.who) {
+                canvas.ring(canvas.square(actor).expand(3.0), theme::INFO, 3.0);
+            }
+        }
+        // The earlier in the list, the nearer the top.
         for (overlay, ..) in SWITCHES
             .into_iter()
             .rev()
@@ -151,28 +163,18 @@ impl Overlays {
             .ghost()
             .and_then(|(_, ghost)| ghost.cell_at(bench.timeline().now()))
         {
-            host.art.sprite(
-                &canvas.painter,
-                canvas.view.cell(cell),
-                Sprite::actor(Kind::Chip, Dir::South),
-                theme::GHOST.gamma_multiply(0.6),
-            );
+            if canvas.game.player().is_none_or(|player| player.at != cell) {
+                host.art.sprite(
+                    &canvas.painter,
+                    canvas.view.cell(cell),
+                    Sprite::actor(Kind::Chip, Dir::South),
+                    theme::GHOST.gamma_multiply(0.6),
+                );
+            }
             canvas.ring(canvas.view.cell(cell), theme::GHOST, 1.5);
         }
         for &cell in desk.search.wanted() {
             canvas.ring(canvas.view.cell(cell), theme::GOOD, 2.5);
-        }
-        for actor in &actors {
-            if desk
-                .inspector
-                .mechanics()
-                .any(|line| line.actor == Some(actor.who))
-            {
-                canvas.ring(canvas.square(actor), theme::ACCENT, 2.5);
-            }
-            if pointed == Some(actor.who) {
-                canvas.ring(canvas.square(actor).expand(3.0), theme::INFO, 3.0);
-            }
         }
     }
 }

@@ -34,6 +34,13 @@ impl Searching {
         &self.wanted
     }
 
+    /// Whether the card of the last result says what this note does.
+    pub(super) fn is_telling(&self, note: &str) -> bool {
+        self.finding
+            .as_ref()
+            .is_some_and(|finding| note == in_words(finding))
+    }
+
     pub(super) fn stop(&self) {
         self.running.iter().for_each(|running| running.work.stop());
     }
@@ -90,11 +97,7 @@ impl Searching {
             bench.set_ghost(Some(before));
         }
         if !super::shows_all_columns(ctx) {
-            host.say(format!(
-                "{}. {}",
-                finding.conclusion.title(),
-                finding.details
-            ));
+            host.say(in_words(finding));
         }
         (self.running, self.finding) = (None, Some(finding));
     }
@@ -172,6 +175,10 @@ fn heading(ui: &mut Ui, text: &str, color: egui::Color32, button: impl FnOnce(&m
     });
 }
 
+fn in_words(finding: &Finding) -> String {
+    format!("{}. {}", finding.conclusion.title(), finding.details)
+}
+
 fn add_branch(bench: &mut Bench, name: &str, finding: &Finding) -> Option<usize> {
     let mut route = finding.route.clone()?;
     // A search gives the position at which it arrives, and a replay's time is its last tick.
@@ -180,11 +187,7 @@ fn add_branch(bench: &mut Bench, name: &str, finding: &Finding) -> Option<usize>
     {
         route.ticks = route.ticks.saturating_sub(1);
     }
-    Some(bench.add(
-        name,
-        &format!("{}. {}", finding.conclusion.title(), finding.details),
-        &route,
-    ))
+    Some(bench.add(name, &in_words(&finding), &route))
 }
 
 impl Desk {

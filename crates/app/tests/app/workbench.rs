@@ -136,6 +136,8 @@ fn an_experiment_cannot_be_exported() {
 fn stepping_through_the_release_desync_shows_the_reused_slot_and_the_extra_step() {
     let (home, mechanics) = (tempdir().unwrap(), built_in("@mechanics").unwrap());
     let mut launch = launch(Role::Route, None, Lynx);
+    // The pack is for MS, but this level's only solution is for Lynx.
+    launch.ruleset = None;
     launch.level = mechanics
         .levels
         .iter()
@@ -144,10 +146,10 @@ fn stepping_through_the_release_desync_shows_the_reused_slot_and_the_extra_step(
     let mut app = Driver::start(home.path(), launch);
     app.press(&[Key::Enter; 11]);
     app.expect("fireball 1 takes the lowest vacant slot");
-    app.expect("(1, 6)  reused at 43");
+    app.expect("(1, 6), reused at 43");
     app.press(&[Key::Enter; 2]);
     app.expect("fireball 1 leaves (1, 6) with an extra quarter step");
-    app.expect("(2, 6)  2/4 in reused at 43");
+    app.expect("(2, 6)  2/4 in, reused at 43");
 }
 
 #[test]
