@@ -14,7 +14,7 @@ use chipwright_rules::{Playback, play};
 use chipwright_ui::{Host, ReplayView};
 use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 
-const REPEATS: usize = 3;
+const REPEATS: usize = 9;
 const FRAMES: u32 = 1200;
 const SEEKS: u32 = 100;
 

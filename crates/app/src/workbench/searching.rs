@@ -97,7 +97,7 @@ impl Searching {
             bench.set_ghost(Some(before));
         }
         if !super::shows_all_columns(ctx) {
-            host.say(in_words(finding));
+            host.say(in_words(&finding));
         }
         (self.running, self.finding) = (None, Some(finding));
     }
@@ -187,7 +187,7 @@ fn add_branch(bench: &mut Bench, name: &str, finding: &Finding) -> Option<usize>
     {
         route.ticks = route.ticks.saturating_sub(1);
     }
-    Some(bench.add(name, &in_words(&finding), &route))
+    Some(bench.add(name, &in_words(finding), &route))
 }
 
 impl Desk {
