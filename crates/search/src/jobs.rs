@@ -28,7 +28,7 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
     }
     let mut portfolio = Portfolio::new(problem);
     if !hint.is_empty() {
-        portfolio.suggest(hint);
+        portfolio.consider(&hint);
     }
     let mut proof = Some(Proof::new(problem, start));
     let mut proof_states = 0;

@@ -17,6 +17,17 @@ pub(crate) type Fact = usize;
 pub(crate) const GIVEN: Fact = 0;
 /// Something that only monsters could bring about.
 pub(crate) const LUCK: Fact = 1;
+/// Getting into a cell that looks open, but that the search has often failed to enter.
+pub(crate) const DOUBT: Fact = 2;
+
+/// How much a plan takes on trust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    /// Monsters will help, and every cell is as open as it looks.
+    Hopeful,
+    /// Luck and doubted cells are last resorts.
+    Wary,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Ability {
@@ -85,6 +96,9 @@ pub(crate) struct Relaxed {
     pub(crate) blocks: Vec<usize>,
     pub(crate) exit: Option<Fact>,
     pub(crate) area: u32,
+ /// The boots reached that the player lacks.
+ pub(crate) boots: u32,
+ pub(crate) doubted: Vec<bool>,
 }
 
 impl Relaxed {
@@ -146,7 +160,7 @@ impl Relaxed {
             keys: Default::default(),
             blocks: Vec::new(),
             exit: None,
-            area: 0,
+            area: 0, boots: 0, doubted: vec![false; cells.len()],
         }
     }
 
@@ -202,8 +216,29 @@ impl Relaxed {
     }
 
     /// Spreads the wavefront from the players as far as it goes.
-    pub(crate) fn spread(&mut self, game: &Game, survey: &Survey, status: &Status) {
+    pub(crate) fn spread(&mut self, game: &Game, survey: &Survey, status: &Status, outlook: Outlook) {
         self.begin(game, survey, status);
+        for resort in [LUCK, DOUBT] {
+            if outlook == Outlook::Wary {
+                self.run_out(survey, status);
+            }
+            if self.exit.is_none() && (resort == DOUBT || self.has_monsters) {
+                self.facts[resort].holds = true;
+                self.wake_rules(resort);
+            }
+        }
+        self.run_out(survey, status);
+    }
+
+    fn wake_rules(&mut self, fact: Fact) {
+        let mut rule = self.facts[fact].waiting as usize;
+        while let Some(&Waiting { fact: given, from, cost, next }) = self.waiting.get(rule.wrapping_sub(1)) {
+            self.offer(given as Fact, from as Fact, fact, cost);
+            rule = next as usize;
+        }
+    }
+
+    fn run_out(&mut self, survey: &Survey, status: &Status) {
         while self.due_count > 0 {
             let Some(fact) = self.due[self.now as usize % cost::HORIZON].pop() else {
                 self.now += 1;
@@ -226,19 +261,9 @@ impl Relaxed {
                     self.walk(fact, self.teleports[place], dir, survey);
                 }
             }
-            let mut rule = self.facts[fact].waiting as usize;
-            while let Some(&Waiting {
-                fact: given,
-                from,
-                cost,
-                next,
-            }) = self.waiting.get(rule.wrapping_sub(1))
-            {
-                self.offer(given as Fact, from as Fact, fact, cost);
-                rule = next as usize;
-            }
-        }
-    }
+self.wake_rules(fact);
+}
+}
 
     fn begin(&mut self, game: &Game, survey: &Survey, status: &Status) {
         self.facts.fill(Support::default());
@@ -247,7 +272,7 @@ impl Relaxed {
         self.blocks.clear();
         self.keys.iter_mut().for_each(Vec::clear);
         (self.now, self.exit, self.area) = (0, None, 0);
-        (self.facts[GIVEN].holds, self.facts[LUCK].holds) = (true, self.has_monsters);
+        (self.facts[GIVEN].holds, self.boots) = (true, 0);
         let keys = Color::ALL.map(|color| (Ability::Key(color), status.keys[color as usize] != 0));
         let boots =
             Tool::BOOTS.map(|boots| (Ability::Boots(boots), status.tools.contains(&Some(boots))));
@@ -320,7 +345,7 @@ impl Relaxed {
                 self.offer(self.ability(Ability::Key(color)), at, GIVEN, 0);
             }
             Loot::Tool(tool) if Tool::BOOTS.contains(&tool) => {
-                self.offer(self.ability(Ability::Boots(tool)), at, GIVEN, 0)
+                self.boots += u32::from(!status.tools.contains(&Some(tool))); self.offer(self.ability(Ability::Boots(tool)), at, GIVEN, 0);
             }
             _ => {}
         }
@@ -341,6 +366,7 @@ impl Relaxed {
             at = to;
             match cell.surface {
                 _ if cell.block => return self.shove(from, to, dir, survey),
+_ if self.doubted[to] => return self.offer(to, from, DOUBT, 1),
                 Surface::Floor if !matches!(cell.loot, Loot::Bomb) => {
                     return self.offer(to, from, GIVEN, 1);
                 }
