@@ -8,6 +8,7 @@ mod explain;
 mod info;
 mod play;
 mod render;
+mod search;
 mod trace;
 mod verify;
 
@@ -49,6 +50,8 @@ enum Command {
     Check(check::Check),
     Convert(convert::Convert),
     Render(render::Render),
+    Solve(search::Solve),
+    Optimize(search::Optimize),
     Completions(completions::Completions),
 }
 
@@ -70,6 +73,8 @@ impl Cli {
             Some(Command::Check(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
             Some(Command::Render(command)) => command.run(),
+            Some(Command::Solve(command)) => command.run(),
+            Some(Command::Optimize(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
         }
     }

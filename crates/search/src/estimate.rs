@@ -2,7 +2,7 @@
 
 use crate::problem::Goal;
 use crate::pushes::FAR;
-use crate::relaxed::{Ability, Fact, GIVEN, DOUBT, LUCK, Outlook, Relaxed};
+use crate::relaxed::{Ability, DOUBT, Fact, GIVEN, LUCK, Outlook, Relaxed};
 use crate::survey::{Loot, Surface, Survey};
 use chipwright_level::{Button, Color};
 use chipwright_rules::{Game, Status};
@@ -31,7 +31,10 @@ pub(crate) struct Estimator {
     open: Vec<Fact>,
     sinks: Vec<usize>,
     doors: [i32; 4],
-    tasks: Tasks, outlook: Outlook, has_doubts: bool }
+    tasks: Tasks,
+    outlook: Outlook,
+    has_doubts: bool,
+}
 
 impl Estimator {
     pub(crate) fn new(game: &Game, survey: &Survey, goal: Goal) -> Self {
@@ -40,20 +43,34 @@ impl Estimator {
             open: Vec::new(),
             sinks: Vec::new(),
             doors: [0; 4],
-            tasks: Tasks::default(), outlook: Outlook::Hopeful, has_doubts: false }
+            tasks: Tasks::default(),
+            outlook: Outlook::Hopeful,
+            has_doubts: false,
+        }
     }
 
     /// For each cell, whether plans should avoid it although it looks open.
-    pub(crate) fn doubted(&mut self) -> &mut [bool] { &mut self.relaxed.doubted }
+    pub(crate) fn doubted(&mut self) -> &mut [bool] {
+        &mut self.relaxed.doubted
+    }
 
     /// How many cells the last estimate looked at.
     pub(crate) fn area(&self) -> u32 {
         self.relaxed.area
     }
 
-    pub(crate) fn estimate(&mut self, game: &Game, survey: &Survey, status: &Status, outlook: Outlook) -> Tasks { self.relaxed.spread(game, survey, status, outlook); self.outlook = outlook;
+    pub(crate) fn estimate(
+        &mut self,
+        game: &Game,
+        survey: &Survey,
+        status: &Status,
+        outlook: Outlook,
+    ) -> Tasks {
+        self.relaxed.spread(game, survey, status, outlook);
+        self.outlook = outlook;
         (self.tasks, self.doors) = (Tasks::default(), [0; 4]);
-        self.sinks.clear(); self.has_doubts = false;
+        self.sinks.clear();
+        self.has_doubts = false;
         let wanted = status.chips.max(0) as usize;
         match self.relaxed.exit {
             Some(exit) => self.plan(exit, survey),
@@ -72,7 +89,13 @@ impl Estimator {
         self.fetch_keys(survey, status);
         if self.relaxed.exit.is_none() || (self.has_doubts && outlook == Outlook::Wary) {
             // With no plan to believe in, whatever can be picked up may help.
-            self.tasks.errands += self.relaxed.boots + self.relaxed.keys.iter().map(|keys| keys.len() as u32).sum::<u32>();
+            self.tasks.errands += self.relaxed.boots
+                + self
+                    .relaxed
+                    .keys
+                    .iter()
+                    .map(|keys| keys.len() as u32)
+                    .sum::<u32>();
         }
         self.assign_blocks(survey);
         self.tasks.errands += 10 * (status.players.max(1) as u32 - 1);
@@ -84,7 +107,8 @@ impl Estimator {
         self.open.push(fact);
         while let Some(fact) = self.open.pop() {
             let support = &mut self.relaxed.facts[fact];
-            if matches!(fact, GIVEN | LUCK | DOUBT) || std::mem::replace(&mut support.in_plan, true) {
+            if matches!(fact, GIVEN | LUCK | DOUBT) || std::mem::replace(&mut support.in_plan, true)
+            {
                 continue;
             }
             let (from, needs) = (support.from as Fact, support.needs as Fact);

@@ -41,7 +41,7 @@ const QUEUES: [Likeness; 4] = [
 pub(crate) struct Weights {
     /// Whether to make relaxed plans at all. Without them a run is faster, and cannot be misled.
     pub(crate) plans: bool,
-pub(crate) outlook: Outlook,
+    pub(crate) outlook: Outlook,
     pub(crate) sink: u32,
     pub(crate) push: u32,
     pub(crate) shove: u32,
@@ -105,8 +105,9 @@ pub(crate) struct Explorer<'a> {
     child: Game,
     /// Whether time alone can change what happens, unseen by the hashes.
     has_clockwork: bool,
-/// For each cell, how often a step into it has failed; `None` once one has worked.
-rebuffs: Vec<Option<u32>>, }
+    /// For each cell, how often a step into it has failed; `None` once one has worked.
+    rebuffs: Vec<Option<u32>>,
+}
 
 /// One run's memory.
 pub(crate) struct Run {
@@ -146,7 +147,10 @@ impl<'a> Explorer<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
         let (root, survey) = (&problem.root, Survey::new(&problem.root));
         let is_gate = |pos| matches!(root.ground(pos), Some(chipwright_rules::Ground::Cc2(cell)) if matches!(cell.terrain, chipwright_level::cc2::Terrain::Gate(..)));
-        Self { problem, rebuffs: vec![Some(0); survey.cells.len()], estimator: Estimator::new(root, &survey, problem.goal),
+        Self {
+            problem,
+            rebuffs: vec![Some(0); survey.cells.len()],
+            estimator: Estimator::new(root, &survey, problem.goal),
             survey,
             current: root.clone(),
             child: root.clone(),
@@ -164,7 +168,11 @@ impl<'a> Explorer<'a> {
     pub(crate) fn tasks(&mut self, game: &Game, outlook: Outlook) -> (Tasks, u32) {
         self.child.clone_from(game);
         self.adopt_child();
-        (self.estimator.estimate(game, &self.survey, &game.status(), outlook), self.survey.layout.stock_count as u32)
+        (
+            self.estimator
+                .estimate(game, &self.survey, &game.status(), outlook),
+            self.survey.layout.stock_count as u32,
+        )
     }
 
     /// Lets plans know of the cells that look open but have never been entered, for all the trying.
@@ -175,14 +183,41 @@ impl<'a> Explorer<'a> {
     }
 
     /// A run from `start`, with tables sized for about this many states.
-    pub(crate) fn begin(&mut self, start: &Game, weights: Weights, states: u64, memory: usize) -> Run {
-        let plan = if weights.plans { weights.weigh(&self.tasks(start, weights.outlook).0) } else { 0 };
-        let visits = (8 * states as usize).clamp(1 << 16, 1 << 23).min(memory / 32).next_power_of_two();
-        let mut run = Run {
-            weights, tree: Tree::new(start, Notes { plan, ..Notes::default() }, memory), queues: Default::default(), visits: vec![0; visits],
-            seen: HashSet::new(), plans: HashMap::new(), best: (u32::MAX, 0),
+    pub(crate) fn begin(
+        &mut self,
+        start: &Game,
+        weights: Weights,
+        states: u64,
+        memory: usize,
+    ) -> Run {
+        let plan = if weights.plans {
+            weights.weigh(&self.tasks(start, weights.outlook).0)
+        } else {
+            0
         };
-        run.queues.iter_mut().for_each(|queue| queue.push(Reverse((0, Tree::<Notes>::ROOT))));
+        let visits = (8 * states as usize)
+            .clamp(1 << 16, 1 << 23)
+            .min(memory / 32)
+            .next_power_of_two();
+        let mut run = Run {
+            weights,
+            tree: Tree::new(
+                start,
+                Notes {
+                    plan,
+                    ..Notes::default()
+                },
+                memory,
+            ),
+            queues: Default::default(),
+            visits: vec![0; visits],
+            seen: HashSet::new(),
+            plans: HashMap::new(),
+            best: (u32::MAX, 0),
+        };
+        run.queues
+            .iter_mut()
+            .for_each(|queue| queue.push(Reverse((0, Tree::<Notes>::ROOT))));
         run
     }
 
@@ -194,8 +229,15 @@ impl<'a> Explorer<'a> {
         for turn in (0..QUEUES.len()).cycle() {
             // Every queue has every node, so one that runs dry speaks for all.
             let queue = &mut run.queues[turn];
-            let next = std::iter::from_fn(|| queue.pop()).map(|entry| entry.0.1).find(|&id| !std::mem::replace(&mut run.tree.notes(id).expanded, true));
-            let Some(id) = next else { return Ending::Stopped { best: run.tree.steps_to(run.best.1), is_exhausted: true } };
+            let next = std::iter::from_fn(|| queue.pop())
+                .map(|entry| entry.0.1)
+                .find(|&id| !std::mem::replace(&mut run.tree.notes(id).expanded, true));
+            let Some(id) = next else {
+                return Ending::Stopped {
+                    best: run.tree.steps_to(run.best.1),
+                    is_exhausted: true,
+                };
+            };
             run.tree.visit(id, &mut self.child);
             self.adopt_child();
             self.list_steps(&run.weights, &mut steps);
@@ -215,21 +257,51 @@ impl<'a> Explorer<'a> {
             }
             effort.breathe().await;
         }
-        Ending::Stopped { best: run.tree.steps_to(run.best.1), is_exhausted: false }
+        Ending::Stopped {
+            best: run.tree.steps_to(run.best.1),
+            is_exhausted: false,
+        }
     }
 
     /// Notes whether a step got into the open-looking cell that it was aimed at.
     #[inline]
     fn note_rebuff(&mut self, step: Step) {
-        let ((Some(dir), None) | (None, Some(dir))) = step.input.keys().directions() else { return };
-        let (Some(from), to) = (self.current.player(), self.child.player().filter(|_| self.child.verdict().is_none())) else { return };
+        let ((Some(dir), None) | (None, Some(dir))) = step.input.keys().directions() else {
+            return;
+        };
+        let (Some(from), to) = (
+            self.current.player(),
+            self.child
+                .player()
+                .filter(|_| self.child.verdict().is_none()),
+        ) else {
+            return;
+        };
         if let Some(to) = to {
             self.rebuffs[self.survey.index(to.at)] = None;
         }
-        let Some(aim) = self.survey.step(self.survey.index(from.at), dir).filter(|_| !from.sliding) else { return };
+        let Some(aim) = self
+            .survey
+            .step(self.survey.index(from.at), dir)
+            .filter(|_| !from.sliding)
+        else {
+            return;
+        };
         let cell = &self.survey.cells[aim];
-        let looks_open = matches!(cell.surface, Surface::Floor | Surface::Mechanism | Surface::Dirt | Surface::Hallway | Surface::Button(_) | Surface::Exit);
-        if let Some(count) = &mut self.rebuffs[aim] && looks_open && !cell.block && cell.loot != Loot::Bomb {
+        let looks_open = matches!(
+            cell.surface,
+            Surface::Floor
+                | Surface::Mechanism
+                | Surface::Dirt
+                | Surface::Hallway
+                | Surface::Button(_)
+                | Surface::Exit
+        );
+        if let Some(count) = &mut self.rebuffs[aim]
+            && looks_open
+            && !cell.block
+            && cell.loot != Loot::Bomb
+        {
             *count += 1;
         }
     }
@@ -288,7 +360,11 @@ impl<'a> Explorer<'a> {
             return true;
         }
         self.note_rebuff(step);
-let Some(player) = self.child.player().filter(|_| self.child.verdict().is_none()) else {
+        let Some(player) = self
+            .child
+            .player()
+            .filter(|_| self.child.verdict().is_none())
+        else {
             return false;
         };
         let is_revised = self.child.revision() != self.current.revision();
@@ -341,7 +417,12 @@ let Some(player) = self.child.player().filter(|_| self.child.verdict().is_none()
                     .plans
                     .entry(mix(layout.terrain ^ layout.blocks ^ holdings, cell as u64))
                     .or_insert_with(|| {
-                        let tasks = self.estimator.estimate(&self.child, &self.survey, &status, run.weights.outlook);
+                        let tasks = self.estimator.estimate(
+                            &self.child,
+                            &self.survey,
+                            &status,
+                            run.weights.outlook,
+                        );
                         // A plan takes about as long as a state does for every twelve cells.
                         self.problem
                             .effort

@@ -96,9 +96,9 @@ pub(crate) struct Relaxed {
     pub(crate) blocks: Vec<usize>,
     pub(crate) exit: Option<Fact>,
     pub(crate) area: u32,
- /// The boots reached that the player lacks.
- pub(crate) boots: u32,
- pub(crate) doubted: Vec<bool>,
+    /// The boots reached that the player lacks.
+    pub(crate) boots: u32,
+    pub(crate) doubted: Vec<bool>,
 }
 
 impl Relaxed {
@@ -160,7 +160,9 @@ impl Relaxed {
             keys: Default::default(),
             blocks: Vec::new(),
             exit: None,
-            area: 0, boots: 0, doubted: vec![false; cells.len()],
+            area: 0,
+            boots: 0,
+            doubted: vec![false; cells.len()],
         }
     }
 
@@ -216,7 +218,13 @@ impl Relaxed {
     }
 
     /// Spreads the wavefront from the players as far as it goes.
-    pub(crate) fn spread(&mut self, game: &Game, survey: &Survey, status: &Status, outlook: Outlook) {
+    pub(crate) fn spread(
+        &mut self,
+        game: &Game,
+        survey: &Survey,
+        status: &Status,
+        outlook: Outlook,
+    ) {
         self.begin(game, survey, status);
         for resort in [LUCK, DOUBT] {
             if outlook == Outlook::Wary {
@@ -232,7 +240,13 @@ impl Relaxed {
 
     fn wake_rules(&mut self, fact: Fact) {
         let mut rule = self.facts[fact].waiting as usize;
-        while let Some(&Waiting { fact: given, from, cost, next }) = self.waiting.get(rule.wrapping_sub(1)) {
+        while let Some(&Waiting {
+            fact: given,
+            from,
+            cost,
+            next,
+        }) = self.waiting.get(rule.wrapping_sub(1))
+        {
             self.offer(given as Fact, from as Fact, fact, cost);
             rule = next as usize;
         }
@@ -261,9 +275,9 @@ impl Relaxed {
                     self.walk(fact, self.teleports[place], dir, survey);
                 }
             }
-self.wake_rules(fact);
-}
-}
+            self.wake_rules(fact);
+        }
+    }
 
     fn begin(&mut self, game: &Game, survey: &Survey, status: &Status) {
         self.facts.fill(Support::default());
@@ -345,7 +359,8 @@ self.wake_rules(fact);
                 self.offer(self.ability(Ability::Key(color)), at, GIVEN, 0);
             }
             Loot::Tool(tool) if Tool::BOOTS.contains(&tool) => {
-                self.boots += u32::from(!status.tools.contains(&Some(tool))); self.offer(self.ability(Ability::Boots(tool)), at, GIVEN, 0);
+                self.boots += u32::from(!status.tools.contains(&Some(tool)));
+                self.offer(self.ability(Ability::Boots(tool)), at, GIVEN, 0);
             }
             _ => {}
         }
@@ -366,7 +381,7 @@ self.wake_rules(fact);
             at = to;
             match cell.surface {
                 _ if cell.block => return self.shove(from, to, dir, survey),
-_ if self.doubted[to] => return self.offer(to, from, DOUBT, 1),
+                _ if self.doubted[to] => return self.offer(to, from, DOUBT, 1),
                 Surface::Floor if !matches!(cell.loot, Loot::Bomb) => {
                     return self.offer(to, from, GIVEN, 1);
                 }
