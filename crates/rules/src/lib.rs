@@ -17,6 +17,7 @@ mod playback;
 mod recorder;
 mod rng;
 mod roster;
+mod schedule;
 mod steam;
 mod trace;
 mod view;

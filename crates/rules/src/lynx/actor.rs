@@ -23,7 +23,10 @@ pub(super) struct Actor {
     pub(super) at: Spot,
     pub(super) kind: Kind,
     pub(super) facing: Dir,
+    /// While it coasts this is only its last step: see [`Lynx::distance`].
     pub(super) distance: u8,
+    /// While it coasts, the low byte of the tick in which it arrives.
+    pub(super) arrival: Option<u8>,
     pub(super) intent: Option<Dir>,
     pub(super) slide: Option<Dir>,
     /// For any slot but Chip's, this means vacant.
@@ -43,6 +46,7 @@ impl Actor {
             kind,
             facing,
             distance: 0,
+            arrival: None,
             intent: None,
             slide: None,
             hidden: false,
@@ -121,7 +125,7 @@ impl Lynx {
             None if slot < Self::most_slots(self.game.pedantic) => self.slots.push(copy),
             None => return None,
         }
-        self.awake.insert(slot);
+        self.schedule.wake(slot);
         self.report(
             slot,
             What::SlotTaken {
@@ -140,7 +144,7 @@ impl Lynx {
     pub(super) fn hide(&mut self, slot: Slot, log: &mut impl Log) {
         self.slots[slot].hidden = true;
         if slot != CHIP {
-            self.awake.remove(slot);
+            self.schedule.sleep(slot);
             self.report(slot, What::SlotVacated, log);
         }
     }

@@ -28,7 +28,7 @@ impl Lynx {
         if occasion == Occasion::Teleport || self.slots[block].distance > 0 {
             return is_legal;
         }
-        self.awake.insert(block);
+        self.schedule.wake(block);
         self.slots[block].face(dir);
         if is_legal || self.game.pedantic {
             self.slots[block].intent = Some(dir);

@@ -28,6 +28,7 @@ impl Lynx {
             return false;
         };
         self.report(mover, What::Mechanic(Mechanic::NearMiss), log);
+        self.rouse(other);
         self.slots[other].distance = WHOLE_CELL;
         self.collide(other, log);
         true
@@ -54,6 +55,7 @@ impl Lynx {
     /// 12.3.
     pub(super) fn destroy(&mut self, slot: Slot, cause: Cause, log: &mut impl Log) {
         self.report(slot, What::Destroyed(cause), log);
+        self.rouse(slot);
         let Actor {
             kind,
             mut at,
@@ -79,7 +81,6 @@ impl Lynx {
             ..Actor::new(animation, at, facing)
         };
         self.splashes.set(at, true);
-        self.awake.insert(slot);
         self.game.any_on_teleport = !self.fixed.teleports.is_empty();
     }
 

@@ -85,7 +85,7 @@ impl Engine for Lynx {
             key.extend_from_slice(&[
                 actor.kind as u8,
                 low,
-                high | (actor.facing as u8) << 2 | actor.distance << 4,
+                high | (actor.facing as u8) << 2 | self.distance(slot) << 4,
                 dir(actor.intent) | dir(actor.slide) << 3,
                 pack_flags([
                     actor.hidden,
@@ -175,7 +175,7 @@ impl Engine for Lynx {
     }
 
     fn shrink(&mut self) -> usize {
-        self.slots.shrink() + self.awake.shrink()
+        self.slots.shrink() + self.schedule.shrink()
     }
 
     fn links(&self) -> Vec<Link> {
@@ -220,7 +220,7 @@ impl Lynx {
         let actor = &self.slots[slot];
         let is_moving = actor.distance > 0 && !actor.kind.is_animation();
         ActorView {
-            behind: actor.distance * SCALE,
+            behind: self.distance(slot) * SCALE,
             speed: if is_moving {
                 self.speed(actor) * SCALE
             } else {

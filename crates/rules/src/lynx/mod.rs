@@ -20,7 +20,7 @@ use crate::grid::{Grid, Packed, Spot};
 use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::{Congruential, ShiftRegister};
-use crate::roster::Roster;
+use crate::schedule::Schedule;
 use crate::{Cause, Loss, Outcome, Phase, What};
 use actor::{Actor, CHIP, Slot};
 use chipwright_level::cc1::Tile;
@@ -42,8 +42,8 @@ pub(crate) struct Lynx {
     splashes: Splashes,
     game: Progress,
     slots: List<Actor>,
-    /// Every slot that a phase could change. The rest are vacant, or idle until something else moves them.
-    awake: Roster,
+    /// The slots that a phase could change are awake. The rest are vacant, coasting, or idle until something moves them.
+    schedule: Schedule<8>,
 }
 
 reusing_clone!(Lynx {
@@ -51,7 +51,7 @@ reusing_clone!(Lynx {
     splashes,
     game,
     slots,
-    awake
+    schedule
 });
 
 /// What belongs to no actor.
@@ -99,12 +99,14 @@ impl Lynx {
         self.each_slot(log, Self::decide);
         self.watch_chips_path();
         log.phase(Phase::Movement);
+        self.schedule.ring(self.game.now);
         self.each_slot(log, Self::take_turn);
         if std::mem::take(&mut self.game.any_on_teleport) {
             log.phase(Phase::Teleport);
             self.each_slot(log, Self::try_teleport);
         }
         self.close(log);
+        self.schedule.end_tick();
         self.game.now += 1;
     }
 
@@ -112,7 +114,7 @@ impl Lynx {
     #[inline(always)]
     fn each_slot<L: Log>(&mut self, log: &mut L, visit: impl Fn(&mut Self, Slot, &mut L)) {
         let mut end = self.slots.len();
-        while let Some(slot) = self.awake.last_below(end) {
+        while let Some(slot) = self.schedule.last_awake_below(end) {
             visit(self, slot, log);
             end = slot;
         }
@@ -161,6 +163,7 @@ impl Lynx {
     /// A slot's turn in the movement phase.
     #[inline(always)]
     fn take_turn(&mut self, slot: Slot, log: &mut impl Log) {
+        self.schedule.begin_turn(slot);
         if (slot == CHIP && self.game.won) || self.advance(slot, log) == Fared::Destroyed {
             return;
         }
@@ -168,6 +171,8 @@ impl Lynx {
         (actor.intent, actor.slide) = (None, None);
         if actor.distance == 0 || self.game.pedantic {
             self.finish_turn(slot, log);
+        } else if actor.kind != Kind::Chip {
+            self.coast(slot);
         }
     }
 
@@ -237,7 +242,7 @@ impl Lynx {
         let actor = &self.slots[slot];
         if actor.intent.is_none() && !traits(self.map[actor.at]).is_restless && !self.game.pedantic
         {
-            self.awake.remove(slot);
+            self.schedule.sleep(slot);
         }
     }
 

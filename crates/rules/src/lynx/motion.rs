@@ -36,7 +36,7 @@ impl Lynx {
 
     /// Moves the occupant of a trap or clone machine out of turn (14.4, 14.5).
     pub(super) fn release(&mut self, slot: Slot, presser: Slot, log: &mut impl Log) -> Fared {
-        self.awake.insert(slot);
+        self.schedule.wake(slot);
         let Actor {
             at,
             facing,
@@ -184,7 +184,7 @@ impl Lynx {
     fn step(&mut self, slot: Slot, log: &mut impl Log) -> Fared {
         let speed = self.speed(&self.slots[slot]);
         let actor = &mut self.slots[slot];
-        actor.distance = actor.distance.saturating_sub(speed);
+        (actor.distance, actor.arrival) = (actor.distance.saturating_sub(speed), None);
         if actor.distance > 0 {
             return Fared::Moved;
         }
@@ -194,6 +194,42 @@ impl Lynx {
         } else {
             Fared::Destroyed
         }
+    }
+
+    /// Lets a monster or block sleep until its last step. Nothing can hurry it, unless it is entering a trap.
+    #[inline(always)]
+    pub(super) fn coast(&mut self, slot: Slot) {
+        let actor = &self.slots[slot];
+        if actor.kind.is_animation() || traits(self.map[actor.at]).confines {
+            return;
+        }
+        let speed = self.speed(actor);
+        let arrival = self.game.now + u32::from(actor.distance >> speed.trailing_zeros());
+        let actor = &mut self.slots[slot];
+        (actor.distance, actor.arrival) = (speed, Some(arrival as u8));
+        self.schedule.sleep_until(slot, arrival);
+    }
+
+    /// The eighths of a cell that an actor has still to go.
+    #[inline(always)]
+    pub(super) fn distance(&self, slot: Slot) -> u8 {
+        let Actor {
+            distance, arrival, ..
+        } = self.slots[slot];
+        arrival.map_or(distance, |arrival| {
+            distance
+                * (arrival.wrapping_sub(self.game.now as u8)
+                    + u8::from(self.schedule.has_turn_left(slot)))
+        })
+    }
+
+    /// Ends an actor's coasting, before something happens to it.
+    pub(super) fn rouse(&mut self, slot: Slot) {
+        self.slots[slot].distance = self.distance(slot);
+        if let Some(arrival) = self.slots[slot].arrival.take() {
+            self.schedule.cancel_alarm(slot, arrival.into());
+        }
+        self.schedule.wake(slot);
     }
 
     #[inline(always)]

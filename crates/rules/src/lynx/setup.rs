@@ -7,7 +7,7 @@ use crate::Unplayable;
 use crate::grid::{Grid, Packed, Spot};
 use crate::list::List;
 use crate::rng::{Congruential, ShiftRegister};
-use crate::roster::Roster;
+use crate::schedule::Schedule;
 use chipwright_level::cc1::{Board, Link, Reserved, Tile};
 use chipwright_level::{Button, Dir, Keys, Kind, Ruleset, Start};
 use std::sync::Arc;
@@ -148,12 +148,12 @@ impl Lynx {
         } else {
             Self::most_slots(pedantic)
         });
-        let (mut slots, mut awake) = (
+        let (mut slots, mut schedule) = (
             List::with_capacity(capacity),
-            Roster::with_capacity(capacity),
+            Schedule::with_capacity(capacity),
         );
         slots.extend_from_slice(&actors);
-        (0..actors.len()).for_each(|slot| awake.insert(slot));
+        schedule.reset(actors.len());
         let game = Progress {
             now: 0,
             time: 0,
@@ -188,7 +188,7 @@ impl Lynx {
             splashes: Splashes::default(),
             game,
             slots,
-            awake,
+            schedule,
         })
     }
 }

@@ -68,7 +68,7 @@ impl Traced for Lynx {
                     out,
                     " {slot}:{kind}@{}{facing}{}",
                     xy(at.pos()),
-                    self.slots[slot].distance
+                    self.distance(slot)
                 )?,
                 None => write!(out, " {slot}:")?,
             }

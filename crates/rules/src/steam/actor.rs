@@ -11,6 +11,13 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Id(u32);
 
+impl From<Id> for usize {
+    #[inline(always)]
+    fn from(id: Id) -> Self {
+        id.index()
+    }
+}
+
 impl Id {
     #[inline(always)]
     pub(super) const fn new(index: usize) -> Self {

@@ -110,12 +110,12 @@ impl Steam {
         log.phase(Phase::Devices);
         self.run_jet_life();
         self.run_devices(log);
-        self.schedule.begin_frame(self.game.frame);
+        self.schedule.ring(self.game.frame);
         log.phase(Phase::Decision);
         self.each_actor_awake(log, Self::decide);
         log.phase(Phase::Movement);
         self.each_actor_awake(log, Self::take_turn);
-        self.schedule.end_frame();
+        self.schedule.end_tick();
         log.phase(Phase::Power);
         self.spread_power();
         self.give_verdict(log);
@@ -128,7 +128,7 @@ impl Steam {
     #[inline(always)]
     fn each_actor_awake<L: Log>(&mut self, log: &mut L, visit: impl Fn(&mut Self, Id, &mut L)) {
         let mut end = self.actors.len();
-        while let Some(id) = self.schedule.last_awake_below(end) {
+        while let Some(id) = self.schedule.last_awake_below(end).map(Id::new) {
             visit(self, id, log);
             end = id.index();
         }
