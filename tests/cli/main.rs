@@ -9,5 +9,6 @@ mod manual;
 mod odd_files;
 mod render;
 mod run;
+mod search;
 mod shared;
 mod variants;

@@ -1,7 +1,8 @@
 //! How much is left to do, judged from a relaxed plan.
 
+use crate::effort::Effort;
 use crate::problem::Goal;
-use crate::pushes::FAR;
+use crate::pushes::{FAR, Pushes};
 use crate::relaxed::{Ability, DOUBT, Fact, GIVEN, LUCK, Outlook, Relaxed};
 use crate::survey::{Loot, Surface, Survey};
 use chipwright_level::{Button, Color};
@@ -49,24 +50,46 @@ impl Estimator {
         }
     }
 
-    /// For each cell, whether plans should avoid it although it looks open.
-    pub(crate) fn doubted(&mut self) -> &mut [bool] {
-        &mut self.relaxed.doubted
+    /// For each cell, whether plans avoid it although it looks open.
+    pub(crate) fn doubted(&self) -> &[bool] {
+        &self.relaxed.doubted
     }
 
-    /// How many cells the last estimate looked at.
-    pub(crate) fn area(&self) -> u32 {
-        self.relaxed.area
+    pub(crate) fn doubt(&mut self, cells: impl Iterator<Item = bool>) {
+        self.relaxed.doubted.clear();
+        self.relaxed.doubted.extend(cells);
+    }
+
+    pub(crate) fn pushes(&mut self) -> &mut Pushes {
+        &mut self.relaxed.pushes
+    }
+
+    /// Whether the last plan enters this cell.
+    pub(crate) fn is_in_plan(&self, cell: usize) -> bool {
+        self.relaxed.facts[cell].in_plan
+    }
+
+    /// The two of the last plan's sinks that are the fewest pushes from a block, with those distances.
+    pub(crate) fn nearest_sinks(&mut self, block: usize) -> [(u16, usize); 2] {
+        let mut nearest = [(FAR, 0); 2];
+        for &sink in &self.sinks {
+            nearest[1] = nearest[1].min((self.relaxed.pushes.distances(sink)[block], sink));
+            nearest.sort_unstable();
+        }
+        nearest
     }
 
     pub(crate) fn estimate(
         &mut self,
         game: &Game,
         survey: &Survey,
-        status: &Status,
         outlook: Outlook,
+        effort: &Effort,
     ) -> Tasks {
+        let status = &game.status();
         self.relaxed.spread(game, survey, status, outlook);
+        // A plan takes about as long as a state does for every twelve cells.
+        effort.count(2 + u64::from(self.relaxed.area / 12));
         self.outlook = outlook;
         (self.tasks, self.doors) = (Tasks::default(), [0; 4]);
         self.sinks.clear();
@@ -85,6 +108,9 @@ impl Estimator {
                 self.plan(self.relaxed.chips[place], survey);
             }
             self.tasks.errands += wanted as u32;
+        } else if outlook == Outlook::Wary {
+            // A way round the socket is more often a flaw in the model than in the level.
+            self.tasks.errands += wanted.min(self.relaxed.chips.len()) as u32;
         }
         self.fetch_keys(survey, status);
         if self.relaxed.exit.is_none() || (self.has_doubts && outlook == Outlook::Wary) {
@@ -118,10 +144,10 @@ impl Estimator {
             self.tasks.shortages += u32::from(needs == LUCK && self.outlook == Outlook::Wary);
             self.has_doubts |= needs == DOUBT;
             // A block is used up where the player or another block needs it to have been.
-            let crossed = self.relaxed.block_cell(from).filter(|&cell| {
-                survey.cells[cell].surface == Surface::Water
-                    || survey.cells[cell].loot == Loot::Bomb
-            });
+            let crossed = self
+                .relaxed
+                .block_cell(from)
+                .filter(|&cell| survey.cells[cell].is_sink());
             for sink in crossed.into_iter().chain(self.relaxed.block_cell(needs)) {
                 if !self.sinks.contains(&sink) {
                     self.sinks.push(sink);

@@ -1,31 +1,18 @@
 //! Many runs of different character, from the root or from part of the way along the best so far.
 
-use crate::explore::{Ending, Explorer, Run, Weights};
+use crate::creep::Creep;
+use crate::deed::Doer;
+use crate::model::{Ending, Model};
 use crate::problem::Problem;
 use crate::relaxed::Outlook;
 use crate::steps::Step;
+use crate::stride::Stride;
+use crate::weights::{Weights, pick};
 use chipwright_rules::Game;
 use fastrand::Rng;
 
 /// The states in the first run. Later ones get more.
 const FIRST_RUN: u64 = 40_000;
-
-/// The fixed scale on which runs are compared.
-const YARDSTICK: Weights = Weights {
-    plans: true,
-    outlook: Outlook::Wary,
-    sink: 24,
-    push: 1,
-    shove: 2,
-    walk: 0,
-    shortage: 100,
-    dead_end: 400,
-    stock: 0,
-    time: 0,
-    novelty: [120, 50, 30, 12],
-    wait: 4,
-    juggles: false,
-};
 
 pub(crate) fn knob(name: &str, default: u64) -> u64 {
     std::env::var(name)
@@ -37,7 +24,28 @@ pub(crate) fn knob(name: &str, default: u64) -> u64 {
 pub(crate) enum Round {
     Reached(Vec<Step>),
     Stopped,
+    /// A run of single moves from the root has seen every state that it can tell apart.
     Exhausted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Gait {
+    Stride,
+    Creep,
+}
+
+enum Run {
+    Stride(Stride),
+    Creep(Creep),
+}
+
+impl Run {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Stride(run) => run.bytes(),
+            Self::Creep(run) => run.bytes(),
+        }
+    }
 }
 
 /// A promising route.
@@ -48,115 +56,69 @@ struct Lead {
     staleness: u32,
 }
 
+/// A broad run from the root that is never restarted, for levels that only patience solves.
+#[derive(Default)]
+struct Marathon {
+    run: Option<Run>,
+    states: u64,
+}
+
 pub(crate) struct Portfolio<'a> {
-    problem: &'a Problem,
-    explorer: Explorer<'a>,
+    model: Model<'a>,
+    doer: Doer<'a>,
     random: Rng,
     runs: u64,
-    /// The best by the wary plan, by the hopeful plan, and by what has been used up.
+    /// The best by the wary plan, by the hopeful plan with bounties, and by what has been used up.
     leads: [Option<Lead>; 3],
-    /// A broad run from the root that is never restarted, for levels that only patience solves.
-    marathon: Option<Run>,
-    marathon_states: u64,
+    /// By gait.
+    marathons: [Marathon; 2],
+    spent: [u64; 2],
 }
 
 impl<'a> Portfolio<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
+        let model = Model::new(problem);
         Self {
-            problem,
-            explorer: Explorer::new(problem),
+            doer: Doer::new(&model),
+            model,
             random: Rng::with_seed(problem.options.seed),
             runs: 0,
             leads: Default::default(),
-            marathon: None,
-            marathon_states: 0,
-        }
-    }
-
-    fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
-        choices[self.random.usize(..N)]
-    }
-
-    fn weights(&mut self) -> Weights {
-        let ruleset = self.problem.ruleset();
-        let (whole, least) = (ruleset.ticks_per_move() as u8, Step::shortest(ruleset));
-        if self.runs == 0 && self.problem.options.seed == 0 {
-            return Weights {
-                wait: whole,
-                push: 2,
-                ..YARDSTICK
-            };
-        }
-        let plans = self.random.u64(..100) < knob("PLANS", 80);
-        let boldness = self.pick([2, 4, 8, 16]) * knob("BOLD", 4) as u32 / 4;
-        Weights {
-            plans,
-            outlook: if self.random.u64(..100) < knob("WARY", 65) {
-                Outlook::Wary
-            } else {
-                Outlook::Hopeful
-            },
-            sink: self.pick([12, 24, 48]),
-            push: self.pick([1, 2, 4, 8]),
-            shove: self.pick([0, 2, 8]),
-            walk: self.pick([0, 0, 2, 8]),
-            shortage: self.pick([20, 100, 300]),
-            dead_end: self.pick([60, 400, 2000]),
-            stock: if plans {
-                self.pick([0, 0, 1, 4])
-            } else {
-                self.pick([2, 8, 16])
-            },
-            time: self.pick([0, 0, 1, 3]),
-            novelty: [
-                self.pick([15, 40, 100]),
-                self.pick([4, 8, 16]),
-                self.pick([3, 6, 12]),
-                self.pick([1, 2, 4]),
-            ]
-            .map(|weight| weight * boldness / 2),
-            wait: self.pick([whole, whole, whole / 2, least]),
-            juggles: self.random.bool(),
+            marathons: Default::default(),
+            spent: [0; 2],
         }
     }
 
     fn play(&self, steps: &[Step]) -> Game {
-        let mut game = self.problem.root.clone();
+        let mut game = self.model.problem.root.clone();
         steps.iter().for_each(|step| step.play(&mut game));
-        self.problem.effort.count(steps.len() as u64);
+        self.model.problem.effort.count(steps.len() as u64);
         game
     }
 
     fn score(&mut self, lead: usize, game: &Game) -> u32 {
-        let (tasks, stock) = self.explorer.tasks(
-            game,
-            if lead == 0 {
-                Outlook::Wary
-            } else {
-                Outlook::Hopeful
-            },
-        );
-        if lead < 2 {
-            YARDSTICK.weigh(&tasks)
+        self.model.load(game);
+        let tasks = self.model.tasks(if lead == 0 {
+            Outlook::Wary
         } else {
-            16 * stock + 40 * tasks.shortages + if tasks.unreachable > 0 { 400 } else { 0 }
+            Outlook::Hopeful
+        });
+        if lead < 2 {
+            Weights::usual(game.ruleset()).weigh(&tasks)
+                + lead as u32 * self.model.survey.layout.bounty as u32 / 16
+        } else {
+            16 * self.model.survey.layout.stock_count as u32
+                + 40 * tasks.shortages
+                + if tasks.unreachable > 0 { 400 } else { 0 }
         }
     }
 
     /// Takes a route as each lead that it looks at least as good as.
     pub(crate) fn consider(&mut self, steps: &[Step]) {
-        self.explorer.review_doubts();
+        self.model.review_doubts();
         let end = self.play(steps);
-        if knob("DEBUG", 0) > 0 {
-            eprintln!(
-                "run {} spent {} len {} score {} {:?}",
-                { self.runs },
-                self.problem.effort.spent(),
-                steps.len(),
-                self.score(0, &end),
-                self.explorer.tasks(&end, Outlook::Wary)
-            );
-        }
+        self.model.load(&end);
+        self.model.survey.raise_bounties(end.status().chips > 0);
         for place in 0..self.leads.len() {
             let score = self.score(place, &end);
             let kept = self.leads[place]
@@ -176,65 +138,164 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// One more run, or one more stretch of the marathon.
-    pub(crate) async fn round(&mut self, memory: usize) -> Round {
-        let spent = self.problem.effort.spent();
-        let states = FIRST_RUN * knob("FIRST", 4) / 4 + spent / knob("GROW", 40);
-        let is_marathon = self.runs > 2 && self.marathon_states < spent * knob("MARA", 25) / 100;
-        let mut steps = vec![Step::SETTLE];
-        let lead = self.pick([0, 0, 1, 2]);
-        if let Some(lead) = &self.leads[lead]
-            && !is_marathon
-            && self.random.u64(..100) < knob("RESUME", 70)
-        {
-            let dropped = (self.random.f64_inclusive().powi(knob("POW", 2) as i32)
-                * lead.steps.len() as f64) as usize;
-            steps.extend(&lead.steps[..lead.steps.len() - dropped]);
+    pub(crate) fn debug(&mut self) {
+        if let Some(lead) = self.leads[0].take() {
+            let p = self.model.problem;
+            let mut r = p.prefix.clone();
+            r.moves = crate::steps::moves_of(&mut p.root.clone(), &lead.steps);
+            r.ticks = lead.end.now();
+            self.model.load(&lead.end);
+            *crate::LEAD.lock().unwrap() = Some((
+                r,
+                format!(
+                    "runs {} len {} {:?}",
+                    { self.runs },
+                    lead.steps.len(),
+                    self.model.tasks(Outlook::Wary)
+                ),
+            ));
+            self.leads[0] = Some(lead);
         }
+    }
+
+    /// The root, or a point of a lead that is more often late than early.
+    fn choose_start(&mut self) -> Vec<Step> {
+        let lead = self.leads[pick(&mut self.random, [0, 0, 1, 1, 2])].as_ref();
+        match lead.filter(|_| self.random.u64(..100) < knob("RESUME", 70)) {
+            Some(lead) => {
+                let dropped = self.random.f64_inclusive().powi(knob("POW", 2) as i32)
+                    * lead.steps.len() as f64;
+                lead.steps[..(lead.steps.len() - dropped as usize).max(1)].to_vec()
+            }
+            None => vec![Step::SETTLE],
+        }
+    }
+
+    fn begin(
+        &mut self,
+        gait: Gait,
+        start: &Game,
+        weights: Weights,
+        states: u64,
+        memory: usize,
+    ) -> Run {
+        match gait {
+            Gait::Stride => Run::Stride(Stride::new(
+                &mut self.model,
+                &mut self.doer,
+                start,
+                weights,
+                states,
+                memory,
+            )),
+            Gait::Creep => Run::Creep(Creep::new(&mut self.model, start, weights, states, memory)),
+        }
+    }
+
+    /// One more run, or one more stretch of a marathon.
+    pub(crate) async fn round(&mut self, memory: usize) -> Round {
+        let problem = self.model.problem;
+        let (ruleset, spent) = (problem.ruleset(), problem.effort.spent());
+        let states = FIRST_RUN * knob("FIRST", 4) / 4 + spent / knob("GROW", 40);
+        let share = knob("STRIDE", 60);
+        let gait = if self.spent[Gait::Stride as usize] * (100 - share)
+            <= self.spent[Gait::Creep as usize] * share
+        {
+            Gait::Stride
+        } else {
+            Gait::Creep
+        };
+        let is_marathon = self.runs > 3
+            && self.marathons[gait as usize].states * 100
+                < self.spent[gait as usize] * knob("MARA", 25);
+        let steps = if is_marathon {
+            vec![Step::SETTLE]
+        } else {
+            self.choose_start()
+        };
         let start = self.play(&steps);
-        if self.problem.goal.is_met(&start) {
+        if problem.goal.is_met(&start) {
             return Round::Reached(steps);
         }
+        let held: usize = self
+            .marathons
+            .iter()
+            .flat_map(|marathon| &marathon.run)
+            .map(Run::bytes)
+            .sum();
         let room = if is_marathon {
-            memory * 2 / 3
+            memory / 3
         } else {
-            memory
-                .saturating_sub(self.marathon.as_ref().map_or(0, Run::bytes))
-                .max(memory / 3)
+            memory.saturating_sub(held).max(memory / 3)
         };
-        let mut run = match self.marathon.take_if(|_| is_marathon) {
+        let weights = if self.spent[gait as usize] == 0 && problem.options.seed == 0 {
+            Weights::usual(ruleset)
+        } else {
+            Weights::random(ruleset, &mut self.random)
+        };
+        let mut run = match self.marathons[gait as usize].run.take_if(|_| is_marathon) {
             Some(run) => run,
-            None if is_marathon => {
-                let weights = Weights {
+            None if is_marathon => self.begin(
+                gait,
+                &start,
+                Weights {
                     plans: true,
+                    hunts: false,
+                    watches: false,
                     shortage: 20,
                     dead_end: 200,
                     novelty: [200, 80, 50, 20],
-                    ..self.weights()
-                };
-                self.explorer.begin(&start, weights, 1 << 20, room)
-            }
-            None => {
-                let weights = self.weights();
-                self.explorer.begin(&start, weights, states, room)
-            }
+                    ..weights
+                },
+                u64::MAX,
+                room,
+            ),
+            None => self.begin(gait, &start, weights, states, room),
         };
         self.runs += 1;
-        match self.explorer.resume(&mut run, states, room).await {
-            Ending::Reached(rest) => Round::Reached([steps, rest].concat()),
-            Ending::Stopped { best, is_exhausted } => {
-                let is_from_root = steps.len() == 1;
-                self.consider(&[steps, best].concat());
-                if is_marathon {
-                    self.marathon_states += self.problem.effort.spent() - spent;
-                    self.marathon = Some(run).filter(|run| !is_exhausted && run.bytes() < room);
-                }
-                if is_exhausted && is_from_root {
-                    Round::Exhausted
-                } else {
-                    Round::Stopped
-                }
+        let ending = match &mut run {
+            Run::Stride(run) => {
+                run.resume(&mut self.model, &mut self.doer, states, room)
+                    .await
             }
+            Run::Creep(run) => run.resume(&mut self.model, states, room).await,
+        };
+        let (best, is_exhausted) = match ending {
+            Ending::Reached(rest) => {
+                if knob("V", 0) > 0 {
+                    eprintln!("{gait:?} {is_marathon} from {} {weights:?}", steps.len());
+                }
+                return Round::Reached([steps, rest].concat());
+            }
+            Ending::Stopped { best, is_exhausted } => (best, is_exhausted),
+        };
+        let is_from_root = steps.len() == 1;
+        let (from, len) = (steps.len(), best.len());
+        let all = [steps, best].concat();
+        if knob("V", 0) > 1 {
+            let g = self.play(&all);
+            eprintln!(
+                "{gait:?} m={is_marathon} plans={} from {from} +{len} spent {} ex={is_exhausted} score {} {:?}",
+                weights.plans,
+                problem.effort.spent() - spent,
+                self.score(0, &g),
+                self.model.tasks(Outlook::Wary)
+            );
+        }
+        self.consider(&all);
+        self.debug();
+        // A run that ends early still counts for something, or it would be repeated without end.
+        let cost = (problem.effort.spent() - spent).max(states / 4);
+        self.spent[gait as usize] += cost;
+        if is_marathon {
+            let marathon = &mut self.marathons[gait as usize];
+            marathon.states += cost;
+            marathon.run = Some(run).filter(|run| !is_exhausted && run.bytes() < room);
+        }
+        if is_exhausted && is_from_root && gait == Gait::Creep {
+            Round::Exhausted
+        } else {
+            Round::Stopped
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where a pushed block comes to rest, and how many pushes it is from anywhere.
 
-use crate::survey::{Loot, Surface, Survey};
+use crate::survey::{Surface, Survey};
 use chipwright_level::Dir;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -67,9 +67,7 @@ impl Pushes {
             table_bytes: 0,
         };
         let toll = |index: usize| {
-            if survey.cells[index].surface == Surface::Water
-                || survey.cells[index].loot == Loot::Bomb
-            {
+            if survey.cells[index].is_sink() {
                 CROSSING
             } else {
                 0

@@ -45,6 +45,7 @@ mod cost {
     pub(super) const PUSH: u32 = 1;
     pub(super) const FRAGILE: u32 = 6;
     pub(super) const ODD_TELEPORT: u32 = 60;
+    pub(super) const THIEF: u32 = 60;
     pub(super) const LUCK: u32 = 110;
     /// More than any of the others.
     pub(super) const HORIZON: usize = 128;
@@ -372,6 +373,23 @@ impl Relaxed {
     /// Offers the cell in which a move from `at` ends.
     #[inline]
     fn walk(&mut self, from: Fact, mut at: usize, mut dir: Dir, survey: &Survey) {
+        let arrow = match survey.cells[at].surface {
+            Surface::Force(arrow) => arrow,
+            _ => None,
+        };
+        let suction = self.ability(Ability::Boots(Tool::SuctionBoots));
+        if arrow == Some(dir.back())
+            && let Some(to) = survey.step(at, dir)
+        {
+            self.offer(to, from, suction, 1);
+            return self.offer(to, from, DOUBT, cost::FILL);
+        }
+        // Only a player who is already sliding may override a force floor.
+        let mut is_sliding = arrow == Some(dir)
+            || matches!(
+                survey.cells[at].surface,
+                Surface::Force(None) | Surface::Teleport
+            );
         // Slides can go round for ever.
         for _ in 0..200 {
             let Some(to) = survey.step(at, dir) else {
@@ -401,6 +419,21 @@ impl Relaxed {
                     }
                     dir = survey.bend(to, dir);
                 }
+                Surface::Force(Some(arrow)) => {
+                    let may_stop = |next: usize| {
+                        survey.cells[next].block
+                            || matches!(
+                                survey.cells[next].surface,
+                                Surface::Door(_) | Surface::Socket | Surface::Mechanism
+                            )
+                    };
+                    if is_sliding || cell.is_pickup() || survey.step(to, arrow).is_none_or(may_stop)
+                    {
+                        return self.offer(to, from, GIVEN, 1);
+                    }
+                    self.offer(to, from, suction, 1);
+                    dir = arrow;
+                }
                 Surface::Teleport if self.is_steam => {
                     return Dir::ALL.into_iter().for_each(|dir| {
                         self.offer(self.ability(Ability::AnyTeleport(dir)), from, GIVEN, 2)
@@ -415,13 +448,14 @@ impl Relaxed {
                     );
                     at = teleport_exit(survey, &self.teleports, to, dir);
                 }
-                _ => return self.enter(from, to, dir, 1, survey),
+                _ => return self.enter(from, to, 1, survey),
             }
+            is_sliding = true;
         }
     }
 
     /// Offers a cell on whatever terms its terrain sets.
-    fn enter(&mut self, from: Fact, to: usize, dir: Dir, cost: u32, survey: &Survey) {
+    fn enter(&mut self, from: Fact, to: usize, cost: u32, survey: &Survey) {
         let cell = &survey.cells[to];
         let boots = |boots: Tool| self.ability(Ability::Boots(boots));
         let (needs, toll, fallback) = match cell.surface {
@@ -435,16 +469,15 @@ impl Relaxed {
             ),
             Surface::Slime => (self.block_fact(to), cost::FILL, None),
             Surface::Fire => (boots(Tool::FireBoots), 0, None),
-            Surface::Force(Some(arrow)) if arrow == dir.back() => {
-                (boots(Tool::SuctionBoots), 0, None)
-            }
+
             Surface::Door(color) => (self.ability(Ability::Key(color)), cost::DOOR, None),
             Surface::Socket => (self.ability(Ability::Chips), 0, None),
             Surface::Trap if self.is_steam && self.traps.iter().all(|link| link.1 != to) => {
                 (GIVEN, cost::FILL, None)
             }
             Surface::Trap => (self.open_fact(to), 0, Some((LUCK, cost::LUCK))),
-            Surface::Fragile | Surface::Thief => (GIVEN, cost::FRAGILE, None),
+            Surface::Fragile => (GIVEN, cost::FRAGILE, None),
+            Surface::Thief => (GIVEN, cost::THIEF, None),
             _ => (GIVEN, 0, None),
         };
         self.offer(to, from, needs, cost + toll);
@@ -474,7 +507,7 @@ impl Relaxed {
             GIVEN
         };
         if needs == GIVEN {
-            self.enter(from, block, dir, cost::SHOVE, survey)
+            self.enter(from, block, cost::SHOVE, survey)
         } else {
             self.offer(block, from, needs, cost::SHOVE)
         }
@@ -488,8 +521,7 @@ impl Relaxed {
             if let (Some(rest), Some(behind)) =
                 (self.pushes.rest(at, dir), survey.step(at, dir.back()))
             {
-                let is_sunk = survey.cells[at].surface == Surface::Water
-                    || survey.cells[at].loot == Loot::Bomb;
+                let is_sunk = survey.cells[at].is_sink();
                 self.offer(
                     self.block_fact(rest),
                     self.block_fact(at),

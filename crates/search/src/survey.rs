@@ -3,7 +3,7 @@
 use chipwright_level::cc1::{Stack, Tile};
 use chipwright_level::cc2::{self, Item, Terrain};
 use chipwright_level::{Button, Color, Dir, Pos, Sides, Size, Tool};
-use chipwright_rules::{Game, Ground, Status};
+use chipwright_rules::{ActorView, Game, Ground, Status};
 use std::hash::{Hash, Hasher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ pub(crate) struct Cell {
     pub(crate) walls: Sides,
     pub(crate) block: bool,
     /// The part of the cell that flips back and forth.
-    setting: u8,
+    pub(crate) setting: u8,
 }
 
 impl Cell {
@@ -68,14 +68,38 @@ impl Cell {
 
     #[inline]
     pub(crate) fn of(game: &Game, pos: Pos) -> Self {
-        let cell = match game.ground(pos) {
-            Some(Ground::Cc1(stack)) => Self::of_stack(stack),
+        let block = game.has_resting_block(pos);
+        match game.ground(pos) {
+            Some(Ground::Cc1(stack)) => Self {
+                block,
+                ..Self::of_stack(stack)
+            },
+            Some(Ground::Cc2(cell)) if block => Self::of_cell(&cell).receive_block(),
             Some(Ground::Cc2(cell)) => Self::of_cell(&cell),
-            None => return Self::WALL,
-        };
-        Self {
-            block: game.has_resting_block(pos),
-            ..cell
+            None => Self::WALL,
+        }
+    }
+
+    /// In Steam the player can steer again just before the block that was pushed arrives.
+    fn receive_block(self) -> Self {
+        match self.surface {
+            Surface::Water => Self {
+                surface: Surface::Dirt,
+                ..self
+            },
+            _ if self.loot == Loot::Bomb => Self {
+                loot: Loot::Nothing,
+                ..self
+            },
+            Surface::Slime => Self {
+                surface: Surface::Floor,
+                block: true,
+                ..self
+            },
+            _ => Self {
+                block: true,
+                ..self
+            },
         }
     }
 
@@ -207,6 +231,12 @@ impl Cell {
         matches!(self.loot, Loot::Chip | Loot::Key(_) | Loot::Tool(_))
     }
 
+    /// Whether it uses up a block and then lets others by.
+    #[inline]
+    pub(crate) fn is_sink(&self) -> bool {
+        self.surface == Surface::Water || self.loot == Loot::Bomb
+    }
+
     /// How much of it there is still to use up.
     fn stock(&self) -> i32 {
         i32::from(self.loot != Loot::Nothing && self.loot != Loot::Other)
@@ -276,29 +306,83 @@ pub(crate) fn inventory_hash(status: &Status) -> u64 {
 pub(crate) struct Layout {
     /// Items, doors, water and bombs.
     pub(crate) stock: u64,
-    /// All terrain and items.
+    /// All items, and all terrain but dirt.
     pub(crate) terrain: u64,
+    dirt: u64,
     pub(crate) blocks: u64,
     pub(crate) settings: u64,
     /// How many items, doors, water cells and bombs there are.
     pub(crate) stock_count: i32,
+    /// The sum of their [bounties](Survey::raise_bounties).
+    pub(crate) bounty: i32,
 }
 
 impl Layout {
     /// Adds a cell to the hashes, or takes it out again.
     #[inline]
-    fn toggle(&mut self, index: usize, cell: &Cell, sign: i32) {
+    fn toggle(&mut self, index: usize, cell: &Cell, bounty: u16, sign: i32) {
         let place = mix(index as u64, 1);
-        let terrain = mix(place, hash_of((cell.surface, cell.loot)));
+        let is_dirt = cell.surface == Surface::Dirt;
+        let terrain = mix(
+            place,
+            hash_of((
+                if is_dirt {
+                    Surface::Floor
+                } else {
+                    cell.surface
+                },
+                cell.loot,
+            )),
+        );
+        self.dirt ^= if is_dirt { terrain } else { 0 };
         self.terrain ^= terrain;
         self.stock ^= if cell.stock() > 0 { terrain } else { 0 };
         self.blocks ^= if cell.block { place } else { 0 };
         self.settings ^= mix(place, cell.setting.into());
         self.stock_count += sign * cell.stock();
+        self.bounty += sign * cell.stock().min(1) * i32::from(bounty);
     }
 
     pub(crate) fn whole(&self) -> u64 {
-        self.terrain ^ self.blocks ^ self.settings
+        self.terrain ^ self.dirt ^ self.blocks ^ self.settings
+    }
+}
+
+/// What a cell's own contents do not tell about it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quirk {
+    None,
+    /// MS: a monster that is not in the list, and so is as good as a wall.
+    Statue,
+    /// Steam: a force floor that no wire or gray button can reverse.
+    Fixed(Dir),
+}
+
+impl Quirk {
+    fn of(game: &Game, pos: Pos, actors: &[ActorView]) -> Self {
+        let may_reverse = |dx: i32, dy: i32| match pos
+            .offset(dx, dy, game.size())
+            .and_then(|near| game.ground(near))
+        {
+            Some(Ground::Cc2(cell)) => {
+                cell.terrain == Terrain::Button(Button::Gray)
+                    || (dx.abs() + dy.abs() <= 1
+                        && (!cell.wires.is_empty()
+                            || matches!(cell.terrain, Terrain::Gate(..) | Terrain::Counter(_))))
+            }
+            _ => false,
+        };
+        match game.ground(pos) {
+            Some(Ground::Cc1(Stack {
+                upper: Tile::Monster(..),
+                ..
+            })) if actors.iter().all(|actor| actor.at != pos) => Self::Statue,
+            Some(Ground::Cc2(cc2::Cell {
+                terrain: Terrain::ForceFloor(arrow),
+                ..
+            })) if !(-2..=2).any(|dx| (-2..=2).any(|dy| may_reverse(dx, dy))) => Self::Fixed(arrow),
+            _ => Self::None,
+        }
     }
 }
 
@@ -308,6 +392,9 @@ pub(crate) struct Survey {
     pub(crate) size: Size,
     pub(crate) cells: Vec<Cell>,
     pub(crate) layout: Layout,
+    quirks: Vec<Quirk>,
+    /// By cell, in sixteenths.
+    bounties: Vec<u16>,
     /// What the last [`update`](Self::update) replaced.
     undo: Vec<(usize, Cell)>,
     old_layout: Layout,
@@ -320,17 +407,58 @@ impl Survey {
             vec![Cell::WALL; (usize::from(size.width) + 2) * (usize::from(size.height) + 2)];
         let mut survey = Self {
             size,
+            quirks: vec![Quirk::None; cells.len()],
+            bounties: vec![0; cells.len()],
             cells,
             layout: Layout::default(),
             undo: Vec::new(),
             old_layout: Layout::default(),
         };
+        let actors = game.actors();
         for pos in size.cells() {
-            let (index, cell) = (survey.index(pos), Cell::of(game, pos));
-            survey.layout.toggle(index, &cell, 1);
+            let index = survey.index(pos);
+            survey.quirks[index] = Quirk::of(game, pos, &actors);
+            let cell = survey.cell(game, pos);
+            survey.layout.toggle(index, &cell, 0, 1);
             survey.cells[index] = cell;
         }
         survey
+    }
+
+    #[inline]
+    fn cell(&self, game: &Game, pos: Pos) -> Cell {
+        let cell = Cell::of(game, pos);
+        match self.quirks[self.index(pos)] {
+            Quirk::Statue => Cell::WALL,
+            Quirk::Fixed(arrow) if cell.surface == Surface::Force(None) => Cell {
+                surface: Surface::Force(Some(arrow)),
+                ..cell
+            },
+            _ => cell,
+        }
+    }
+
+    /// Makes what is still here count for more in later runs, and all else for less. So what a run tends to leave
+    /// until it is too late comes to be done first.
+    pub(crate) fn raise_bounties(&mut self, wants_chips: bool) {
+        let sort = |cell: &Cell| match cell.loot {
+            Loot::Chip if wants_chips => Some(0),
+            Loot::Chip => None,
+            _ if cell.is_sink() => Some(2),
+            _ => (cell.stock() > 0).then_some(1),
+        };
+        let mut counts = [1; 3];
+        self.cells
+            .iter()
+            .filter_map(sort)
+            .for_each(|sort| counts[sort] += 1);
+        self.layout.bounty = 0;
+        let k = crate::portfolio::knob("BOUNTY", 4) as u32;
+        for (cell, bounty) in self.cells.iter().zip(&mut self.bounties) {
+            let rise = sort(cell).map_or(0, |sort| [400, 120, 60][sort] * k / counts[sort]);
+            *bounty = *bounty - *bounty / 12 + rise as u16;
+            self.layout.bounty += cell.stock().min(1) * i32::from(*bounty);
+        }
     }
 
     #[inline]
@@ -373,11 +501,11 @@ impl Survey {
         self.undo.clear();
         self.old_layout = self.layout;
         game.each_change(before, |pos| {
-            let (index, cell) = (self.index(pos), Cell::of(game, pos));
+            let (index, cell) = (self.index(pos), self.cell(game, pos));
             let old = std::mem::replace(&mut self.cells[index], cell);
             if old != cell {
-                self.layout.toggle(index, &old, -1);
-                self.layout.toggle(index, &cell, 1);
+                self.layout.toggle(index, &old, self.bounties[index], -1);
+                self.layout.toggle(index, &cell, self.bounties[index], 1);
                 self.undo.push((index, old));
             }
         });

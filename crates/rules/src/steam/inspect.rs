@@ -66,18 +66,13 @@ impl Engine for Steam {
             self.write_actor_key(id, key);
         }
         key.push(u8::MAX);
-        for (index, (tile, first)) in self
-            .map
-            .tiles()
-            .iter()
-            .zip(&self.fixed.first_tiles)
-            .enumerate()
-        {
-            if tile != first {
+        self.map.each_edited(&self.map, |index| {
+            let tile = self.map.tiles()[index];
+            if tile != self.fixed.first_tiles[index] {
                 key.extend_from_slice(&(index as u16).to_le_bytes());
                 key.extend_from_slice(&tile.bytes());
             }
-        }
+        });
     }
 
     fn revision(&self) -> u32 {
@@ -150,11 +145,11 @@ impl Engine for Steam {
 
     #[inline]
     fn each_change(&self, before: &Self, mut visit: impl FnMut(Pos)) {
-        for (index, (now, then)) in self.map.tiles().iter().zip(before.map.tiles()).enumerate() {
-            if now != then {
+        self.map.each_edited(&before.map, |index| {
+            if self.map.tiles()[index] != before.map.tiles()[index] {
                 visit(self.map.size.pos(index));
             }
-        }
+        });
         for place in 0..self.actors.len().max(before.actors.len()) {
             let [now, then] = [self, before].map(|steam| {
                 steam

@@ -79,6 +79,8 @@ impl Tile {
 pub(super) struct Map {
     pub(super) size: Size,
     tiles: List<Tile>,
+    /// A bit for each cell that has been written to, so that comparing maps need not look at the rest.
+    edited: List<u64>,
     /// An actor's place in the list, plus one.
     occupants: List<Option<NonZeroU32>>,
     /// In reading order. They are the only teleports that come as well as go.
@@ -104,6 +106,7 @@ impl Map {
         Self {
             size,
             tiles,
+            edited: std::iter::repeat_n(0, cells.len().div_ceil(64)).collect(),
             occupants,
             yellow_teleports,
             revision: 0,
@@ -112,6 +115,7 @@ impl Map {
 
     pub(super) fn shrink(&mut self) -> usize {
         self.tiles.shrink()
+            + self.edited.shrink()
             + self.occupants.shrink()
             + self.yellow_teleports.capacity() * size_of::<Pos>()
     }
@@ -124,7 +128,21 @@ impl Map {
     #[inline(always)]
     pub(super) fn edit(&mut self, pos: Pos) -> &mut Tile {
         self.revise();
-        &mut self.tiles[self.size.index(pos)]
+        let index = self.size.index(pos);
+        self.edited[index / 64] |= 1 << (index % 64);
+        &mut self.tiles[index]
+    }
+
+    /// Visits, in reading order, the index of each cell that has been written to here or in another map of the level.
+    #[inline]
+    pub(super) fn each_edited(&self, other: &Self, mut visit: impl FnMut(usize)) {
+        for (run, (one, other)) in self.edited.iter().zip(other.edited.iter()).enumerate() {
+            let mut word = one | other;
+            while word != 0 {
+                visit(run * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
     }
 
     pub(super) fn set_terrain(&mut self, pos: Pos, terrain: Terrain) {
@@ -181,6 +199,7 @@ impl Clone for Map {
     fn clone(&self) -> Self {
         Self {
             tiles: self.tiles.clone(),
+            edited: self.edited.clone(),
             occupants: self.occupants.clone(),
             yellow_teleports: self.yellow_teleports.clone(),
             ..*self
@@ -190,6 +209,7 @@ impl Clone for Map {
     fn clone_from(&mut self, source: &Self) {
         (self.size, self.revision) = (source.size, source.revision);
         self.tiles.clone_from(&source.tiles);
+        self.edited.clone_from(&source.edited);
         self.occupants.clone_from(&source.occupants);
         self.yellow_teleports.clone_from(&source.yellow_teleports);
     }

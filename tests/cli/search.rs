@@ -1,0 +1,225 @@
+//! `solve` and `optimize`.
+
+use std::{process::Stdio, thread::sleep, time::Duration};
+
+use serde_json::json;
+
+use crate::run::{BINARY, Desk, Ran, column};
+
+/// Easy, impossible, easy, and one whose blocks have too many places for any proof.
+const PACK: &str = "chipwright pack 1
+level: One
+password: AAAA
+map: @.cSE
+solution ms: R L 4R
+level: Shut
+password: BBBB
+map: @.#E
+level: Three
+password: CCCC
+map: @O~.E
+level: Endless
+password: DDDD
+map:
+  @...................#E
+  ..O...O...O...O...O.##
+  ....................##
+  ..O...O...O...O...O.##
+  ....................##
+";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("set.cwpack", PACK);
+    desk
+}
+
+#[test]
+fn each_answer_is_named_and_the_results_win() {
+    let desk = desk();
+    let json = desk
+        .run("solve set.cwpack -o found.tws --state-limit 600000 --jobs 1 --json")
+        .exits(1)
+        .json();
+    assert_eq!(
+        column(&json["levels"], "status"),
+        ["optimal", "unsolvable", "optimal", "out-of-time"].map(|status| json!(status))
+    );
+    assert!(
+        json["solved"] == 2
+            && json["levels"][1]["scope"]
+                .as_str()
+                .unwrap()
+                .contains("stepping 0")
+    );
+    let verified = desk
+        .run("verify set.cwpack found.tws --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        column(&verified["levels"], "ticks"),
+        column(&json["levels"], "ticks")
+    );
+}
+
+#[test]
+fn one_job_with_a_limit_in_states_is_repeatable() {
+    let desk = Desk::new();
+    for name in ["one", "two"] {
+        desk.run(&format!(
+            "solve @lessons -l 4-5 -o {name}.cwroute --state-limit 60000 --seed 3 --jobs 1"
+        ))
+        .exits(0);
+    }
+    assert_eq!(desk.read("one.cwroute"), desk.read("two.cwroute"));
+    assert!(
+        String::from_utf8(desk.read("one.cwroute"))
+            .unwrap()
+            .contains("machine")
+    );
+}
+
+#[test]
+fn a_kill_loses_nothing_found_and_the_same_command_goes_on() {
+    let desk = desk();
+    let mut child = desk
+        .command(BINARY)
+        .args("solve set.cwpack -o found.tws -t 600 -j 1".split(' '))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let won = || {
+        desk.path("found.tws").exists()
+            && desk
+                .run("verify set.cwpack found.tws --json")
+                .exits(0)
+                .json()["won"]
+                == 2
+    };
+    let is_saved = (0..1200).any(|_| {
+        won() || {
+            sleep(Duration::from_millis(50));
+            false
+        }
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_saved && won());
+    let json = desk
+        .run("solve set.cwpack -o found.tws --state-limit 1000 --json")
+        .exits(1)
+        .json();
+    assert!(
+        json["solved"] == 2 && json["levels"][0]["states"] == 0 && json["levels"][3]["states"] != 0
+    );
+}
+
+#[test]
+fn optimize_shortens_a_route_and_reports_both_times() {
+    let desk = desk();
+    let json = desk
+        .run("optimize set.cwpack set.cwpack -o faster.cwroute --state-limit 20000 --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        (
+            &json["levels"][0]["ticks_before"],
+            &json["levels"][0]["ticks"]
+        ),
+        (&json!(20), &json!(12))
+    );
+    assert_eq!(
+        desk.run("verify set.cwpack faster.cwroute --json")
+            .exits(0)
+            .json()["levels"][0]["ticks"],
+        12
+    );
+}
+
+#[test]
+fn an_output_that_cannot_hold_the_results_is_refused_before_searching() {
+    let desk = desk();
+    desk.write("notes.tws", "not a solution file");
+    desk.run("solve set.cwpack -o notes.tws")
+        .refuses("notes.tws");
+    assert_eq!(desk.read("notes.tws"), b"not a solution file");
+    desk.run("solve set.cwpack --ruleset steam -o steam.tws")
+        .refuses("steam.tws");
+    desk.run("solve set.cwpack -o nowhere/found.tws")
+        .refuses("nowhere");
+    desk.run("solve set.cwpack -o found.tws --time-limit soon")
+        .refuses("seconds");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn shards_run_by_gnu_parallel_merge_into_one_file() {
+    let desk = Desk::new();
+    let words =
+        "solve @lessons --jobs 1 --state-limit 100000 --shard {}/3 --output part{}.tws ::: 1 2 3";
+    Ran::of(
+        desk.command("parallel")
+            .env("PARALLEL_HOME", desk.path(""))
+            .arg(BINARY)
+            .args(words.split(' ')),
+    )
+    .exits(0);
+    assert_eq!(
+        desk.run("verify @lessons part3.tws --json").exits(0).json()["won"],
+        2
+    );
+    desk.run("convert part1.tws part2.tws part3.tws --set @lessons --output all.tws")
+        .exits(0);
+    assert_eq!(
+        desk.run("verify @lessons all.tws --json").exits(0).json()["won"],
+        8
+    );
+}
+
+#[test]
+#[ignore = "needs Tile World"]
+fn tile_world_accepts_the_results() {
+    let desk = Desk::new();
+    desk.run("convert @lessons --output lessons.dat --lossy")
+        .exits(0);
+    for ruleset in ["ms", "lynx"] {
+        let name = format!("lessons-{ruleset}.dac");
+        desk.write(&name, format!("file=lessons.dat\nruleset={ruleset}\n"));
+        desk.run(&format!(
+            "solve {name} --state-limit 100000 --output {name}.tws"
+        ))
+        .exits(0);
+        let folders = ["-D", "-L", "-S"]
+            .into_iter()
+            .flat_map(|flag| [flag.into(), desk.path("")]);
+        let ran = Ran::of(
+            desk.command("/usr/games/tworld")
+                .args(folders)
+                .args(["-b", "-r", &name]),
+        );
+        let words: Vec<&str> = ran.out.split_whitespace().collect();
+        assert!(
+            words
+                .join(" ")
+                .contains("Valid solutions: 8 Invalid solutions: 0"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs GNU time"]
+fn the_memory_limit_is_kept_to_within_a_tenth() {
+    let desk = desk();
+    let words = "solve set.cwpack --level 4 --output found.tws --memory-limit 64 --state-limit 5000000 --jobs 2";
+    let ran = Ran::of(
+        desk.command("/usr/bin/time")
+            .args(["--quiet", "--format=%M", BINARY])
+            .args(words.split(' ')),
+    )
+    .exits(1);
+    assert!(
+        ran.err.trim().parse::<u32>().unwrap() < 64 * 1024 * 11 / 10,
+        "{ran:?}"
+    );
+}
