@@ -2,13 +2,14 @@
 //!
 //! This is what finds boosts and mends the timing around monsters.
 
+use crate::distances::Distances;
 use crate::problem::Problem;
-use crate::route::{Errand, Route, Stop};
+use crate::route::{Errand, Route, Stop, finish_time};
 use crate::steps::{Step, Trail};
 use crate::survey::{Cell, Company, Surface, mix};
-use chipwright_level::{Dir, Pos};
+use chipwright_level::{Color, Dir, Pos};
 use chipwright_rules::Game;
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -22,6 +23,8 @@ pub(crate) struct Course<'a> {
     pub(crate) deadline: u32,
     /// Whether it goes on to the goal after the last stop.
     pub(crate) finishes: bool,
+    /// Whether doors and the like are entered only as stops.
+    pub(crate) is_strict: bool,
     pub(crate) states: u64,
 }
 
@@ -35,13 +38,18 @@ struct Node {
 pub(crate) struct Follower<'a> {
     problem: &'a Problem,
     nodes: Vec<Node>,
-    /// By tick, and the furthest along first.
+    pub(crate) distances: Distances,
+    /// For each stop of the last course, the tick at which it was first made, if it was.
+    pub(crate) arrivals: Vec<u32>,
+    /// By the earliest tick at which the next stop could be made, and the furthest along first.
     open: BinaryHeap<(Reverse<u32>, usize, Reverse<u32>)>,
     pool: Vec<Game>,
     free: Vec<usize>,
     most_games: usize,
     visits: HashMap<u64, u8>,
-    seen: HashSet<u64>,
+    /// For each state, the earliest tick at which it has been queued.
+    seen: HashMap<u64, u32>,
+    furthest: u32,
     trail: Trail,
 }
 
@@ -51,13 +59,16 @@ impl<'a> Follower<'a> {
             (problem.options.memory / 8 / problem.root.clone().shrink()).clamp(8, 20_000);
         Self {
             problem,
+            distances: Distances::new(&problem.root, problem.options.memory),
+            arrivals: Vec::new(),
             nodes: Vec::new(),
             open: BinaryHeap::new(),
             pool: Vec::new(),
             free: Vec::new(),
             most_games,
             visits: HashMap::new(),
-            seen: HashSet::new(),
+            seen: HashMap::new(),
+            furthest: 0,
             trail: Trail::new(),
         }
     }
@@ -70,6 +81,8 @@ impl<'a> Follower<'a> {
     ) -> Result<Vec<Step>, Vec<Step>> {
         let (effort, ruleset) = (&self.problem.effort, self.problem.ruleset());
         self.nodes.clear();
+        self.arrivals.clear();
+        self.furthest = 0;
         self.open.clear();
         self.visits.clear();
         self.seen.clear();
@@ -77,6 +90,7 @@ impl<'a> Follower<'a> {
         self.free.extend(0..self.pool.len());
         let (mut current, mut child) = (start.clone(), start.clone());
         self.queue(
+            course,
             u32::MAX,
             Step::SETTLE,
             skip_done(course.stops, 0, start),
@@ -88,31 +102,34 @@ impl<'a> Follower<'a> {
         } else {
             ruleset.ticks_per_move()
         };
-        let mut first_ticks = vec![u32::MAX; course.stops.len() + 2];
-        let (mut furthest, end) = (
-            0,
-            effort.spent() + course.states.min(self.problem.options.memory as u64 / 400),
-        );
+
+        let end = effort.spent() + course.states.min(self.problem.options.memory as u64 / 400);
         while let Some((Reverse(tick), leg, Reverse(id))) =
             self.open.pop().filter(|_| effort.spent() < end)
         {
             let place = self.nodes[id as usize].game;
             self.free.push(place);
-            if first_ticks[leg + 1].saturating_add(grace) < tick {
+            if self
+                .arrivals
+                .get(leg)
+                .is_some_and(|&first| first + grace < tick + ruleset.ticks_per_move())
+            {
                 continue;
             }
-            current.clone_from(&self.pool[place]);
+            let visits = self
+                .visits
+                .entry(situation(leg, &self.pool[place]))
+                .or_default();
+            if *visits >= course.patience {
+                continue;
+            }
+            *visits += 1;
+            std::mem::swap(&mut current, &mut self.pool[place]);
             if self.problem.goal.is_met(&current) || (leg == course.stops.len() && !course.finishes)
             {
                 return Ok(self.steps_to(id));
             }
-            for first in first_ticks[..=leg]
-                .iter_mut()
-                .rev()
-                .take_while(|first| **first == u32::MAX)
-            {
-                (*first, furthest) = (tick, id);
-            }
+
             let Some(player) = current.player() else {
                 continue;
             };
@@ -153,12 +170,12 @@ impl<'a> Follower<'a> {
                 if let Some(leg) = leg.map(|leg| skip_done(course.stops, leg, &child))
                     && self.is_worth_queueing(course, leg, &child)
                 {
-                    self.queue(id, step, leg, &child);
+                    self.queue(course, id, step, leg, &child);
                 }
             }
             effort.breathe().await;
         }
-        Err(self.steps_to(furthest))
+        Err(self.steps_to(self.furthest))
     }
 
     /// The stops made after the last step's trail, or `None` if it disturbed what it should not have.
@@ -182,8 +199,10 @@ impl<'a> Follower<'a> {
                 leg += 1;
             } else if matches!(
                 cell.surface,
-                Surface::Door(_) | Surface::Fragile | Surface::Thief
-            ) && !course.route.entered[before.size().index(at)]
+                Surface::Door(Color::Red | Color::Blue | Color::Yellow)
+                    | Surface::Fragile
+                    | Surface::Thief
+            ) && (course.is_strict || !course.route.entered[before.size().index(at)])
             {
                 return None;
             }
@@ -199,49 +218,53 @@ impl<'a> Follower<'a> {
         } else if game.verdict().is_some() {
             return self.problem.goal.is_met(game);
         }
-        let Some(player) = game.player() else {
-            return false;
-        };
-        let Pos { x, y } = player.at;
-        let phase = (game.now() % game.ruleset().ticks_per_move()) as u8;
-        let place = mix(
-            leg as u64,
-            u64::from_le_bytes([
-                x,
-                y,
-                if player.sliding {
-                    player.facing as u8
-                } else {
-                    4
-                },
-                if player.sliding { phase } else { 0 },
-                0,
-                0,
-                0,
-                0,
-            ]),
-        );
-        let visits = self.visits.entry(place).or_default();
-        let is_new = *visits < course.patience
-            && self.seen.insert(mix(
-                mix(place, Company::of(game).all),
-                u64::from(game.revision()) << 8 | u64::from(phase),
-            ));
-        *visits += u8::from(is_new);
-        is_new
+        let situation = situation(leg, game);
+        let phase = game.now() % game.ruleset().ticks_per_move();
+        self.visits
+            .get(&situation)
+            .is_none_or(|&visits| visits < course.patience)
+            && {
+                let earliest = self
+                    .seen
+                    .entry(mix(
+                        mix(situation, Company::of(game).all),
+                        u64::from(game.revision()) << 8 | u64::from(phase),
+                    ))
+                    .or_insert(u32::MAX);
+                game.now() < std::mem::replace(earliest, game.now().min(*earliest))
+            }
     }
 
-    fn queue(&mut self, parent: u32, step: Step, leg: usize, game: &Game) {
+    fn queue(&mut self, course: &Course<'_>, parent: u32, step: Step, leg: usize, game: &Game) {
+        let ticks = match (course.stops.get(leg), game.player()) {
+            (Some(stop), Some(player))
+                if game.verdict().is_none() && !matches!(stop.errand, Errand::Act(_)) =>
+            {
+                let (at, to) = (
+                    self.distances.survey.index(player.at),
+                    self.distances.survey.index(stop.at),
+                );
+                self.distances.to(to)[at]
+            }
+            _ => 0,
+        };
+        // A win is timed from the tick of the last move, so the move itself is not counted.
+        let soonest =
+            finish_time(game) + u32::from(ticks).saturating_sub(game.ruleset().ticks_per_move());
+        if soonest >= course.deadline {
+            return;
+        }
+        if leg > self.arrivals.len() {
+            self.arrivals.resize(leg, game.now());
+            self.furthest = self.nodes.len() as u32;
+        }
         let place = self.free.pop().unwrap_or_else(|| {
             self.pool.push(game.clone());
             self.pool.len() - 1
         });
         self.pool[place].clone_from(game);
-        self.open.push((
-            Reverse(crate::route::finish_time(game)),
-            leg,
-            Reverse(self.nodes.len() as u32),
-        ));
+        self.open
+            .push((Reverse(soonest), leg, Reverse(self.nodes.len() as u32)));
         self.nodes.push(Node {
             parent,
             step,
@@ -260,6 +283,22 @@ impl<'a> Follower<'a> {
         steps.reverse();
         steps
     }
+}
+
+/// A hash of the leg, the player's cell, and its slide.
+fn situation(leg: usize, game: &Game) -> u64 {
+    let pose = game.player().map_or([0; 4], |player| {
+        let (Pos { x, y }, phase) = (
+            player.at,
+            (game.now() % game.ruleset().ticks_per_move()) as u8,
+        );
+        if player.sliding {
+            [x, y, player.facing as u8, phase]
+        } else {
+            [x, y, 4, 0]
+        }
+    });
+    mix(leg as u64, u64::from(u32::from_le_bytes(pose)) << 32)
 }
 
 /// Passes over the stops whose item or door has already gone.

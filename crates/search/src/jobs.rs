@@ -26,7 +26,7 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
     if memory < 200 * problem.root.clone().shrink() {
         return Some(Verdict::OutOfMemory);
     }
-    let mut portfolio = Portfolio::new(problem);
+    let mut portfolio = Portfolio::new(problem, problem.root.clone(), problem.options.seed, false);
     if !hint.is_empty() {
         portfolio.consider(&hint);
     }
@@ -115,6 +115,7 @@ pub(crate) async fn adapt(
                 patience,
                 deadline: u32::MAX,
                 finishes: true,
+                is_strict: false,
                 states: 400_000,
             };
             let (Ok(steps) | Err(steps)) = follower.follow(&start, &course).await;

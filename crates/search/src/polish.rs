@@ -2,30 +2,38 @@
 
 use crate::conditions::Conditions;
 use crate::follow::{Course, Follower};
-use crate::portfolio::knob;
+use crate::portfolio::{Portfolio, Round, knob};
 use crate::problem::Problem;
-use crate::reorder::{Proposal, Reorderer};
-use crate::route::{Errand, Route, Stop, finish_time};
+use crate::route::{Route, Stop, finish_time};
 use crate::shortcut::shortcuts;
 use crate::steps::Step;
+use crate::tour::{Aids, Corrections, Licence, Tour, correct};
 use chipwright_rules::Game;
 use fastrand::Rng;
+use hashbrown::HashMap;
 
 /// The kinds of change. Each gets effort in proportion to what it has lately gained.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Method {
     Retrace,
     Reorder,
     Shortcut,
     Restart,
+    Rival,
 }
 
-const METHODS: [Method; 4] = [
+const METHODS: [Method; 5] = [
     Method::Retrace,
     Method::Reorder,
     Method::Shortcut,
     Method::Restart,
+    Method::Rival,
 ];
+
+/// What each method is charged for a state that gains nothing.
+const RATES: [u64; 5] = [6, 2, 5, 16, 2];
+/// The charge at which a rival is first bred: not before the route has had a fair polish.
+const FIRST_RIVAL: u64 = 200_000;
 
 pub(crate) struct Polisher<'a> {
     problem: &'a Problem,
@@ -33,11 +41,15 @@ pub(crate) struct Polisher<'a> {
     /// Changes begin no later than this many ticks before the end.
     untouched: u32,
     follower: Follower<'a>,
-    reorderer: Reorderer,
+    /// Made when it is first needed for the route as it is.
+    tour: Option<Tour>,
+    corrections: Corrections,
+    /// How often each proposal has been tried.
+    tried: HashMap<u64, u8>,
     conditions: Conditions,
     random: Rng,
     /// For each method, the states that it has had, less a credit for its gains.
-    charges: [u64; 4],
+    charges: [u64; 5],
     /// States since the last gain.
     drought: u64,
 }
@@ -48,10 +60,12 @@ impl<'a> Polisher<'a> {
             problem,
             untouched: route.time.saturating_sub(last_tick),
             follower: Follower::new(problem),
-            reorderer: Reorderer::new(&problem.root, &route),
+            tour: None,
+            corrections: Corrections::new(),
+            tried: HashMap::new(),
             conditions: Conditions::of(problem),
             random: Rng::with_seed(problem.options.seed),
-            charges: [0; 4],
+            charges: [0, 0, 0, 0, FIRST_RIVAL],
             drought: 0,
             route,
         }
@@ -72,39 +86,118 @@ impl<'a> Polisher<'a> {
             self.retrace(0, self.route.len(), 3, false).await;
         }
         while effort.spent() < end && self.route.len() > 0 {
-            let usable = if self.may_vary_start() {
-                METHODS.len()
-            } else {
-                METHODS.len() - 1
-            };
-            let choice = (0..usable)
-                .min_by_key(|&choice| self.charges[choice])
-                .unwrap_or(0);
+            let method = self.choose(true);
             let (spent, time) = (effort.spent(), self.route.time);
-            match METHODS[choice] {
-                Method::Retrace => self.retrace_somewhere().await,
-                Method::Reorder => self.reorder().await,
-                Method::Shortcut => self.cut_short().await,
-                Method::Restart => self.restart().await,
-            }
-            effort.count(20);
-            let cost = effort.spent() - spent;
-            let has_gained = self.route.time < time;
-            if has_gained && knob("DEBUG", 0) > 0 {
-                eprintln!(
-                    "{:?} {} at {}",
-                    METHODS[choice],
-                    self.route.time,
-                    effort.spent()
-                );
-            }
-            self.drought = if has_gained { 0 } else { self.drought + cost };
-            self.charges[choice] += if has_gained {
-                0
+            if method == Method::Rival {
+                self.breed_rival().await;
             } else {
-                cost * [3, 1, 2, 8][choice]
-            };
+                self.apply(method).await;
+            }
+            self.settle(method, effort.spent() - spent, self.route.time < time);
             effort.breathe().await;
+        }
+    }
+
+    fn choose(&self, may_breed: bool) -> Method {
+        let is_usable = |method: &Method| match method {
+            Method::Restart => self.may_vary_start(),
+            Method::Rival => may_breed && self.untouched == 0,
+            _ => true,
+        };
+        METHODS
+            .into_iter()
+            .filter(is_usable)
+            .min_by_key(|&method| self.charges[method as usize])
+            .unwrap_or(Method::Retrace)
+    }
+
+    async fn apply(&mut self, method: Method) {
+        match method {
+            Method::Retrace => self.retrace_somewhere().await,
+            Method::Reorder => self.reorder().await,
+            Method::Shortcut => self.cut_short().await,
+            Method::Restart => self.restart().await,
+            Method::Rival => {}
+        }
+        self.problem.effort.count(20);
+    }
+
+    fn settle(&mut self, method: Method, cost: u64, has_gained: bool) {
+        if has_gained && knob("DEBUG", 0) > 0 {
+            eprintln!(
+                "{method:?} {} at {}",
+                self.route.time,
+                self.problem.effort.spent()
+            );
+        }
+        self.drought = if has_gained { 0 } else { self.drought + cost };
+        self.charges[method as usize] += if has_gained {
+            0
+        } else {
+            cost * RATES[method as usize]
+        };
+    }
+
+    /// Solves the level afresh from some point, polishes that route for as long as it keeps up, and keeps the faster.
+    /// No small change can turn a route into one with another idea.
+    async fn breed_rival(&mut self) {
+        let (problem, effort) = (self.problem, &self.problem.effort);
+        let from = if self.random.bool() {
+            0
+        } else {
+            self.random.usize(..self.route.len())
+        };
+        let mut portfolio = Portfolio::new(
+            problem,
+            self.route.game_at(from),
+            self.random.u64(1..),
+            true,
+        );
+        let end = effort.spent() + 100_000 + effort.spent() / 20;
+        let rest = loop {
+            match portfolio.round(problem.options.memory / 2).await {
+                Round::Reached(rest) => break rest,
+                Round::Stopped if effort.spent() < end => {}
+                _ => return,
+            }
+        };
+        drop(portfolio);
+        let rival = Route::of_steps(
+            problem,
+            self.route.start,
+            [&self.route.steps[..from], &rest].concat(),
+        );
+        let champion = std::mem::replace(&mut self.route, rival);
+        let account = (
+            std::mem::take(&mut self.charges),
+            std::mem::take(&mut self.drought),
+        );
+        self.tour = None;
+        self.tried.clear();
+        self.retrace(from.min(self.route.len()), self.route.len(), 3, false)
+            .await;
+        // The nearer it comes, the longer it is given.
+        let patience = |time: u32| {
+            100 * u64::from(champion.time)
+                / u64::from(time.saturating_sub(champion.time) + champion.time / 20 + 1)
+                * 100
+        };
+        while self.drought < patience(self.route.time)
+            && self.route.time >= champion.time
+            && self.route.len() > 0
+        {
+            let method = self.choose(false);
+            let (spent, time) = (effort.spent(), self.route.time);
+            self.apply(method).await;
+            self.settle(method, effort.spent() - spent, self.route.time < time);
+            effort.breathe().await;
+        }
+        (self.charges, self.drought) = account;
+        // An equal is taken too, for the change of scene.
+        if self.route.time > champion.time
+            || !problem.offer_steps(self.route.start, &self.route.steps)
+        {
+            (self.route, self.tour) = (champion, None);
         }
     }
 
@@ -140,62 +233,92 @@ impl<'a> Polisher<'a> {
 
     /// Makes the same stops between two points by the quickest way.
     async fn retrace(&mut self, from: usize, to: usize, patience: u8, in_full: bool) {
-        let mut stops = self.route.stops(from..to, in_full);
-        if stops.last().is_none_or(|last| last.after < to) {
-            stops.push(Stop {
-                at: self.route.points[to].at,
-                errand: Errand::Visit,
-                after: to,
-            });
-        }
-        self.try_stops(from, &stops, patience).await;
+        let stops = self.route.stops_to(from..to, in_full);
+        self.try_stops(from, &stops, patience, false).await;
     }
 
     async fn reorder(&mut self) {
-        let (end, in_full) = (self.route.len(), self.random.u8(..4) == 0);
-        let point = |after: usize| Stop {
-            at: self.route.points[after].at,
-            errand: Errand::Visit,
-            after,
+        let (effort, whole) = (
+            &self.problem.effort,
+            self.problem.ruleset().ticks_per_move() as i32,
+        );
+        let (open, patience) = (self.open_points(), self.patience().min(8));
+        let mut aids = Aids {
+            distances: &mut self.follower.distances,
+            corrections: &mut self.corrections,
+            random: &mut self.random,
         };
-        let open = self.open_points().min(end - 1);
-        let last = if self.untouched == 0 { end } else { open + 1 };
-        let mut stops = [vec![point(0)], self.route.stops(0..last, in_full)].concat();
-        if stops.last().is_none_or(|stop| stop.after < last) {
-            stops.push(point(last));
+        let tour = self
+            .tour
+            .get_or_insert_with(|| Tour::new(self.problem, &self.route, &mut aids));
+        let count = tour
+            .chores_by(open)
+            .min(tour.chores_by(self.route.len()) - 1);
+        let length = count.min([6, 12, 24, 60, 400][aids.random.usize(..5)]);
+        let first = (aids
+            .random
+            .usize(..=count + length / 2)
+            .saturating_sub(length * 3 / 4))
+        .min(count - length);
+        let licence = Licence {
+            window: first..first + length,
+            drops: aids.random.bool(),
+            is_reckless: aids.random.u8(..4) == 0,
+            heat: whole as f32 * [0.3, 1.0, 2.5, 6.0][aids.random.usize(..4)],
+            rounds: length as u32
+                * (40
+                    << aids
+                        .random
+                        .u32(..(self.drought / 5000).max(4).ilog2().min(6))),
+        };
+        let slack = if self.route.has_company {
+            whole * aids.random.i32(..3)
+        } else {
+            0
+        };
+        let Some(proposal) = tour.anneal(&licence, slack, effort, &mut aids).await else {
+            return;
+        };
+        let tries = self.tried.entry(proposal.name).or_default();
+        *tries = tries.saturating_add(1);
+        if !tries.is_power_of_two() {
+            return;
         }
-        let slack = (self.drought / 400_000).min(3) as i32 * 4;
-        for _ in 0..8 {
-            self.problem.effort.count(stops.len().min(300) as u64 / 8);
-            if let Some(Proposal {
-                replaced,
-                stops: changed,
-            }) = self
-                .reorderer
-                .propose(&stops, &self.route, &mut self.random, slack)
-            {
-                let patience = self.patience().min(4);
-                return self
-                    .try_stops(
-                        stops[replaced.start - 1]
-                            .after
-                            .min(stops[replaced.start].after - 1),
-                        &changed,
-                        patience,
-                    )
-                    .await;
+        let (mut tick, time) = (self.route.points[proposal.from].tick, self.route.time);
+        let deadline = proposal
+            .stops
+            .last()
+            .map_or(0, |last| self.route.points[last.after].tick);
+        let arrivals = self
+            .try_stops(proposal.from, &proposal.stops, patience, true)
+            .await;
+        if self.route.time < time {
+            return;
+        }
+        for (place, &(ends, guess)) in proposal.walks.iter().enumerate().take(arrivals.len() + 1) {
+            // A walk that could not be made took all the time that was left.
+            let arrival = arrivals
+                .get(place)
+                .copied()
+                .unwrap_or(deadline.min(tick + (guess + 24 * whole).max(0) as u32))
+                .max(tick);
+            let excess = (arrival - tick) as i32 - guess;
+            if place < arrivals.len() || excess > 0 {
+                correct(&mut self.corrections, ends, excess, &self.route);
             }
-        }
-        if self.random.u8(..100) == 0 {
-            self.reorderer.forget();
+            tick = arrival;
         }
     }
 
-    /// Follows these stops from a point, to rejoin the route at the last of them.
-    async fn try_stops(&mut self, from: usize, stops: &[Stop], patience: u8) {
-        let Some(to) = stops.last().map(|last| last.after) else {
-            return;
-        };
+    /// Follows these stops from a point, to rejoin the route at the last of them. Returns the tick at which each was made.
+    async fn try_stops(
+        &mut self,
+        from: usize,
+        stops: &[Stop],
+        patience: u8,
+        is_strict: bool,
+    ) -> Vec<u32> {
+        let to = stops.last().map_or(from, |last| last.after);
         let mut game = self.route.game_at(from);
         let finishes = to == self.route.len();
         let deadline = self.route.points[to].tick + u32::from(finishes);
@@ -205,13 +328,17 @@ impl<'a> Polisher<'a> {
             patience,
             deadline,
             finishes,
+            is_strict,
             states: 500_000,
         };
-        if let Ok(steps) = self.follower.follow(&game, &course).await {
+        let followed = self.follower.follow(&game, &course).await;
+        let arrivals = self.follower.arrivals.clone();
+        if let Ok(steps) = followed {
             steps.iter().for_each(|step| step.play(&mut game));
             self.rejoin([&self.route.steps[..from], &steps].concat(), game, to)
                 .await;
         }
+        arrivals
     }
 
     async fn cut_short(&mut self) {
@@ -254,6 +381,7 @@ impl<'a> Polisher<'a> {
             patience,
             deadline: self.route.time + 1,
             finishes: true,
+            is_strict: false,
             states: 500_000,
         };
         if let Ok(steps) = self.follower.follow(&game, &course).await {
@@ -301,14 +429,7 @@ impl<'a> Polisher<'a> {
             mishaps += 1;
             let from = at + kept;
             at = (at + works + 12).min(self.route.len());
-            let mut stops = self.route.stops(from..at, true);
-            if stops.last().is_none_or(|last| last.after < at) {
-                stops.push(Stop {
-                    at: self.route.points[at].at,
-                    errand: Errand::Visit,
-                    after: at,
-                });
-            }
+            let stops = self.route.stops_to(from..at, true);
             let finishes = at == self.route.len();
             let course = Course {
                 stops: &stops,
@@ -316,6 +437,7 @@ impl<'a> Polisher<'a> {
                 patience: 6,
                 deadline: self.route.points[at].tick + u32::from(finishes),
                 finishes,
+                is_strict: false,
                 states: 20_000,
             };
             let Ok(mended) = self.follower.follow(&game, &course).await else {
@@ -332,7 +454,7 @@ impl<'a> Polisher<'a> {
         let is_gain =
             route.time < self.route.time && self.problem.offer_steps(route.start, &route.steps);
         if is_gain {
-            self.route = route;
+            (self.route, self.tour) = (route, None);
         }
         is_gain
     }

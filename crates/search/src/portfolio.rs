@@ -66,6 +66,10 @@ struct Marathon {
 pub(crate) struct Portfolio<'a> {
     model: Model<'a>,
     doer: Doer<'a>,
+    root: Game,
+    hurries: bool,
+    /// Whether the first run of each gait has the usual weights.
+    is_usual: bool,
     random: Rng,
     runs: u64,
     /// The best by the wary plan, by the hopeful plan with bounties, and by what has been used up.
@@ -76,12 +80,16 @@ pub(crate) struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
+    /// Its routes begin at `root`. If it `hurries`, its runs mind the time that they take.
+    pub(crate) fn new(problem: &'a Problem, root: Game, seed: u64, hurries: bool) -> Self {
         let model = Model::new(problem);
         Self {
             doer: Doer::new(&model),
             model,
-            random: Rng::with_seed(problem.options.seed),
+            root,
+            hurries,
+            is_usual: seed == 0,
+            random: Rng::with_seed(seed),
             runs: 0,
             leads: Default::default(),
             marathons: Default::default(),
@@ -90,7 +98,7 @@ impl<'a> Portfolio<'a> {
     }
 
     fn play(&self, steps: &[Step]) -> Game {
-        let mut game = self.model.problem.root.clone();
+        let mut game = self.root.clone();
         steps.iter().for_each(|step| step.play(&mut game));
         self.model.problem.effort.count(steps.len() as u64);
         game
@@ -196,8 +204,8 @@ impl<'a> Portfolio<'a> {
     pub(crate) async fn round(&mut self, memory: usize) -> Round {
         let problem = self.model.problem;
         let (ruleset, spent) = (problem.ruleset(), problem.effort.spent());
-        let states = FIRST_RUN * knob("FIRST", 4) / 4 + spent / knob("GROW", 40);
-        let share = knob("STRIDE", 60);
+        let states = (FIRST_RUN + spent / 50) / pick(&mut self.random, [1, 2, 4]);
+        let share = knob("STRIDE", 55);
         let gait = if self.spent[Gait::Stride as usize] * (100 - share)
             <= self.spent[Gait::Creep as usize] * share
         {
@@ -228,11 +236,17 @@ impl<'a> Portfolio<'a> {
         } else {
             memory.saturating_sub(held).max(memory / 3)
         };
-        let weights = if self.spent[gait as usize] == 0 && problem.options.seed == 0 {
+        let mut weights = if self.spent[gait as usize] == 0 && self.is_usual {
             Weights::usual(ruleset)
         } else {
             Weights::random(ruleset, &mut self.random)
         };
+        if self.hurries {
+            (weights.time, weights.walk) = (
+                pick(&mut self.random, [4, 10, 24]),
+                pick(&mut self.random, [4, 12, 24]),
+            );
+        }
         let mut run = match self.marathons[gait as usize].run.take_if(|_| is_marathon) {
             Some(run) => run,
             None if is_marathon => self.begin(

@@ -105,9 +105,7 @@ pub(crate) struct Relaxed {
 impl Relaxed {
     pub(crate) fn new(game: &Game, survey: &Survey, goal: Goal) -> Self {
         let (cells, actors) = (&survey.cells, game.actors());
-        let teleports: Vec<usize> = (0..cells.len())
-            .filter(|&index| cells[index].surface == Surface::Teleport)
-            .collect();
+        let teleports = survey.teleports();
         let pushes = Pushes::new(survey, &teleports);
         let (mut traps, mut cloners) = (Vec::new(), Vec::new());
         let mut has_monsters = actors

@@ -210,6 +210,19 @@ impl Route {
         self.stops.iter().filter(is_wanted).copied().collect()
     }
 
+    /// The [`stops`](Self::stops), and one more if they do not end where the steps do.
+    pub(crate) fn stops_to(&self, steps: Range<usize>, in_full: bool) -> Vec<Stop> {
+        let (after, mut stops) = (steps.end, self.stops(steps, in_full));
+        if stops.last().is_none_or(|last| last.after < after) {
+            stops.push(Stop {
+                at: self.points[after].at,
+                errand: Errand::Visit,
+                after,
+            });
+        }
+        stops
+    }
+
     /// A stop for every cell walked on.
     pub(crate) fn trail(&self) -> Vec<Stop> {
         self.visits.clone()

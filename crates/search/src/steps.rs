@@ -13,6 +13,8 @@ pub(crate) struct Step {
     pub(crate) ticks: u8,
     /// Whether it then goes on until the player can steer.
     pub(crate) settles: bool,
+    /// Steam: whether the input is kept for the next decision frame. Files cannot say that a key is down only between those.
+    is_patient: bool,
 }
 
 /// The cells that the player entered in a step, and the way it was going.
@@ -33,6 +35,7 @@ impl Step {
             input: keys.into().into(),
             ticks: Self::shortest(ruleset),
             settles: true,
+            is_patient: ruleset == Ruleset::Steam,
         }
     }
 
@@ -41,6 +44,7 @@ impl Step {
             input: Input::None,
             ticks,
             settles: true,
+            is_patient: false,
         }
     }
 
@@ -49,7 +53,17 @@ impl Step {
         input: Input::None,
         ticks: 0,
         settles: true,
+        is_patient: false,
     };
+
+    #[inline]
+    fn first_tick(self, game: &Game) -> u32 {
+        if self.is_patient {
+            game.now().next_multiple_of(3)
+        } else {
+            game.now()
+        }
+    }
 
     #[inline]
     pub(crate) fn play(self, game: &mut Game) {
@@ -58,7 +72,11 @@ impl Step {
 
     #[inline]
     fn play_watching(self, game: &mut Game, mut after_tick: impl FnMut(&Game)) {
-        let (begun, ruleset) = (game.now(), game.ruleset());
+        let (begun, ruleset) = (self.first_tick(game), game.ruleset());
+        if begun > game.now() {
+            game.idle_until(begun);
+            after_tick(game);
+        }
         let (least, most) = (
             begun + u32::from(self.ticks),
             begun + LONGEST_SLIDE * ruleset.ticks_per_second(),
@@ -110,7 +128,7 @@ pub(crate) fn moves_of(game: &mut Game, steps: &[Step]) -> Vec<Move> {
     for step in steps {
         if step.input != Input::None && game.verdict().is_none() {
             moves.push(Move {
-                tick: game.now(),
+                tick: step.first_tick(game),
                 input: step.input,
             });
         }
@@ -137,6 +155,7 @@ pub(crate) fn steps_of(game: &mut Game, input_at: impl Fn(u32) -> Input, end: u3
                     input,
                     ticks: 1,
                     settles: false,
+                    is_patient: false,
                 });
             }
         }

@@ -511,6 +511,17 @@ impl Survey {
         });
     }
 
+    /// The cells that the last update changed, with what was in them.
+    pub(crate) fn replaced(&self) -> impl Iterator<Item = (usize, Cell)> {
+        self.undo.iter().copied()
+    }
+
+    pub(crate) fn teleports(&self) -> Vec<usize> {
+        (0..self.cells.len())
+            .filter(|&index| self.cells[index].surface == Surface::Teleport)
+            .collect()
+    }
+
     /// The cell in which the last update found a new block, if any.
     pub(crate) fn new_block(&self) -> Option<usize> {
         self.undo
@@ -533,7 +544,7 @@ impl Survey {
 pub(crate) struct Company {
     /// A hash of them all, and of the phase of the clock if there are any.
     pub(crate) all: u64,
-    /// A hash of the tanks' facings, and of where the other players are.
+    /// A hash of the tanks' facings, and of where the other players and lit time bombs are.
     pub(crate) slow: u64,
 }
 
@@ -559,7 +570,7 @@ impl Company {
             company.all = company.all.wrapping_add(mix(pose, 0));
             match actor.who.kind {
                 Kind::Tank => company.slow = company.slow.wrapping_add(mix(actor.facing as u64, 0)),
-                Kind::Chip | Kind::Melinda | Kind::YellowTank => {
+                Kind::Chip | Kind::Melinda | Kind::YellowTank | Kind::LitTimeBomb => {
                     company.slow = company.slow.wrapping_add(mix(pose & 0xff_ffff, 0))
                 }
                 _ => {}

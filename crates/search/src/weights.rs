@@ -72,7 +72,7 @@ impl Weights {
     pub(crate) fn random(ruleset: Ruleset, random: &mut Rng) -> Self {
         let (whole, least) = (ruleset.ticks_per_move() as u8, Step::shortest(ruleset));
         let plans = random.u64(..100) < knob("PLANS", 80);
-        let boldness = pick(random, [2, 4, 8, 16]) * knob("BOLD", 4) as u32 / 4;
+        let boldness = pick(random, [2, 4, 8, 16, 40]);
         Self {
             plans,
             outlook: pick(random, [Outlook::Wary, Outlook::Wary, Outlook::Hopeful]),

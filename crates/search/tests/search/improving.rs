@@ -35,7 +35,7 @@ fn detours_and_a_poor_order_are_cut() {
 fn a_boost_is_found_under_ms() {
     let level = level(
         Ruleset::Ms,
-        "map: @__.__.__..E\nsolution: 0:R 12:R 24:R 36:R 40:R",
+        "map: @__.__.__..E\nsolution: R 2_ R 2_ R 2_ 2R",
     );
     assert!(time_of(&level, &improved(&level, &level.solutions[0], 50_000)) <= 20);
 }

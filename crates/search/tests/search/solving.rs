@@ -24,9 +24,9 @@ fn blocks_are_hauled_round_corners_to_bridge_a_moat() {
   ################
   #@.....#.......#
   #.O.O..#.......#
-  #..O...#..###..#
+  #..O...#...##..#
   #.O.O..........#
-  #......#..###..#
+  #......#...##..#
   ##########~#####
   ##########~#####
   ##########~#####
@@ -43,7 +43,7 @@ fn blocks_are_hauled_round_corners_to_bridge_a_moat() {
 fn a_key_is_not_wasted_on_the_nearest_door() {
     let level = level(
         Ruleset::Ms,
-        "map:\n  .R@R.#####\n  ##r#######\n  ##...RrRcSE",
+        "map:\n  .R@R.######\n  ##r########\n  ##...RrRcSE",
     );
     first_win(&level, solver(&level, Ruleset::Ms), 5_000);
 }
