@@ -236,7 +236,9 @@ impl Creep {
         }
         let id = self.tree.add(parent, step, notes);
         let estimate = notes.plan + weights.weigh_stock(&layout, &status);
-        self.best = self.best.min((estimate, id));
+        if weights.prefers(estimate, self.best.0) {
+            self.best = (estimate, id);
+        }
         let classes = Classes::new(
             holdings ^ if player.sliding { pose } else { 0 },
             company.slow,

@@ -144,6 +144,7 @@ impl<'a> Doer<'a> {
                 {
                     if matches!(cell.loot, Loot::Chip | Loot::Key(_))
                         && !cell.block
+                        && cell.setting == 0
                         && self.footing.bears(&cell)
                     {
                         easy.get_or_insert(deeds.len());

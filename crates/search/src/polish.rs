@@ -2,7 +2,7 @@
 
 use crate::conditions::Conditions;
 use crate::follow::{Course, Follower};
-use crate::portfolio::{Portfolio, Round, knob};
+use crate::portfolio::{Portfolio, Round};
 use crate::problem::Problem;
 use crate::route::{Route, Stop, finish_time};
 use crate::shortcut::shortcuts;
@@ -123,13 +123,6 @@ impl<'a> Polisher<'a> {
     }
 
     fn settle(&mut self, method: Method, cost: u64, has_gained: bool) {
-        if has_gained && knob("DEBUG", 0) > 0 {
-            eprintln!(
-                "{method:?} {} at {}",
-                self.route.time,
-                self.problem.effort.spent()
-            );
-        }
         self.drought = if has_gained { 0 } else { self.drought + cost };
         self.charges[method as usize] += if has_gained {
             0

@@ -8,18 +8,19 @@ use crate::relaxed::Outlook;
 use crate::steps::Step;
 use crate::stride::Stride;
 use crate::weights::{Weights, pick};
+use chipwright_level::Ruleset;
 use chipwright_rules::Game;
 use fastrand::Rng;
 
 /// The states in the first run. Later ones get more.
 const FIRST_RUN: u64 = 40_000;
 
-pub(crate) fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name)
-        .ok()
-        .and_then(|v| v.parse().ok())
-        .unwrap_or(default)
-}
+/// What a lead's score worsens by with each run that does not better it.
+const STALING: u32 = 4;
+/// Of every hundred states, those that go to striding.
+const STRIDE_SHARE: u64 = 55;
+/// Of every hundred states of a gait, those that go to its marathon.
+const MARATHON_SHARE: u64 = 20;
 
 pub(crate) enum Round {
     Reached(Vec<Step>),
@@ -134,7 +135,7 @@ impl<'a> Portfolio<'a> {
                 .filter(|lead| self.score(place, &lead.end) + lead.staleness < score);
             self.leads[place] = Some(match kept {
                 Some(lead) => Lead {
-                    staleness: lead.staleness + knob("DECAY", 4) as u32,
+                    staleness: lead.staleness + STALING,
                     ..lead
                 },
                 None => Lead {
@@ -146,33 +147,12 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    pub(crate) fn debug(&mut self) {
-        if let Some(lead) = self.leads[0].take() {
-            let p = self.model.problem;
-            let mut r = p.prefix.clone();
-            r.moves = crate::steps::moves_of(&mut p.root.clone(), &lead.steps);
-            r.ticks = lead.end.now();
-            self.model.load(&lead.end);
-            *crate::LEAD.lock().unwrap() = Some((
-                r,
-                format!(
-                    "runs {} len {} {:?}",
-                    { self.runs },
-                    lead.steps.len(),
-                    self.model.tasks(Outlook::Wary)
-                ),
-            ));
-            self.leads[0] = Some(lead);
-        }
-    }
-
     /// The root, or a point of a lead that is more often late than early.
     fn choose_start(&mut self) -> Vec<Step> {
         let lead = self.leads[pick(&mut self.random, [0, 0, 1, 1, 2])].as_ref();
-        match lead.filter(|_| self.random.u64(..100) < knob("RESUME", 70)) {
+        match lead.filter(|_| self.random.u8(..4) > 0) {
             Some(lead) => {
-                let dropped = self.random.f64_inclusive().powi(knob("POW", 2) as i32)
-                    * lead.steps.len() as f64;
+                let dropped = self.random.f64_inclusive().powi(2) * lead.steps.len() as f64;
                 lead.steps[..(lead.steps.len() - dropped as usize).max(1)].to_vec()
             }
             None => vec![Step::SETTLE],
@@ -205,9 +185,9 @@ impl<'a> Portfolio<'a> {
         let problem = self.model.problem;
         let (ruleset, spent) = (problem.ruleset(), problem.effort.spent());
         let states = (FIRST_RUN + spent / 50) / pick(&mut self.random, [1, 2, 4]);
-        let share = knob("STRIDE", 55);
-        let gait = if self.spent[Gait::Stride as usize] * (100 - share)
-            <= self.spent[Gait::Creep as usize] * share
+
+        let gait = if self.spent[Gait::Stride as usize] * (100 - STRIDE_SHARE)
+            <= self.spent[Gait::Creep as usize] * STRIDE_SHARE
         {
             Gait::Stride
         } else {
@@ -215,7 +195,7 @@ impl<'a> Portfolio<'a> {
         };
         let is_marathon = self.runs > 3
             && self.marathons[gait as usize].states * 100
-                < self.spent[gait as usize] * knob("MARA", 25);
+                < self.spent[gait as usize] * MARATHON_SHARE;
         let steps = if is_marathon {
             vec![Step::SETTLE]
         } else {
@@ -256,6 +236,7 @@ impl<'a> Portfolio<'a> {
                     plans: true,
                     hunts: false,
                     watches: false,
+                    drifts: false,
                     shortage: 20,
                     dead_end: 200,
                     novelty: [200, 80, 50, 20],
@@ -275,29 +256,11 @@ impl<'a> Portfolio<'a> {
             Run::Creep(run) => run.resume(&mut self.model, states, room).await,
         };
         let (best, is_exhausted) = match ending {
-            Ending::Reached(rest) => {
-                if knob("V", 0) > 0 {
-                    eprintln!("{gait:?} {is_marathon} from {} {weights:?}", steps.len());
-                }
-                return Round::Reached([steps, rest].concat());
-            }
+            Ending::Reached(rest) => return Round::Reached([steps, rest].concat()),
             Ending::Stopped { best, is_exhausted } => (best, is_exhausted),
         };
         let is_from_root = steps.len() == 1;
-        let (from, len) = (steps.len(), best.len());
-        let all = [steps, best].concat();
-        if knob("V", 0) > 1 {
-            let g = self.play(&all);
-            eprintln!(
-                "{gait:?} m={is_marathon} plans={} from {from} +{len} spent {} ex={is_exhausted} score {} {:?}",
-                weights.plans,
-                problem.effort.spent() - spent,
-                self.score(0, &g),
-                self.model.tasks(Outlook::Wary)
-            );
-        }
-        self.consider(&all);
-        self.debug();
+        self.consider(&[steps, best].concat());
         // A run that ends early still counts for something, or it would be repeated without end.
         let cost = (problem.effort.spent() - spent).max(states / 4);
         self.spent[gait as usize] += cost;
@@ -306,7 +269,11 @@ impl<'a> Portfolio<'a> {
             marathon.states += cost;
             marathon.run = Some(run).filter(|run| !is_exhausted && run.bytes() < room);
         }
-        if is_exhausted && is_from_root && gait == Gait::Creep {
+        if is_exhausted
+            && is_from_root
+            && gait == Gait::Creep
+            && (weights.juggles || ruleset != Ruleset::Steam)
+        {
             Round::Exhausted
         } else {
             Round::Stopped

@@ -9,6 +9,7 @@ pub(crate) const UNREACHED: u16 = u16::MAX;
 /// What counts as plain ground in one game.
 pub(crate) struct Footing {
     boots: [bool; 4],
+    shuns_rough: bool,
     /// Cells to be entered only on purpose, whatever they look like.
     pub(crate) barred: Vec<bool>,
 }
@@ -17,6 +18,7 @@ impl Footing {
     pub(crate) fn new(survey: &Survey) -> Self {
         Self {
             boots: [false; 4],
+            shuns_rough: false,
             barred: vec![false; survey.cells.len()],
         }
     }
@@ -25,8 +27,12 @@ impl Footing {
         let tools = game.status().tools;
         self.boots = Tool::BOOTS.map(|boots| tools.contains(&Some(boots)));
         self.barred.copy_from_slice(doubted);
+        self.shuns_rough = false;
         game.each_actor(|actor| match actor.who.kind {
-            Kind::Melinda if actor.active => self.boots[Tool::Skates as usize] = true,
+            Kind::Melinda if actor.active => {
+                (self.boots[Tool::Skates as usize], self.shuns_rough) =
+                    (true, !tools.contains(&Some(Tool::HikingBoots)))
+            }
             Kind::Tank | Kind::YellowTank if actor.behind == 0 => {
                 self.barred[survey.index(actor.at)] = true
             }
@@ -39,6 +45,7 @@ impl Footing {
     pub(crate) fn bears(&self, cell: &Cell) -> bool {
         let wears = |boots: Tool| self.boots[boots as usize];
         match cell.surface {
+            _ if cell.is_rough && self.shuns_rough => false,
             Surface::Floor | Surface::Dirt | Surface::Hallway | Surface::Button(Button::Brown) => {
                 true
             }

@@ -376,11 +376,18 @@ impl Relaxed {
             _ => None,
         };
         let suction = self.ability(Ability::Boots(Tool::SuctionBoots));
-        if arrow == Some(dir.back())
-            && let Some(to) = survey.step(at, dir)
-        {
-            self.offer(to, from, suction, 1);
-            return self.offer(to, from, DOUBT, cost::FILL);
+        if arrow == Some(dir.back()) && !self.facts[suction].holds {
+            let is_free = |&to: &usize| {
+                matches!(
+                    survey.cells[to].surface,
+                    Surface::Floor | Surface::Dirt | Surface::Force(_) | Surface::Exit
+                )
+            };
+            if let Some(to) = survey.step(at, dir).filter(is_free) {
+                self.offer(to, from, suction, 1);
+                self.offer(to, from, DOUBT, cost::FILL);
+            }
+            return;
         }
         // Only a player who is already sliding may override a force floor.
         let mut is_sliding = arrow == Some(dir)

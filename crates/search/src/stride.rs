@@ -169,7 +169,9 @@ impl Stride {
         };
         let estimate = plan + self.weights.weigh_stock(&layout, &status);
         let id = self.nodes.len() as u32;
-        self.best = self.best.min((estimate, id));
+        if self.weights.prefers(estimate, self.best.0) {
+            self.best = (estimate, id);
+        }
         let mut game = self
             .nodes
             .first()

@@ -49,6 +49,8 @@ pub(crate) struct Cell {
     pub(crate) loot: Loot,
     pub(crate) walls: Sides,
     pub(crate) block: bool,
+    /// Steam: gravel or dirt, which Melinda needs hiking boots for.
+    pub(crate) is_rough: bool,
     /// The part of the cell that flips back and forth.
     pub(crate) setting: u8,
 }
@@ -62,6 +64,7 @@ impl Cell {
             loot: Loot::Nothing,
             walls: Sides::NONE,
             block: false,
+            is_rough: false,
             setting: 0,
         }
     }
@@ -191,21 +194,18 @@ impl Cell {
             | T::FlameJet { .. }
             | T::Swivel(_)
             | T::Railroad(_)
+            | T::NoMelindaSign
+            | T::NoChipSign
             | T::Counter(_) => mechanism(Surface::Mechanism),
             T::Switch { .. } => mechanism(Surface::Button(Button::Gray)),
             T::Transmogrifier => Surface::Button(Button::Gray),
+            T::Floor if cell.no_sign && cell.item.is_some() => mechanism(Surface::Mechanism),
             T::Dirt | T::FakeBlueWall => Surface::Dirt,
             T::RecessedWall | T::Turtle => Surface::Fragile,
             T::ToolThief | T::KeyThief => Surface::Thief,
             T::Hint | T::FakeGreenWall => Surface::Hallway,
             T::Button(button) => Surface::Button(button),
-            T::Floor
-            | T::Gravel
-            | T::NoMelindaSign
-            | T::NoChipSign
-            | T::Gate(..)
-            | T::CustomFloor(_)
-            | T::Letter(_) => Surface::Floor,
+            T::Floor | T::Gravel | T::Gate(..) | T::CustomFloor(_) | T::Letter(_) => Surface::Floor,
         };
         setting ^= u8::from(cell.item == Some(Item::GreenBomb)) << 7;
         let loot = match cell.item {
@@ -215,13 +215,15 @@ impl Cell {
             Some(Item::Key(color)) => Loot::Key(color),
             Some(Item::Tool(tool)) => Loot::Tool(tool),
             Some(Item::Bomb) => Loot::Bomb,
-            Some(_) => Loot::Other,
+            Some(Item::TimeBonus | Item::TimePenalty | Item::Stopwatch) => Loot::Other,
+            Some(_) => Loot::Nothing,
         };
         Self {
             surface,
             loot,
             walls,
             block: false,
+            is_rough: matches!(cell.terrain, T::Gravel | T::Dirt),
             setting,
         }
     }
@@ -447,15 +449,15 @@ impl Survey {
             _ if cell.is_sink() => Some(2),
             _ => (cell.stock() > 0).then_some(1),
         };
-        let mut counts = [1; 3];
+        let mut counts = [1_u32; 3];
         self.cells
             .iter()
             .filter_map(sort)
             .for_each(|sort| counts[sort] += 1);
         self.layout.bounty = 0;
-        let k = crate::portfolio::knob("BOUNTY", 4) as u32;
+
         for (cell, bounty) in self.cells.iter().zip(&mut self.bounties) {
-            let rise = sort(cell).map_or(0, |sort| [400, 120, 60][sort] * k / counts[sort]);
+            let rise = sort(cell).map_or(0, |sort| [1600, 480, 240][sort] / counts[sort]);
             *bounty = *bounty - *bounty / 12 + rise as u16;
             self.layout.bounty += cell.stock().min(1) * i32::from(*bounty);
         }

@@ -1,7 +1,7 @@
 //! The character of a run: what it counts, and by how much. An errand counts 16.
 
 use crate::estimate::Tasks;
-use crate::portfolio::knob;
+
 use crate::relaxed::Outlook;
 use crate::steps::Step;
 use crate::survey::Layout;
@@ -27,6 +27,8 @@ pub(crate) struct Weights {
     pub(crate) hunts: bool,
     /// Whether a state is new if only the nearest monster is somewhere new.
     pub(crate) watches: bool,
+    /// Whether the best state is the last of equals, so that later runs begin further across a plateau.
+    pub(crate) drifts: bool,
     /// In sixteenths, for each move made.
     pub(crate) time: u32,
     /// For each queue, what a doubling of the visits counts.
@@ -60,6 +62,7 @@ impl Weights {
             stock: 0,
             hunts: false,
             watches: false,
+            drifts: false,
             time: 0,
             novelty: [120, 50, 30, 12],
             trust: 24,
@@ -71,7 +74,7 @@ impl Weights {
 
     pub(crate) fn random(ruleset: Ruleset, random: &mut Rng) -> Self {
         let (whole, least) = (ruleset.ticks_per_move() as u8, Step::shortest(ruleset));
-        let plans = random.u64(..100) < knob("PLANS", 80);
+        let plans = random.u8(..5) > 0;
         let boldness = pick(random, [2, 4, 8, 16, 40]);
         Self {
             plans,
@@ -88,7 +91,8 @@ impl Weights {
                 pick(random, [2, 8, 16])
             },
             hunts: random.u8(..3) > 0,
-            watches: random.u64(..100) < knob("WATCH", 25),
+            watches: random.u8(..4) == 0,
+            drifts: random.u8(..4) == 0,
             time: pick(random, [0, 0, 1, 3]),
             novelty: [
                 pick(random, [15, 40, 100]),
@@ -139,6 +143,11 @@ impl Weights {
     #[inline]
     pub(crate) fn weigh_time(&self, game: &Game) -> u32 {
         self.time * (game.now() / game.ruleset().ticks_per_move()) / 16
+    }
+
+    #[inline]
+    pub(crate) fn prefers(&self, estimate: u32, best: u32) -> bool {
+        estimate < best || (self.drifts && estimate == best)
     }
 
     /// Steam: the keys worth trying besides the directions.
