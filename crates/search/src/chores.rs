@@ -106,7 +106,10 @@ impl Chores {
                 }
             }
             let cell = chores.start.index(stop.at);
-            if stop.errand != Errand::Clear || !is_negligible(cell, &cells[cell]) {
+            if stop.errand != Errand::Clear
+                || stop.after == route.len()
+                || !is_negligible(cell, &cells[cell])
+            {
                 let is_obscure = matches!(stop.errand, Errand::Act(_))
                     || (stop.errand == Errand::Visit
                         && cells[cell].surface != Surface::Button(Button::Green));

@@ -17,6 +17,9 @@ const PROOF_STATES: u64 = 250_000;
 const TIDY_STATES: u64 = 300_000;
 
 pub(crate) async fn solve(problem: Arc<Problem>) -> Option<Verdict> {
+    if matches!(problem.goal, Goal::Reach(cell) if !problem.root.size().contains(cell)) {
+        return Some(Verdict::Unsolvable);
+    }
     solve_with_hint(&problem, Vec::new()).await
 }
 

@@ -265,7 +265,7 @@ impl<'a> Polisher<'a> {
                         .u32(..(self.drought / 5000).max(4).ilog2().min(6))),
         };
         let slack = if self.route.has_company {
-            whole * aids.random.i32(..3)
+            whole * aids.random.i32(0..3)
         } else {
             0
         };

@@ -1,6 +1,7 @@
 //! Searches on small drawn levels.
 
 mod improving;
+mod odd_levels;
 mod proofs;
 mod solving;
 
