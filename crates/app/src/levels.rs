@@ -112,7 +112,8 @@ impl LevelList {
         let (progress, total) = (set.progress(&mut host.profile), set.pack().levels.len());
         ui.add_space(4.0);
         let row = ui.horizontal_wrapped(|ui| {
-            let field = widgets::text_field(ui, &mut self.search, "Search", 220.0);
+            let width = (ui.available_width() - 150.0).clamp(80.0, 220.0);
+            let field = widgets::text_field(ui, &mut self.search, "Search", width);
             ui.checkbox(&mut self.unsolved_only, "Unsolved only");
             ui.add_space(16.0);
             let (rail, _) = ui.allocate_exact_size(vec2(140.0, 8.0), Sense::hover());

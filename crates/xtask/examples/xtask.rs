@@ -88,6 +88,7 @@ fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
         .input_path(build.join(TARGET).join(folder).join("chipwright_web.wasm"))
         .web(true)?
         .omit_default_module_path(false)
+        .remove_name_section(profile != "dev")
         .generate(&site)?;
     for page in fs::read_dir(root.join("crates/web/site"))? {
         let page = page?;
