@@ -260,7 +260,7 @@ impl Game {
             Rules::Ms(ms) => place
                 .checked_sub(1)
                 .and_then(|place| ms.move_monster_up(place)),
-            Rules::Lynx(_) => None,
+            Rules::Lynx(lynx) => lynx.move_up(place),
             Rules::Steam(steam) => steam.move_up(place),
         }
         .is_some()

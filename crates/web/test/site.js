@@ -75,6 +75,14 @@ try {
   assert.match((await saved()).bytes.toString(), /Keys to the Workshop[^]*solution lynx.*:\s+\d*[UDLR]/);
   console.log(`followed a link of ${link.length} characters to the level and its replay`);
 
+  // Listening for the dialog takes a moment to begin.
+  const chooser = page.waitForEvent('filechooser');
+  await frame();
+  await press('Control+o');
+  await (await chooser).setFiles({ name: 'chosen.cwpack', mimeType: 'text/plain', buffer: Buffer.from('chipwright pack 1\nlevel: Chosen\nmap: @.E\n') });
+  await stored('chosen.cwpack');
+  console.log('opened a chosen file');
+
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(['chipwright pack 1\nlevel: Dropped\nmap: @E\n'], 'dropped.cwpack'));
@@ -84,14 +92,6 @@ try {
   await press('ArrowRight');
   await stored('"title": "Dropped"');
   console.log('opened a dropped file, and won it');
-
-  // Listening for the dialog takes a moment to begin.
-  const chooser = page.waitForEvent('filechooser');
-  await frame();
-  await press('Control+o');
-  await (await chooser).setFiles({ name: 'chosen.cwpack', mimeType: 'text/plain', buffer: Buffer.from('chipwright pack 1\nlevel: Chosen\nmap: @.E\n') });
-  await stored('chosen.cwpack');
-  console.log('opened a chosen file');
 
   await press('b', 'Home', 'Escape', 'f');
   await stored('Machine-made');

@@ -24,6 +24,7 @@ fn moving_a_monster_up_changes_who_wins_a_race_and_is_saved() {
     let level = Arc::new(read_level(Ruleset::Ms, level).unwrap());
     for (ruleset, place, first, then) in [
         (Ruleset::Ms, 2, Kind::Ball, Kind::Glider),
+        (Ruleset::Lynx, 2, Kind::Ball, Kind::Glider),
         (Ruleset::Steam, 1, Kind::Glider, Kind::Ball),
     ] {
         let mut store = Store::in_memory();

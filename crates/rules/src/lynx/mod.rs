@@ -9,6 +9,7 @@ mod deaths;
 mod inspect;
 mod monsters;
 mod motion;
+mod reorder;
 mod setup;
 mod slips;
 mod teleports;
