@@ -42,6 +42,16 @@ impl Roster {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn each(&self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.iter().copied().enumerate() {
+            while word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
     /// Empties the set, visiting each member.
     #[inline(always)]
     pub(crate) fn drain(&mut self, mut visit: impl FnMut(usize)) {

@@ -27,6 +27,8 @@ pub(super) struct Actor {
     pub(super) distance: u8,
     /// While it coasts, the low byte of the tick in which it arrives.
     pub(super) arrival: Option<u8>,
+    /// While it is boxed in, the way that it faced before its latest turn.
+    pub(super) boxed: Option<Dir>,
     pub(super) intent: Option<Dir>,
     pub(super) slide: Option<Dir>,
     /// For any slot but Chip's, this means vacant.
@@ -47,6 +49,7 @@ impl Actor {
             facing,
             distance: 0,
             arrival: None,
+            boxed: None,
             intent: None,
             slide: None,
             hidden: false,

@@ -34,11 +34,13 @@ impl Lynx {
     /// 14.1.
     fn flip_toggle_walls(&mut self) {
         self.game.toggle_pending ^= true;
-        for &spot in &self.fixed.toggle_walls {
+        for place in 0..self.fixed.toggle_walls.len() {
+            let spot = self.fixed.toggle_walls[place];
             let is_claimed = self.map[spot].is_marked();
             self.map[spot].mark(false);
             self.map[spot].toggle();
             self.map[spot].mark(is_claimed);
+            self.stir(spot);
         }
     }
 
@@ -63,6 +65,7 @@ impl Lynx {
             let tank = &mut self.slots[slot];
             if std::mem::take(&mut tank.turn_order) && tank.distance == 0 {
                 tank.facing = tank.facing.back();
+                self.unbox(slot);
                 self.report(slot, What::Turned(self.slots[slot].facing), log);
             }
         }

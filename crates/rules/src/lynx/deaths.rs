@@ -64,7 +64,7 @@ impl Lynx {
             ..
         } = self.slots[slot];
         if kind != Kind::Chip {
-            self.map[at].mark(false);
+            self.unclaim(at);
         }
         if distance == WHOLE_CELL {
             at = Spot::from_number(at.number() - Spot::stride(facing)).unwrap_or(at);

@@ -175,7 +175,7 @@ impl Engine for Lynx {
     }
 
     fn shrink(&mut self) -> usize {
-        self.slots.shrink() + self.schedule.shrink()
+        self.slots.shrink() + self.schedule.shrink() + self.boxed.shrink() + self.pacing.shrink()
     }
 
     fn links(&self) -> Vec<Link> {

@@ -3,6 +3,7 @@
 mod actor;
 mod arrival;
 mod blocks;
+mod boxed;
 mod buttons;
 mod chip;
 mod deaths;
@@ -21,6 +22,7 @@ use crate::grid::{Grid, Packed, Spot};
 use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::{Congruential, ShiftRegister};
+use crate::roster::Roster;
 use crate::schedule::Schedule;
 use crate::{Cause, Loss, Outcome, Phase, What};
 use actor::{Actor, CHIP, Slot};
@@ -29,7 +31,7 @@ use chipwright_level::{Button, Dir, Input, Keys, Kind};
 use motion::Fared;
 use setup::Fixed;
 use std::sync::Arc;
-use terrain::{Splashes, traits};
+use terrain::{CellSet, traits};
 
 /// Counts from the moment that a game is decided until it stops (4.2).
 const ENDING: u8 = 13;
@@ -40,11 +42,16 @@ pub(crate) struct Lynx {
     /// The terrain. A marked tile is a claimed cell. Toggle walls flip here at once, while
     /// `toggle_pending` says that the player does not see it yet (14.1).
     map: Grid<Packed>,
-    splashes: Splashes,
+    /// The cells that have a splash mark.
+    splashes: CellSet,
     game: Progress,
     slots: List<Actor>,
     /// The slots that a phase could change are awake. The rest are vacant, coasting, or idle until something moves them.
     schedule: Schedule<8>,
+    /// The monsters that are [boxed in](boxed), those of them that turn back on each tick, and the cells that keep them in.
+    boxed: Roster,
+    pacing: Roster,
+    eyed: CellSet,
 }
 
 reusing_clone!(Lynx {
@@ -52,7 +59,10 @@ reusing_clone!(Lynx {
     splashes,
     game,
     slots,
-    schedule
+    schedule,
+    boxed,
+    pacing,
+    eyed
 });
 
 /// What belongs to no actor.
@@ -83,6 +93,8 @@ struct Progress {
     watched: Option<Spot>,
     remembered: Option<Slot>,
     revision: u32,
+    /// Whether this tick's decision phase is over.
+    has_decided: bool,
     // These two spare a walk of the list on ticks that need none.
     any_turn_order: bool,
     any_on_teleport: bool,
@@ -97,7 +109,9 @@ impl Lynx {
         }
         self.open(log);
         log.phase(Phase::Decision);
+        self.turn_the_boxed_in();
         self.each_slot(log, Self::decide);
+        self.game.has_decided = true;
         self.watch_chips_path();
         log.phase(Phase::Movement);
         self.schedule.ring(self.game.now);
@@ -108,6 +122,7 @@ impl Lynx {
         }
         self.close(log);
         self.schedule.end_tick();
+        self.game.has_decided = false;
         self.game.now += 1;
     }
 
@@ -122,8 +137,11 @@ impl Lynx {
     }
 
     #[inline(always)]
-    fn open(&mut self, log: &mut impl Log) {
+    fn open<L: Log>(&mut self, log: &mut L) {
         log.phase(Phase::Opening);
+        if L::ON {
+            self.free_the_boxed_in();
+        }
         let Progress {
             now, time_limit, ..
         } = self.game;
@@ -148,7 +166,9 @@ impl Lynx {
     #[inline(always)]
     fn decide(&mut self, slot: Slot, log: &mut impl Log) {
         let actor = &self.slots[slot];
-        if actor.kind.is_animation() {
+        if actor.boxed.is_some() {
+            self.turn_at_random(slot);
+        } else if actor.kind.is_animation() {
             self.count_down(slot, log);
         } else if actor.distance > 0 {
             if slot == CHIP {
@@ -164,6 +184,9 @@ impl Lynx {
     /// A slot's turn in the movement phase.
     #[inline(always)]
     fn take_turn(&mut self, slot: Slot, log: &mut impl Log) {
+        if self.slots[slot].boxed.is_some() {
+            return;
+        }
         self.schedule.begin_turn(slot);
         if (slot == CHIP && self.game.won) || self.advance(slot, log) == Fared::Destroyed {
             return;
@@ -250,7 +273,14 @@ impl Lynx {
     #[inline(always)]
     fn set_terrain(&mut self, at: Spot, tile: Tile) {
         self.map[at].set(tile);
+        self.stir(at);
         self.revise();
+    }
+
+    #[inline(always)]
+    fn unclaim(&mut self, at: Spot) {
+        self.map[at].mark(false);
+        self.stir(at);
     }
 
     /// Notes that terrain or a block has changed.

@@ -32,6 +32,9 @@ impl Lynx {
             self.slots[slot].intent = choice.map(|(dir, _)| dir);
             if let Some((dir, open)) = choice {
                 self.report(slot, What::Chose { dir, open }, log);
+                if !open {
+                    self.try_boxing_in(slot, dir, log);
+                }
             }
         }
     }
@@ -53,17 +56,23 @@ impl Lynx {
             Kind::Bug => self.first_legal(slot, [left, ahead, right, back], log),
             Kind::Paramecium => self.first_legal(slot, [right, ahead, left, back], log),
             Kind::Walker if self.is_open(slot, ahead, log) => (ahead, true),
-            Kind::Walker => {
-                let drawn = ahead.turned(self.game.walkers.draw());
-                self.first_legal(slot, [drawn], log)
-            }
-            Kind::Blob => {
-                let drawn = Dir::from_clockwise((self.game.blobs.draw() >> 29) as u8);
+            Kind::Walker | Kind::Blob => {
+                let drawn = self.draw_direction(kind, ahead);
                 self.first_legal(slot, [drawn], log)
             }
             Kind::Teeth if self.beat() % 8 < 4 => return self.chase_chip(slot, log),
             _ => return None,
         })
+    }
+
+    /// A walker's or blob's random choice.
+    #[inline(always)]
+    pub(super) fn draw_direction(&mut self, kind: Kind, ahead: Dir) -> Dir {
+        if kind == Kind::Walker {
+            ahead.turned(self.game.walkers.draw())
+        } else {
+            Dir::from_clockwise((self.game.blobs.draw() >> 29) as u8)
+        }
     }
 
     /// If no direction is legal the monster will try the last anyway.

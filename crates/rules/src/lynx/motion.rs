@@ -106,7 +106,7 @@ impl Lynx {
             return Fared::Destroyed;
         }
         if !is_chip {
-            self.map[from].mark(false);
+            self.unclaim(from);
             self.map[to].mark(true);
             if kind == Kind::Block {
                 self.revise();
@@ -166,7 +166,7 @@ impl Lynx {
         if self.slots[slot].kind.is_animation() {
             // Chip, destroyed by the block that he has just pushed (18.4).
             let at = self.slots[slot].at;
-            self.map[at].mark(false);
+            self.unclaim(at);
             return true;
         }
         let chip_lives = !self.slots[CHIP].kind.is_animation();
@@ -225,6 +225,7 @@ impl Lynx {
 
     /// Ends an actor's coasting, before something happens to it.
     pub(super) fn rouse(&mut self, slot: Slot) {
+        self.unbox(slot);
         self.slots[slot].distance = self.distance(slot);
         if let Some(arrival) = self.slots[slot].arrival.take() {
             self.schedule.cancel_alarm(slot, arrival.into());

@@ -1,12 +1,13 @@
 //! How a level starts, and which levels are refused (2, 14.3).
 
 use super::actor::{Actor, CHIP};
-use super::terrain::Splashes;
+use super::terrain::CellSet;
 use super::{Lynx, Progress};
 use crate::Unplayable;
 use crate::grid::{Grid, Packed, Spot};
 use crate::list::List;
 use crate::rng::{Congruential, ShiftRegister};
+use crate::roster::Roster;
 use crate::schedule::Schedule;
 use chipwright_level::cc1::{Board, Link, Reserved, Tile};
 use chipwright_level::{Button, Dir, Keys, Kind, Ruleset, Start};
@@ -179,16 +180,20 @@ impl Lynx {
             watched: None,
             remembered: None,
             revision: 0,
+            has_decided: false,
             any_turn_order: false,
             any_on_teleport: !fixed.teleports.is_empty(),
         };
         Ok(Self {
             fixed: Arc::new(fixed),
             map,
-            splashes: Splashes::default(),
+            splashes: CellSet::default(),
             game,
             slots,
             schedule,
+            boxed: Roster::with_capacity(capacity),
+            pacing: Roster::with_capacity(capacity),
+            eyed: CellSet::default(),
         })
     }
 }

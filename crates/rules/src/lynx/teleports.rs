@@ -27,7 +27,7 @@ impl Lynx {
         } = self.slots[slot];
         let makes_claims = kind != Kind::Chip;
         if makes_claims {
-            self.map[origin].mark(false);
+            self.unclaim(origin);
         }
         let own = self
             .fixed
@@ -73,7 +73,7 @@ impl Lynx {
                     .is_some();
         }
         // The claim goes even if it was somebody else's (13.2).
-        self.map[candidate].mark(false);
+        self.unclaim(candidate);
         is_free
             && self
                 .test(slot, candidate, facing, Occasion::Teleport, log)

@@ -9,11 +9,11 @@ use crate::log::Log;
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Button, Color, Dir, Kind, Sides, Tool};
 
-/// The cells that have a splash mark.
+/// A set of cells.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Splashes(pub(super) [u64; 16]);
+pub(super) struct CellSet(pub(super) [u64; 16]);
 
-impl Splashes {
+impl CellSet {
     #[inline(always)]
     pub(super) fn has(&self, at: Spot) -> bool {
         self.0[at.index() / 64] >> (at.index() % 64) & 1 != 0
