@@ -71,13 +71,16 @@ impl Steam {
     }
 
     /// Goes down a preference list, and returns whether a probe passed. If none does, the last stays the plan.
-    #[inline(always)]
+    #[inline]
     fn prefer(&mut self, id: Id, dirs: &[Dir], log: &mut impl Log) -> bool {
-        dirs.iter().any(|&dir| {
+        for &dir in dirs {
             let actor = &mut self[id];
             (actor.facing, actor.plan) = (dir, Some(dir));
-            self.passes(id, dir, log)
-        })
+            if self.passes(id, dir, log) {
+                return true;
+            }
+        }
+        false
     }
 
     /// A blob makes no probe (E9.2, 13.2).

@@ -15,14 +15,65 @@ impl Steam {
         self.probe(id, &mut dir, log).is_ok()
     }
 
-    /// The stages of section 7. A railroad may bend `dir`.
-    #[inline]
-    pub(super) fn probe(
+    /// A railroad may bend `dir`. Without a listener, the obstacle given may not be the true one.
+    #[inline(always)]
+    pub(super) fn probe<L: Log>(
         &mut self,
         id: Id,
         dir: &mut Dir,
-        log: &mut impl Log,
+        log: &mut L,
     ) -> Result<(), Obstacle> {
+        match self.plain_answer(id, *dir) {
+            Some(true) => Ok(()),
+            Some(false) if !L::ON => Err(Obstacle::Edge),
+            _ => self.probe_in_full(id, dir, log),
+        }
+    }
+
+    /// Whether a probe passes, in the commonest cases in which it has no side effects.
+    #[inline(always)]
+    fn plain_answer(&self, id: Id, dir: Dir) -> Option<bool> {
+        let actor = &self[id];
+        let here = &self.map[actor.at];
+        if matches!(actor.kind, Kind::RollingBall | Kind::Ghost)
+            || matches!(
+                here.terrain,
+                Terrain::Railroad(_) | Terrain::IceCorner(_) | Terrain::Trap { .. }
+            )
+        {
+            return None;
+        }
+        let to = actor.at.step(dir, self.map.size)?;
+        let there = &self.map[to];
+        match there.terrain {
+            Terrain::Floor
+            | Terrain::Ice
+            | Terrain::ForceFloor(_)
+            | Terrain::Button(_)
+            | Terrain::Water => {}
+            Terrain::Wall if !actor.has(Tool::SteelFoil) => return Some(false),
+            Terrain::SteelWall
+            | Terrain::CustomWall(_)
+            | Terrain::ToggleWall { open: false }
+            | Terrain::SwitchDoor { open: false } => return Some(false),
+            _ => return None,
+        }
+        let Some(other) = self.map.occupant(to) else {
+            let is_bare = here.thin_walls.is_empty() && !there.is_covered() && there.item.is_none();
+            return (is_bare && !actor.has(Tool::Hook)).then_some(true);
+        };
+        let met = self[other].kind;
+        let reacts = met.is_player()
+            || met.is_animation()
+            || met == Kind::RollingBall
+            || actor.kind.is_player()
+            || (met.is_block() && (actor.kind == Kind::Fireball || self.can_push(id, other, dir)));
+        (!reacts).then_some(false)
+    }
+
+    /// The stages of section 7.
+    #[inline(never)]
+    fn probe_in_full(&mut self, id: Id, dir: &mut Dir, log: &mut impl Log) -> Result<(), Obstacle> {
         let to = match self.reach(id, dir, log) {
             Ok(to) => to,
             Err(obstacle) => return Err(self.refuse(id, obstacle, log)),
