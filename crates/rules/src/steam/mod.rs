@@ -174,13 +174,16 @@ impl Steam {
 
     /// The movement turn (4.1).
     #[inline(always)]
-    fn take_turn(&mut self, id: Id, log: &mut impl Log) {
+    fn take_turn<L: Log>(&mut self, id: Id, log: &mut L) {
         self.schedule.begin_turn(id);
-        let frame = self.game.frame;
-        let actor = &mut self[id];
-        if actor.kind.is_animation() {
+        if self[id].kind.is_animation() {
+            return;
+        } else if !L::ON && self.is_jammed(id) {
+            self[id].stopped_short = true;
             return;
         }
+        let frame = self.game.frame;
+        let actor = &mut self[id];
         let arrives = actor.in_step && frame >= actor.arrival;
         if actor.in_step {
             (actor.plan, actor.snagged) = (None, false);

@@ -32,7 +32,7 @@ impl Steam {
 
     /// Whether a probe passes, in the commonest cases in which it has no side effects.
     #[inline(always)]
-    fn plain_answer(&self, id: Id, dir: Dir) -> Option<bool> {
+    pub(super) fn plain_answer(&self, id: Id, dir: Dir) -> Option<bool> {
         let actor = &self[id];
         let here = &self.map[actor.at];
         if matches!(actor.kind, Kind::RollingBall | Kind::Ghost)
