@@ -6,6 +6,7 @@ use chipwright_level::{
     cc1::Tile,
     cc2::{Item, Terrain},
 };
+use chipwright_render::terrain_of;
 use chipwright_rules::{ActorView, Game, Ground};
 
 const FLOOR: u8 = 235;
@@ -245,36 +246,11 @@ fn of_tile(tile: Tile) -> Glyph {
         Tile::Boots(tool) => return of_tool(tool),
         Tile::ThinWall(_) | Tile::ThinWallSouthEast => return of_thin_walls(tile.walls()),
         Tile::Block | Tile::CloneBlock(_) => return of_actor(Kind::Block, Dir::North),
-        Tile::Swimmer(_)
-        | Tile::Monster(..)
-        | Tile::Chip(_)
-        | Tile::Reserved(_)
-        | Tile::Unknown(_)
-        | Tile::Void => {
-            return Glyph::new("XX", tile.name(), 203, FLOOR);
-        }
-        Tile::Floor | Tile::InvisibleWall | Tile::HiddenWall => Terrain::Floor,
-        Tile::Wall => Terrain::Wall,
-        Tile::Water => Terrain::Water,
-        Tile::Fire => Terrain::Fire,
-        Tile::Dirt => Terrain::Dirt,
-        Tile::Ice => Terrain::Ice,
-        Tile::IceCorner(corner) => Terrain::IceCorner(corner),
-        Tile::ForceFloor(dir) => Terrain::ForceFloor(dir),
-        Tile::RandomForceFloor => Terrain::RandomForceFloor,
-        Tile::Exit => Terrain::Exit,
-        Tile::Door(color) => Terrain::Door(color),
-        Tile::FakeBlueWall | Tile::RealBlueWall => Terrain::RealBlueWall,
-        Tile::Thief => Terrain::ToolThief,
-        Tile::Socket => Terrain::Socket,
-        Tile::Button(button) => Terrain::Button(button),
-        Tile::ToggleWallShut => Terrain::ToggleWall { open: false },
-        Tile::ToggleWallOpen => Terrain::ToggleWall { open: true },
-        Tile::Teleport => Terrain::Teleport(Color::Blue),
-        Tile::Trap => Terrain::Trap { open: false },
-        Tile::Gravel => Terrain::Gravel,
-        Tile::RecessedWall => Terrain::RecessedWall,
-        Tile::Hint => Terrain::Hint,
-        Tile::CloneMachine => Terrain::CloneMachine(None),
+        Tile::InvisibleWall | Tile::HiddenWall => Terrain::Floor,
+        Tile::FakeBlueWall => Terrain::RealBlueWall,
+        _ => match terrain_of(tile).filter(|_| !matches!(tile, Tile::Reserved(_) | Tile::Void)) {
+            Some(terrain) => terrain,
+            None => return Glyph::new("XX", tile.name(), 203, FLOOR),
+        },
     })
 }

@@ -252,11 +252,6 @@ impl Run {
         self.aided = true;
     }
 
-    /// Whether undo or rewind has anywhere to go.
-    pub fn can_undo(&self) -> bool {
-        self.has_begun() || !self.earlier.is_empty()
-    }
-
     /// Goes back to the last decision, or from the start to the attempt before, and waits.
     pub fn undo(&mut self) {
         if self.has_begun() {

@@ -229,7 +229,7 @@ impl Timeline {
     }
 
     /// Makes the current position the end.
-    pub fn drop_future(&mut self) {
+    pub(crate) fn drop_future(&mut self) {
         self.moves
             .truncate(self.moves.partition_point(|step| step.tick < self.now));
         self.tamperings

@@ -50,7 +50,7 @@ impl Budget {
     }
 
     /// Counts a replay.
-    pub fn spend_on_replay(&self, replay: &Replay) -> Result<(), Fault> {
+    pub(crate) fn spend_on_replay(&self, replay: &Replay) -> Result<(), Fault> {
         self.spend(size_of::<Replay>() + size_of_val(&replay.moves[..]))
     }
 

@@ -7,6 +7,14 @@ use chipwright_level::{Color, Dir, Kind, Sides};
 use crate::scene::Secrets;
 use crate::sprite::Picture;
 
+/// The second game's terrain that a DAT tile is drawn as, unless it is an item, an actor or a thin wall.
+pub fn terrain_of(tile: Tile) -> Option<Terrain> {
+    match of_tile(tile) {
+        Picture::Terrain(terrain) => Some(terrain),
+        _ => None,
+    }
+}
+
 /// The picture of one layer of a DAT cell.
 pub(crate) fn of_tile(tile: Tile) -> Picture {
     Picture::Terrain(match tile {

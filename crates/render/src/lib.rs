@@ -26,6 +26,7 @@ mod tileset;
 
 pub use bitmap::Image;
 pub use film::{FilmError, Framing, film};
+pub use layers::terrain_of;
 pub use moment::{Flashes, Moment};
 pub use scene::{Look, Placement, Region, Scene, Secrets};
 pub use sheet::SheetError;

@@ -86,7 +86,7 @@ impl Stage {
     }
 
     /// Paints the latest sounds as words, in the top left corner of `board`.
-    pub fn paint_captions(&self, painter: &Painter, board: Rect) {
+    pub(crate) fn paint_captions(&self, painter: &Painter, board: Rect) {
         let mut corner = board.min + vec2(10.0, 10.0);
         for &(caption, _) in &self.captions {
             let text =

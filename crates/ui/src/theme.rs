@@ -112,7 +112,7 @@ pub fn card() -> Frame {
 }
 
 /// A card that floats over something else.
-pub fn floating() -> Frame {
+pub(crate) fn floating() -> Frame {
     let shadow = Shadow {
         offset: [0, 6],
         blur: 24,

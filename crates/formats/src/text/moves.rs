@@ -79,7 +79,7 @@ pub const fn ticks_per_step(ruleset: Ruleset) -> u32 {
 }
 
 /// The steps in a plain move.
-pub const fn steps_per_move(ruleset: Ruleset) -> u32 {
+pub(crate) const fn steps_per_move(ruleset: Ruleset) -> u32 {
     ruleset.ticks_per_move() / ticks_per_step(ruleset)
 }
 
