@@ -43,23 +43,25 @@ impl Steam {
         {
             return None;
         }
-        let to = actor.at.step(dir, self.map.size)?;
+        let Some(to) = actor
+            .at
+            .step(dir, self.map.size)
+            .filter(|_| !here.thin_walls.has(dir))
+        else {
+            return Some(false);
+        };
         let there = &self.map[to];
         match there.terrain {
-            Terrain::Floor
-            | Terrain::Ice
-            | Terrain::ForceFloor(_)
-            | Terrain::Button(_)
-            | Terrain::Water => {}
-            Terrain::Wall if !actor.has(Tool::SteelFoil) => return Some(false),
-            Terrain::SteelWall
-            | Terrain::CustomWall(_)
-            | Terrain::ToggleWall { open: false }
-            | Terrain::SwitchDoor { open: false } => return Some(false),
-            _ => return None,
+            Terrain::Floor => {}
+            Terrain::Wall => return (!actor.has(Tool::SteelFoil)).then_some(false),
+            Terrain::HiddenWall | Terrain::RealBlueWall | Terrain::FakeBlueWall => {
+                return (!actor.reveals_walls()).then_some(false);
+            }
+            terrain if self.refuses(terrain, actor, dir) => return Some(false),
+            _ => {}
         }
         let Some(other) = self.map.occupant(to) else {
-            let is_bare = here.thin_walls.is_empty() && !there.is_covered() && there.item.is_none();
+            let is_bare = !there.is_covered() && there.item.is_none();
             return (is_bare && !actor.has(Tool::Hook)).then_some(true);
         };
         let met = self[other].kind;
