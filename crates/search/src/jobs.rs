@@ -51,7 +51,8 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
         };
         proof_states += share;
         if let Some(running) = &mut proof {
-            match running.resume(share, memory * 3 / 4, None).await {
+            let room = (memory * 3 / 4).saturating_sub(portfolio.bytes());
+            match running.resume(share, room, None).await {
                 Proved::Fastest(moves) => {
                     return problem.offer(start, moves).then_some(Verdict::Optimal);
                 }

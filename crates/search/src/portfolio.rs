@@ -98,6 +98,15 @@ impl<'a> Portfolio<'a> {
         }
     }
 
+    /// What it holds between rounds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.marathons
+            .iter()
+            .flat_map(|marathon| &marathon.run)
+            .map(Run::bytes)
+            .sum()
+    }
+
     fn play(&self, steps: &[Step]) -> Game {
         let mut game = self.root.clone();
         steps.iter().for_each(|step| step.play(&mut game));
@@ -205,16 +214,10 @@ impl<'a> Portfolio<'a> {
         if problem.goal.is_met(&start) {
             return Round::Reached(steps);
         }
-        let held: usize = self
-            .marathons
-            .iter()
-            .flat_map(|marathon| &marathon.run)
-            .map(Run::bytes)
-            .sum();
         let room = if is_marathon {
             memory / 3
         } else {
-            memory.saturating_sub(held).max(memory / 3)
+            memory.saturating_sub(self.bytes()).max(memory / 3)
         };
         let mut weights = if self.spent[gait as usize] == 0 && self.is_usual {
             Weights::usual(ruleset)

@@ -19,6 +19,8 @@ use ledger::Ledger;
 
 /// What the program and an opened set take up before any search begins.
 const BASE_MIB: usize = 16;
+/// The rest is for the gaps that the allocator leaves.
+const USABLE_BYTES_PER_MIB: usize = 800 << 10;
 
 /// Find a solution to each level, from the level alone
 #[derive(Args)]
@@ -115,7 +117,7 @@ impl Common {
             memory: self
                 .memory_limit
                 .saturating_sub(BASE_MIB)
-                .saturating_mul(1 << 20)
+                .saturating_mul(USABLE_BYTES_PER_MIB)
                 / jobs,
             seed: self.seed,
             vary_start,
