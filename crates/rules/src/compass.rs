@@ -9,6 +9,7 @@ pub(crate) struct Ways(u8);
 
 impl Ways {
     pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(15);
 
     /// Every direction in which none of `sides` is ahead.
     pub(crate) const fn avoiding(sides: Sides) -> Self {
@@ -20,6 +21,23 @@ impl Ways {
         Self(ways)
     }
 
+    /// Each direction that is among the ways given for it.
+    #[inline(always)]
+    pub(crate) fn gather(ways_for: impl Fn(Dir) -> Self) -> Self {
+        let bit = |dir: Dir| ways_for(dir).0 & 1 << dir as u8;
+        Self(bit(Dir::North) | bit(Dir::West) | bit(Dir::South) | bit(Dir::East))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without(self, dir: Dir) -> Self {
+        Self(self.0 & !(1 << dir as u8))
+    }
+
     #[inline(always)]
     pub(crate) const fn has(self, dir: Dir) -> bool {
         self.0 >> dir as u8 & 1 != 0
@@ -29,6 +47,51 @@ impl Ways {
         self.0 != 0
     }
 }
+
+/// A direction relative to a monster's facing: forward, left, back or right.
+#[derive(Clone, Copy)]
+pub(crate) enum Turn {
+    F,
+    L,
+    B,
+    R,
+}
+
+/// The order in which a monster tries its ways, as the answer for each set of open ones.
+///
+/// Looking the answer up spares the processor a guess at every wall.
+#[derive(Clone, Copy)]
+pub(crate) struct Preference(u32);
+
+impl Preference {
+    pub(crate) const fn new(turns: &[Turn]) -> Self {
+        let (mut answers, mut open) = (0, 0);
+        while open < 16 {
+            let mut place = 0;
+            while place + 1 < turns.len() && open >> turns[place] as u32 & 1 == 0 {
+                place += 1;
+            }
+            answers |= (turns[place] as u32) << (2 * open);
+            open += 1;
+        }
+        Self(answers)
+    }
+
+    /// The first choice that is open, or else the last.
+    #[inline(always)]
+    pub(crate) const fn pick(self, facing: Dir, open: Ways) -> Dir {
+        let from_facing = (open.0 as u32 * 0x11) >> facing as u32 & 15;
+        Dir::from_index(facing as u8 + (self.0 >> (2 * from_facing) & 3) as u8)
+    }
+}
+
+/// A [`Preference`] worked out at compile time.
+macro_rules! prefer {
+    ($($turn:ident)+) => {
+        const { $crate::compass::Preference::new(&[$($crate::compass::Turn::$turn),+]) }
+    };
+}
+pub(crate) use prefer;
 
 /// The directions that close a gap: the longer axis first, and vertical on a tie.
 #[inline]

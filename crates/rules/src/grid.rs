@@ -1,5 +1,6 @@
 //! The first game's cells and tiles in the compact form that the MS and Lynx engines work in.
 
+use crate::compass::Ways;
 use bytemuck::{Pod, Zeroable};
 use chipwright_level::cc1::{Reserved, Tile};
 use chipwright_level::{Dir, Pos, Size};
@@ -47,19 +48,35 @@ impl Spot {
     /// What a step adds to a cell's number.
     #[inline(always)]
     pub(crate) const fn stride(dir: Dir) -> i32 {
-        [-32, -1, 32, 1][dir as usize]
+        // A byte for each direction. An array would be built on the stack at every use.
+        const STRIDES: u32 = u32::from_le_bytes([-32_i8 as u8, -1_i8 as u8, 32, 1]);
+        (STRIDES >> (8 * dir as u32)) as i8 as i32
+    }
+
+    /// The directions that do not lead off the map.
+    #[inline(always)]
+    pub(crate) fn ways(self) -> Ways {
+        static WAYS: [Ways; 1024] = {
+            let (mut ways, mut along) = ([Ways::ALL; 1024], 0);
+            while along < 32 {
+                ways[along] = ways[along].without(Dir::North);
+                ways[32 * along] = ways[32 * along].without(Dir::West);
+                ways[992 + along] = ways[992 + along].without(Dir::South);
+                ways[32 * along + 31] = ways[32 * along + 31].without(Dir::East);
+                along += 1;
+            }
+            ways
+        };
+        WAYS[self.index()]
     }
 
     /// The neighbouring cell, or `None` at the edge of the map.
     #[inline(always)]
     pub(crate) fn step(self, dir: Dir) -> Option<Self> {
-        // The bits of the row or column that changes, and their value at the edge.
-        const EDGES: [(u16, u16); 4] = [(992, 0), (31, 0), (992, 992), (31, 31)];
-        let (bits, edge) = EDGES[dir as usize];
-        (self.0 & bits != edge).then(|| self.beside(dir))
+        self.ways().has(dir).then(|| self.beside(dir))
     }
 
-    /// The neighbouring cell, which the caller knows to be on the map.
+    /// The neighbouring cell. At the edge of the map it is some other cell, fit only to be read and ignored.
     #[inline(always)]
     pub(crate) fn beside(self, dir: Dir) -> Self {
         Self(self.0.wrapping_add(Self::stride(dir) as u16))
@@ -212,14 +229,17 @@ impl fmt::Display for Packed {
     }
 }
 
-/// Works a rule out for every [`Packed`] byte at compile time.
+/// Works a rule out for every [`Packed`] byte at compile time, from its tile and perhaps its mark.
 macro_rules! table {
-    (|$tile:ident| $value:expr) => {{
-        let $tile = Packed::unpack(0);
+    (|$tile:ident| $value:expr) => {
+        table!(|$tile, _is_marked| $value)
+    };
+    (|$tile:ident, $is_marked:ident| $value:expr) => {{
+        let ($tile, $is_marked) = (Packed::unpack(0), false);
         let mut table = [$value; 256];
         let mut byte = 1;
         while byte < 256 {
-            let $tile = Packed::unpack(byte);
+            let ($tile, $is_marked) = (Packed::unpack(byte), byte >= 128);
             table[byte] = $value;
             byte += 1;
         }

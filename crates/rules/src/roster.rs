@@ -1,6 +1,18 @@
-//! A set of places in an actor list, so that a phase visits only those who can act.
+//! A set of places in a list, so that a phase visits only those who can act.
 
 use crate::list::List;
+
+/// A place's bit in its run of 64. The highest place has the lowest bit, which is the quickest to find.
+#[inline(always)]
+pub(crate) fn bit(place: usize) -> u64 {
+    1 << (!place % 64)
+}
+
+/// The highest place among the members of a run, of which there must be one.
+#[inline(always)]
+pub(crate) fn highest(run: usize, members: u64) -> usize {
+    run * 64 + 63 - members.trailing_zeros() as usize
+}
 
 #[derive(Debug)]
 pub(crate) struct Roster(List<u64>);
@@ -13,7 +25,7 @@ impl Roster {
     #[inline(always)]
     pub(crate) fn insert(&mut self, place: usize) {
         match self.0.get_mut(place / 64) {
-            Some(word) => *word |= 1 << (place % 64),
+            Some(run) => *run |= bit(place),
             None => self.grow_to(place),
         }
     }
@@ -21,33 +33,23 @@ impl Roster {
     #[cold]
     fn grow_to(&mut self, place: usize) {
         self.0.resize(place / 64, 0);
-        self.0.push(1 << (place % 64));
+        self.0.push(bit(place));
     }
 
     #[inline(always)]
     pub(crate) fn remove(&mut self, place: usize) {
-        if let Some(word) = self.0.get_mut(place / 64) {
-            *word &= !(1 << (place % 64));
+        if let Some(run) = self.0.get_mut(place / 64) {
+            *run &= !bit(place);
         }
     }
 
-    /// Adds members, given 64 places to a word.
-    #[inline(always)]
-    pub(crate) fn absorb(&mut self, other: impl ExactSizeIterator<Item = u64>) {
-        if self.0.len() < other.len() {
-            self.0.resize(other.len(), 0);
-        }
-        for (word, arriving) in self.0.iter_mut().zip(other) {
-            *word |= arriving;
-        }
-    }
-
+    /// Visits each member, in no particular order.
     #[inline(always)]
     pub(crate) fn each(&self, mut visit: impl FnMut(usize)) {
-        for (index, mut word) in self.0.iter().copied().enumerate() {
-            while word != 0 {
-                visit(index * 64 + word.trailing_zeros() as usize);
-                word &= word - 1;
+        for (index, mut run) in self.0.iter().copied().enumerate() {
+            while run != 0 {
+                visit(highest(index, run));
+                run &= run - 1;
             }
         }
     }
@@ -55,10 +57,10 @@ impl Roster {
     /// Empties the set, visiting each member.
     #[inline(always)]
     pub(crate) fn drain(&mut self, mut visit: impl FnMut(usize)) {
-        for (index, word) in self.0.iter_mut().enumerate() {
-            while *word != 0 {
-                visit(index * 64 + word.trailing_zeros() as usize);
-                *word &= *word - 1;
+        for (index, run) in self.0.iter_mut().enumerate() {
+            while *run != 0 {
+                visit(highest(index, *run));
+                *run &= *run - 1;
             }
         }
     }
@@ -67,24 +69,20 @@ impl Roster {
         self.0.shrink()
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.0.fill(0);
-    }
-
-    /// The highest member below `end`. A phase asks afresh after each turn, so it sees who was woken meanwhile.
+    /// The highest member below `end`. A phase asks afresh after each turn, so it sees who was added meanwhile.
     #[inline(always)]
     pub(crate) fn last_below(&self, end: usize) -> Option<usize> {
         let top = end.checked_sub(1)?;
         let mut index = top / 64;
-        let mut word = self
+        let mut run = self
             .0
             .get(index)
-            .map_or(0, |word| word & u64::MAX >> (63 - top % 64));
-        while word == 0 {
+            .map_or(0, |run| run & bit(top).wrapping_neg());
+        while run == 0 {
             index = index.checked_sub(1)?;
-            word = self.0.get(index).copied().unwrap_or(0);
+            run = self.0.get(index).copied().unwrap_or(0);
         }
-        Some(index * 64 + word.ilog2() as usize)
+        Some(highest(index, run))
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Actor {
     pub(super) at: Spot,
     pub(super) kind: Kind,
     pub(super) facing: Dir,
-    /// While it coasts this is only its last step: see [`Lynx::distance`].
+    /// While it coasts this is only what is left for its next visit: see [`Lynx::distance`].
     pub(super) distance: u8,
     /// While it coasts, the low byte of the tick in which it arrives.
     pub(super) arrival: Option<u8>,
@@ -59,6 +59,12 @@ impl Actor {
             aimless: false,
             countdown: 0,
         }
+    }
+
+    /// Quicker than asking its kind, which also knows the second game's monsters.
+    #[inline(always)]
+    pub(super) fn is_monster(&self) -> bool {
+        self.kind <= Kind::Swimmer
     }
 
     #[inline(always)]
@@ -128,7 +134,7 @@ impl Lynx {
             None if slot < Self::most_slots(self.game.pedantic) => self.slots.push(copy),
             None => return None,
         }
-        self.schedule.wake(slot);
+        self.schedule.enrol(slot);
         self.report(
             slot,
             What::SlotTaken {

@@ -5,19 +5,24 @@
 
 use super::Lynx;
 use super::actor::{Actor, Slot};
-use super::terrain::{Occasion, traits};
+use super::terrain::traits;
+use crate::compass::Ways;
 use crate::grid::Spot;
-use crate::log::{Log, Silent};
+use crate::log::Log;
 use chipwright_level::{Dir, Kind};
 
+fn draws_lots(kind: Kind) -> bool {
+    matches!(kind, Kind::Blob | Kind::Walker)
+}
+
 impl Lynx {
-    /// Called when a monster's choice of `intent` was not open.
+    /// Called when a monster's choice of `intent` was not among its open `ways`.
     #[inline(always)]
-    pub(super) fn try_boxing_in<L: Log>(&mut self, slot: Slot, intent: Dir, _: &L) {
+    pub(super) fn try_boxing_in<L: Log>(&mut self, slot: Slot, intent: Dir, ways: Ways, _: &L) {
         let Actor { kind, at, .. } = self.slots[slot];
+        let has_hope = kind == Kind::Teeth || (draws_lots(kind) && ways.any());
         // A listener is told of every refusal.
-        if !L::ON && !self.game.pedantic && kind != Kind::Teeth && !traits(self.map[at]).is_restless
-        {
+        if !L::ON && !self.game.pedantic && !has_hope && !traits(self.map[at]).is_restless {
             self.box_in(slot, intent);
         }
     }
@@ -27,15 +32,6 @@ impl Lynx {
         let Actor {
             kind, at, facing, ..
         } = self.slots[slot];
-        let is_random = matches!(kind, Kind::Blob | Kind::Walker);
-        if is_random
-            && Dir::ALL.into_iter().any(|dir| {
-                self.test(slot, at, dir, Occasion::Probe, &mut Silent)
-                    .is_some()
-            })
-        {
-            return;
-        }
         for dir in Dir::ALL {
             let matters = match kind {
                 Kind::Tank => dir == facing,
@@ -50,7 +46,7 @@ impl Lynx {
         (actor.boxed, actor.facing, actor.intent) = (Some(facing), intent, None);
         self.boxed.insert(slot);
         // Random numbers are drawn in slot order, so those who draw them stay in the decision phase.
-        if !is_random {
+        if !draws_lots(kind) {
             self.schedule.sleep(slot);
             if kind != Kind::Tank {
                 self.pacing.insert(slot);
@@ -90,10 +86,10 @@ impl Lynx {
         self.eyed.set(at, false);
         let mut end = self.slots.len();
         while let Some(slot) = self.boxed.last_below(end) {
+            end = slot;
             if matches!((self.slots[slot].at.number() - at.number()).abs(), 1 | 32) {
                 self.unbox(slot);
             }
-            end = slot;
         }
     }
 
@@ -107,7 +103,7 @@ impl Lynx {
     pub(super) fn unbox(&mut self, slot: Slot) {
         let actor = &mut self.slots[slot];
         if let Some(facing) = actor.boxed.take() {
-            if self.game.has_decided && self.schedule.has_turn_left(slot) {
+            if self.schedule.is_waiting_to_move(slot) {
                 (actor.intent, actor.facing) = (Some(actor.facing), facing);
             }
             self.boxed.remove(slot);

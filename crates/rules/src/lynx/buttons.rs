@@ -62,9 +62,8 @@ impl Lynx {
     /// A tank that is between cells misses its turn.
     pub(super) fn turn_tanks(&mut self, log: &mut impl Log) {
         for slot in 0..self.slots.len() {
-            let tank = &mut self.slots[slot];
-            if std::mem::take(&mut tank.turn_order) && tank.distance == 0 {
-                tank.facing = tank.facing.back();
+            if std::mem::take(&mut self.slots[slot].turn_order) && self.distance(slot) == 0 {
+                self.slots[slot].facing = self.slots[slot].facing.back();
                 self.unbox(slot);
                 self.report(slot, What::Turned(self.slots[slot].facing), log);
             }

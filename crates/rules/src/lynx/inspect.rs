@@ -218,9 +218,10 @@ impl Lynx {
     fn view(&self, slot: Slot) -> ActorView {
         const SCALE: u8 = ActorView::CELL / WHOLE_CELL;
         let actor = &self.slots[slot];
-        let is_moving = actor.distance > 0 && !actor.kind.is_animation();
+        let distance = self.distance(slot);
+        let is_moving = distance > 0 && !actor.kind.is_animation();
         ActorView {
-            behind: self.distance(slot) * SCALE,
+            behind: distance * SCALE,
             speed: if is_moving {
                 self.speed(actor) * SCALE
             } else {

@@ -6,6 +6,7 @@ mod blocks;
 mod boxed;
 mod buttons;
 mod chip;
+mod coasting;
 mod deaths;
 mod inspect;
 mod monsters;
@@ -23,11 +24,12 @@ use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::{Congruential, ShiftRegister};
 use crate::roster::Roster;
-use crate::schedule::Schedule;
+use crate::schedule::Stage;
 use crate::{Cause, Loss, Outcome, Phase, What};
 use actor::{Actor, CHIP, Slot};
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Button, Dir, Input, Keys, Kind};
+use coasting::{Schedule, moment};
 use motion::Fared;
 use setup::Fixed;
 use std::sync::Arc;
@@ -47,7 +49,7 @@ pub(crate) struct Lynx {
     game: Progress,
     slots: List<Actor>,
     /// The slots that a phase could change are awake. The rest are vacant, coasting, or idle until something moves them.
-    schedule: Schedule<8>,
+    schedule: Schedule,
     /// The monsters that are [boxed in](boxed), those of them that turn back on each tick, and the cells that keep them in.
     boxed: Roster,
     pacing: Roster,
@@ -93,8 +95,6 @@ struct Progress {
     watched: Option<Spot>,
     remembered: Option<Slot>,
     revision: u32,
-    /// Whether this tick's decision phase is over.
-    has_decided: bool,
     // These two spare a walk of the list on ticks that need none.
     any_turn_order: bool,
     any_on_teleport: bool,
@@ -110,29 +110,31 @@ impl Lynx {
         self.open(log);
         log.phase(Phase::Decision);
         self.turn_the_boxed_in();
-        self.each_slot(log, Self::decide);
-        self.game.has_decided = true;
+        self.each_slot(Stage::BeforeMoving, log, Self::decide);
         self.watch_chips_path();
         log.phase(Phase::Movement);
-        self.schedule.ring(self.game.now);
-        self.each_slot(log, Self::take_turn);
+        self.each_slot(Stage::Moving, log, Self::take_turn);
         if std::mem::take(&mut self.game.any_on_teleport) {
             log.phase(Phase::Teleport);
-            self.each_slot(log, Self::try_teleport);
+            self.each_slot(Stage::AfterMoving, log, Self::try_teleport);
         }
         self.close(log);
         self.schedule.end_tick();
-        self.game.has_decided = false;
         self.game.now += 1;
     }
 
     /// Goes through the slots from the highest to Chip's.
     #[inline(always)]
-    fn each_slot<L: Log>(&mut self, log: &mut L, visit: impl Fn(&mut Self, Slot, &mut L)) {
-        let mut end = self.slots.len();
-        while let Some(slot) = self.schedule.last_awake_below(end) {
+    fn each_slot<L: Log>(
+        &mut self,
+        stage: Stage,
+        log: &mut L,
+        visit: impl Fn(&mut Self, Slot, &mut L),
+    ) {
+        self.schedule
+            .begin_round(stage, moment(self.game.now, stage));
+        while let Some(slot) = self.schedule.next_turn() {
             visit(self, slot, log);
-            end = slot;
         }
     }
 
@@ -141,6 +143,7 @@ impl Lynx {
         log.phase(Phase::Opening);
         if L::ON {
             self.free_the_boxed_in();
+            self.rouse_strollers();
         }
         let Progress {
             now, time_limit, ..
@@ -166,8 +169,8 @@ impl Lynx {
     #[inline(always)]
     fn decide(&mut self, slot: Slot, log: &mut impl Log) {
         let actor = &self.slots[slot];
-        if actor.boxed.is_some() {
-            self.turn_at_random(slot);
+        if actor.is_monster() {
+            self.decide_for_monster(slot, log);
         } else if actor.kind.is_animation() {
             self.count_down(slot, log);
         } else if actor.distance > 0 {
@@ -177,17 +180,16 @@ impl Lynx {
         } else if actor.kind == Kind::Chip {
             self.steer_chip(slot, log);
         } else {
-            self.decide_at_rest(slot, log);
+            self.yield_to_terrain(slot);
         }
     }
 
     /// A slot's turn in the movement phase.
     #[inline(always)]
-    fn take_turn(&mut self, slot: Slot, log: &mut impl Log) {
-        if self.slots[slot].boxed.is_some() {
+    fn take_turn<L: Log>(&mut self, slot: Slot, log: &mut L) {
+        if !L::ON && self.stroll(slot) {
             return;
         }
-        self.schedule.begin_turn(slot);
         if (slot == CHIP && self.game.won) || self.advance(slot, log) == Fared::Destroyed {
             return;
         }

@@ -2,16 +2,31 @@
 
 use super::Lynx;
 use super::actor::{Actor, CHIP, Slot};
-use super::terrain::{Occasion, traits};
+use super::terrain::traits;
 use crate::What;
-use crate::compass::toward;
+use crate::compass::{Preference, Ways, prefer, toward};
 use crate::log::Log;
 use chipwright_level::{Dir, Kind};
 
 impl Lynx {
-    /// The decision of a monster or block at rest.
+    /// A monster's part in the decision phase.
     #[inline(always)]
-    pub(super) fn decide_at_rest(&mut self, slot: Slot, log: &mut impl Log) {
+    pub(super) fn decide_for_monster(&mut self, slot: Slot, log: &mut impl Log) {
+        let monster = &mut self.slots[slot];
+        if monster.boxed.is_some() {
+            self.turn_at_random(slot);
+        } else if monster.distance == 0 {
+            (monster.arrival, monster.slide) = (None, None);
+            let terrain = traits(self.map[monster.at]);
+            let is_free = !(terrain.is_slippery | terrain.confines | monster.just_teleported);
+            if is_free || !self.yield_to_terrain(slot) {
+                self.choose(slot, log);
+            }
+        }
+    }
+
+    /// Lets a monster or block at rest slide or be confined. Returns false if a monster is left to choose.
+    pub(super) fn yield_to_terrain(&mut self, slot: Slot) -> bool {
         let Actor {
             kind,
             at,
@@ -28,41 +43,35 @@ impl Lynx {
             self.slots[slot].intent = None;
             self.doze(slot);
         } else {
-            let choice = self.choose(slot, log);
-            self.slots[slot].intent = choice.map(|(dir, _)| dir);
-            if let Some((dir, open)) = choice {
-                self.report(slot, What::Chose { dir, open }, log);
-                if !open {
-                    self.try_boxing_in(slot, dir, log);
-                }
-            }
+            return false;
         }
+        true
     }
 
-    /// The monster's intent, and whether it is legal now.
+    /// Gives a monster its intent. If no way is legal it will try its last choice anyway.
     #[inline(always)]
-    fn choose(&mut self, slot: Slot, log: &mut impl Log) -> Option<(Dir, bool)> {
+    fn choose(&mut self, slot: Slot, log: &mut impl Log) {
         let Actor {
-            kind,
-            facing: ahead,
-            ..
+            kind, at, facing, ..
         } = self.slots[slot];
-        let (left, right, back) = (ahead.left(), ahead.right(), ahead.back());
-        Some(match kind {
-            Kind::Tank => self.first_legal(slot, [ahead], log),
-            Kind::Ball => self.first_legal(slot, [ahead, back], log),
-            Kind::Glider => self.first_legal(slot, [ahead, left, right, back], log),
-            Kind::Fireball => self.first_legal(slot, [ahead, right, left, back], log),
-            Kind::Bug => self.first_legal(slot, [left, ahead, right, back], log),
-            Kind::Paramecium => self.first_legal(slot, [right, ahead, left, back], log),
-            Kind::Walker if self.is_open(slot, ahead, log) => (ahead, true),
-            Kind::Walker | Kind::Blob => {
-                let drawn = self.draw_direction(kind, ahead);
-                self.first_legal(slot, [drawn], log)
-            }
-            Kind::Teeth if self.beat() % 8 < 4 => return self.chase_chip(slot, log),
-            _ => return None,
-        })
+        let ways = self.open_ways(kind, at);
+        let intent = match PREFERENCES[kind as usize] {
+            Some(preference) => Some(preference.pick(facing, ways)),
+            None if kind == Kind::Teeth => self.chase_chip(slot, ways),
+            None if kind == Kind::Swimmer => None,
+            None if kind == Kind::Walker && ways.has(facing) => Some(facing),
+            None => Some(self.draw_direction(kind, facing)),
+        };
+        self.slots[slot].intent = intent;
+        let Some(dir) = intent else { return };
+        let open = ways.has(dir);
+        if open && self.splashes.has(at.beside(dir)) {
+            self.cut_animation_short(at.beside(dir), log);
+        }
+        self.report(slot, What::Chose { dir, open }, log);
+        if !open {
+            self.try_boxing_in(slot, dir, ways, log);
+        }
     }
 
     /// A walker's or blob's random choice.
@@ -75,38 +84,29 @@ impl Lynx {
         }
     }
 
-    /// If no direction is legal the monster will try the last anyway.
     #[inline(always)]
-    fn first_legal<const N: usize>(
-        &mut self,
-        slot: Slot,
-        dirs: [Dir; N],
-        log: &mut impl Log,
-    ) -> (Dir, bool) {
-        for dir in dirs {
-            if self.is_open(slot, dir, log) {
-                return (dir, true);
-            }
+    fn chase_chip(&self, slot: Slot, ways: Ways) -> Option<Dir> {
+        if self.beat() % 8 >= 4 {
+            return None;
         }
-        (dirs[N - 1], false)
-    }
-
-    #[inline(always)]
-    fn is_open(&mut self, slot: Slot, dir: Dir, log: &mut impl Log) -> bool {
-        self.test(slot, self.slots[slot].at, dir, Occasion::Choice, log)
-            .is_some()
-    }
-
-    fn chase_chip(&mut self, slot: Slot, log: &mut impl Log) -> Option<(Dir, bool)> {
         let (here, chip) = (self.slots[slot].at.pos(), self.slots[CHIP].at.pos());
         let (first, second) = toward(
             i32::from(chip.x) - i32::from(here.x),
             i32::from(chip.y) - i32::from(here.y),
         );
-        let open = [first, second]
-            .into_iter()
-            .flatten()
-            .find(|&dir| self.is_open(slot, dir, log));
-        Some((open.or(first)?, open.is_some()))
+        let is_open = |dir: &Dir| ways.has(*dir);
+        first.filter(is_open).or(second.filter(is_open)).or(first)
     }
 }
+
+/// The table in 10, for the monsters that go by their facing alone.
+static PREFERENCES: [Option<Preference>; Kind::ALL.len()] = {
+    let mut table = [None; Kind::ALL.len()];
+    table[Kind::Tank as usize] = Some(prefer!(F));
+    table[Kind::Ball as usize] = Some(prefer!(F B));
+    table[Kind::Glider as usize] = Some(prefer!(F L R B));
+    table[Kind::Fireball as usize] = Some(prefer!(F R L B));
+    table[Kind::Bug as usize] = Some(prefer!(L F R B));
+    table[Kind::Paramecium as usize] = Some(prefer!(R F L B));
+    table
+};

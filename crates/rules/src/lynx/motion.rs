@@ -18,6 +18,12 @@ pub(super) enum Fared {
     Destroyed,
 }
 
+/// Eighths of a cell to a tick, for a monster or block, and for Chip off ice and force floors.
+#[inline(always)]
+pub(super) fn monster_speed(kind: Kind, slips: bool) -> u8 {
+    (2 << u8::from(slips)) >> u8::from(kind == Kind::Blob)
+}
+
 impl Lynx {
     /// Step 1 of a turn in the movement phase.
     #[inline(always)]
@@ -196,43 +202,6 @@ impl Lynx {
         }
     }
 
-    /// Lets a monster or block sleep until its last step. Nothing can hurry it, unless it is entering a trap.
-    #[inline(always)]
-    pub(super) fn coast(&mut self, slot: Slot) {
-        let actor = &self.slots[slot];
-        if actor.kind.is_animation() || traits(self.map[actor.at]).confines {
-            return;
-        }
-        let speed = self.speed(actor);
-        let arrival = self.game.now + u32::from(actor.distance >> speed.trailing_zeros());
-        let actor = &mut self.slots[slot];
-        (actor.distance, actor.arrival) = (speed, Some(arrival as u8));
-        self.schedule.sleep_until(slot, arrival);
-    }
-
-    /// The eighths of a cell that an actor has still to go.
-    #[inline(always)]
-    pub(super) fn distance(&self, slot: Slot) -> u8 {
-        let Actor {
-            distance, arrival, ..
-        } = self.slots[slot];
-        arrival.map_or(distance, |arrival| {
-            distance
-                * (arrival.wrapping_sub(self.game.now as u8)
-                    + u8::from(self.schedule.has_turn_left(slot)))
-        })
-    }
-
-    /// Ends an actor's coasting, before something happens to it.
-    pub(super) fn rouse(&mut self, slot: Slot) {
-        self.unbox(slot);
-        self.slots[slot].distance = self.distance(slot);
-        if let Some(arrival) = self.slots[slot].arrival.take() {
-            self.schedule.cancel_alarm(slot, arrival.into());
-        }
-        self.schedule.wake(slot);
-    }
-
     #[inline(always)]
     pub(super) fn speed(&self, actor: &Actor) -> u8 {
         let cell = self.map[actor.at];
@@ -247,7 +216,7 @@ impl Lynx {
                 };
                 if self.wears(Kind::Chip, boots) { 2 } else { 4 }
             }
-            kind => (2 << u8::from(slips)) >> u8::from(kind == Kind::Blob),
+            kind => monster_speed(kind, slips),
         }
     }
 

@@ -1,6 +1,7 @@
 //! How a level starts, and which levels are refused (2, 14.3).
 
 use super::actor::{Actor, CHIP};
+use super::coasting::Schedule;
 use super::terrain::CellSet;
 use super::{Lynx, Progress};
 use crate::Unplayable;
@@ -8,7 +9,6 @@ use crate::grid::{Grid, Packed, Spot};
 use crate::list::List;
 use crate::rng::{Congruential, ShiftRegister};
 use crate::roster::Roster;
-use crate::schedule::Schedule;
 use chipwright_level::cc1::{Board, Link, Reserved, Tile};
 use chipwright_level::{Button, Dir, Keys, Kind, Ruleset, Start};
 use std::sync::Arc;
@@ -180,7 +180,6 @@ impl Lynx {
             watched: None,
             remembered: None,
             revision: 0,
-            has_decided: false,
             any_turn_order: false,
             any_on_teleport: !fixed.teleports.is_empty(),
         };

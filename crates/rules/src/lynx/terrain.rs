@@ -34,7 +34,7 @@ pub(super) struct Traits {
     admits_block: Ways,
     admits_monster: Ways,
     /// Directions in which anybody may leave. A random force floor is asked about separately.
-    free_exits: Ways,
+    pub(super) free_exits: Ways,
     pub(super) is_slippery: bool,
     /// Whether it does something to whoever rests on it.
     pub(super) is_restless: bool,
@@ -114,7 +114,6 @@ const fn describe(tile: Tile) -> Traits {
 /// Why a move is being tested, which decides the test's side effects (5.3).
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Occasion {
-    Choice,
     Probe,
     SettingOff,
     Release,
@@ -148,13 +147,23 @@ impl Lynx {
         to
     }
 
+    /// The directions in which anybody may leave a cell.
+    #[inline(always)]
+    fn exits(&self, from: Spot) -> Ways {
+        if self.map[from].is(Tile::RandomForceFloor) {
+            std::hint::cold_path();
+            Ways::ALL.without(self.game.dial.back())
+        } else {
+            traits(self.map[from]).free_exits
+        }
+    }
+
     /// 5.2.
     #[inline(always)]
     fn may_leave(&self, kind: Kind, from: Spot, dir: Dir, occasion: Occasion) -> bool {
-        traits(self.map[from]).free_exits.has(dir)
+        self.exits(from).has(dir)
             || match self.map[from].tile() {
                 Tile::Trap | Tile::CloneMachine => occasion == Occasion::Release,
-                Tile::RandomForceFloor if dir != self.game.dial.back() => true,
                 Tile::ForceFloor(_) | Tile::RandomForceFloor => {
                     self.wears(kind, Tool::SuctionBoots)
                 }
@@ -174,14 +183,21 @@ impl Lynx {
     ) -> Option<Spot> {
         let Actor { kind, distance, .. } = self.slots[slot];
         let to = self.way_out(kind, from, dir, occasion)?;
-        let cell = self.map[to];
-        if cell.is_marked() || !admits(cell, kind, dir) || (kind == Kind::Block && distance > 0) {
+        if !ways_in(self.map[to], kind).has(dir) || (kind == Kind::Block && distance > 0) {
             return None;
         }
         if self.splashes.has(to) && !matches!(occasion, Occasion::Probe | Occasion::Teleport) {
             self.cut_animation_short(to, log);
         }
         Some(to)
+    }
+
+    /// Every way in which a monster's choice would be legal. Unlike a test, asking has no effects.
+    #[inline(always)]
+    pub(super) fn open_ways(&self, kind: Kind, from: Spot) -> Ways {
+        Ways::gather(|dir| ways_in(self.map[from.beside(dir)], kind))
+            .and(self.exits(from))
+            .and(from.ways())
     }
 
     /// What has just refused a move, for the log.
@@ -197,7 +213,7 @@ impl Lynx {
         if !(if is_chip {
             self.admits_chip(to, dir)
         } else {
-            admits(self.map[to], kind, dir)
+            ways_in(Packed::of(self.map[to].tile()), kind).has(dir)
         }) {
             Obstacle::Tile(self.map[to].tile())
         } else if is_chip && self.splashes.has(to) {
@@ -219,12 +235,22 @@ impl Lynx {
     }
 }
 
-/// Row 4 of 5.3 for a monster or block.
+/// Rows 4 and 5 of 5.3: the directions in which a monster or block may enter a cell, claimed or not.
 #[inline(always)]
-fn admits(cell: Packed, kind: Kind, dir: Dir) -> bool {
-    if kind == Kind::Block {
-        traits(cell).admits_block.has(dir)
-    } else {
-        traits(cell).admits_monster.has(dir) || (kind == Kind::Fireball && cell.is(Tile::Fire))
-    }
+pub(super) fn ways_in(cell: Packed, kind: Kind) -> Ways {
+    static WAYS: [[Ways; 16]; 256] = table!(|tile, is_claimed| {
+        let Traits {
+            admits_monster,
+            admits_block,
+            ..
+        } = describe(tile);
+        let mut ways = [admits_monster; 16];
+        ways[Kind::Block as usize] = admits_block;
+        if matches!(tile, Tile::Fire) {
+            ways[Kind::Fireball as usize] = Ways::ALL;
+        }
+        if is_claimed { [Ways::NONE; 16] } else { ways }
+    });
+    // The first game's kinds come first.
+    WAYS[cell.index()][kind as usize % 16]
 }

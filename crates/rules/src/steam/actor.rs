@@ -67,6 +67,8 @@ pub(super) struct Actor {
     pub(super) committed: bool,
     pub(super) held: bool,
     pub(super) stopped_short: bool,
+    /// It has been [stalled](super::stalls) since its last decision turn.
+    pub(super) stalled: bool,
     pub(super) snagged: bool,
     pub(super) has_hooked: bool,
     pub(super) being_pushed: bool,
@@ -102,6 +104,7 @@ impl Actor {
             committed: false,
             held: false,
             stopped_short: false,
+            stalled: false,
             snagged: false,
             has_hooked: false,
             being_pushed: false,
@@ -179,6 +182,12 @@ impl Actor {
         self.kind.is_block() && self.slide.is_none()
     }
 
+    /// Whether a button has left it word to turn.
+    #[inline(always)]
+    pub(super) fn has_memos(&self) -> bool {
+        self.memory.reverse || self.memory.order.is_some()
+    }
+
     /// Whether a shut trap holds it.
     pub(super) fn can_be_trapped(&self) -> bool {
         !self.kind.is_player() && !self.is_ghost()
@@ -218,7 +227,7 @@ impl Steam {
             .push(Actor::new(kind, at, facing, self.game.actors_made));
         self.game.actors_made = self.game.actors_made.wrapping_add(1);
         self.map.set_occupant(at, Some(id));
-        self.schedule.wake(id);
+        self.schedule.enrol(id);
         id
     }
 

@@ -97,7 +97,7 @@ impl Steam {
         if !blue && yellow.is_none() {
             return;
         }
-        for tank in self.actors.iter_mut() {
+        for (place, tank) in self.actors.iter_mut().enumerate() {
             let dir = match (tank.kind, yellow) {
                 (Kind::Tank, _) if blue => {
                     tank.memory.reverse ^= true;
@@ -113,6 +113,9 @@ impl Steam {
                 }
                 _ => continue,
             };
+            if tank.stalled || tank.kind == Kind::YellowTank {
+                self.schedule.wake(place);
+            }
             log.say(|| (tank.who(), tank.at, What::Turned(dir)));
         }
     }

@@ -17,6 +17,7 @@ impl Steam {
         let Actor {
             kind, at, vanished, ..
         } = self[id];
+        self.map.stir(at);
         self[id].kind = if matches!(cause, Cause::Drowned | Cause::Slimed) {
             Kind::Splash
         } else {
@@ -51,7 +52,7 @@ impl Steam {
         self.map.set_occupant(self[id].at, None);
         self.schedule.sleep(id);
         self.game.vanished += 1;
-        // Should an old alarm wake it, it does nothing: a player sets no alarms, and the rest are animations.
+        // Should an old alarm wake it, it does nothing: a player leaves as its last alarm rings, and the rest are animations.
         (self[id].vanished, self[id].memory.countdown) = (true, 0);
     }
 

@@ -67,7 +67,7 @@ impl Engine for Steam {
         }
         key.push(u8::MAX);
         self.map.each_edited(&self.map, |index| {
-            let tile = self.map.tiles()[index];
+            let tile = self.map.sites()[index].tile;
             if tile != self.fixed.first_tiles[index] {
                 key.extend_from_slice(&(index as u16).to_le_bytes());
                 key.extend_from_slice(&tile.bytes());
@@ -146,7 +146,7 @@ impl Engine for Steam {
     #[inline]
     fn each_change(&self, before: &Self, mut visit: impl FnMut(Pos)) {
         self.map.each_edited(&before.map, |index| {
-            if self.map.tiles()[index] != before.map.tiles()[index] {
+            if self.map.sites()[index].tile != before.map.sites()[index].tile {
                 visit(self.map.size.pos(index));
             }
         });
@@ -216,12 +216,13 @@ impl Steam {
         } = &self[id];
         let dir = |dir: Option<Dir>| dir.map_or(4, |dir| dir as u8);
         let [is_first, is_second] = self.game.active.map(|active| active == Some(id));
+        let plan = actor.plan.filter(|_| !actor.kind.is_animation());
         let is_moving = actor.in_step && !actor.kind.is_animation();
         key.extend_from_slice(&[
             actor.kind as u8,
             actor.at.x,
             actor.at.y,
-            actor.facing as u8 | dir(actor.plan) << 2 | dir(actor.shove) << 5,
+            actor.facing as u8 | dir(plan) << 2 | dir(actor.shove) << 5,
             actor.slide.map_or(0, |slide| 1 + slide as u8)
                 | dir(memory.order) << 2
                 | memory.spell << 5,

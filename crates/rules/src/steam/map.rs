@@ -2,8 +2,9 @@
 
 use super::actor::Id;
 use crate::list::List;
+use crate::roster::Roster;
 use chipwright_level::cc2::{Cell, Item, Terrain};
-use chipwright_level::{Color, Pos, Sides, Size};
+use chipwright_level::{Color, Dir, Pos, Sides, Size};
 use std::num::NonZeroU32;
 use std::ops::Index;
 
@@ -75,53 +76,75 @@ impl Tile {
     }
 }
 
+/// A tile with its occupant.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub(super) tile: Tile,
+    /// Whether a [stalled](super::stalls) actor here or next door waits for this cell to change.
+    eyed: bool,
+    /// An actor's place in the list, plus one.
+    occupant: Option<NonZeroU32>,
+}
+
+impl Site {
+    #[inline(always)]
+    pub(super) fn occupant(&self) -> Option<Id> {
+        self.occupant.map(|place| Id::new(place.get() as usize - 1))
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Map {
     pub(super) size: Size,
-    tiles: List<Tile>,
+    sites: List<Site>,
     /// A bit for each cell that has been written to, so that comparing maps need not look at the rest.
     edited: List<u64>,
-    /// An actor's place in the list, plus one.
-    occupants: List<Option<NonZeroU32>>,
+    /// Those in or beside an eyed cell that has changed.
+    pub(super) disturbed: Roster,
+    pub(super) any_disturbed: bool,
     /// In reading order. They are the only teleports that come as well as go.
     pub(super) yellow_teleports: List<Pos>,
     pub(super) revision: u32,
 }
 
 impl Map {
-    pub(super) fn new(size: Size, cells: &[Cell]) -> Self {
-        let (mut tiles, mut occupants) = (
-            List::with_capacity(cells.len()),
-            List::with_capacity(cells.len()),
-        );
-        tiles.extend(cells.iter().map(Tile::new));
-        occupants.resize(cells.len(), None);
-        let mut yellow_teleports = List::with_capacity(0);
-        yellow_teleports.extend(
-            size.cells()
-                .zip(cells)
-                .filter(|(_, cell)| matches!(cell.terrain, Terrain::Teleport(Color::Yellow)))
-                .map(|(pos, _)| pos),
-        );
+    pub(super) fn new(size: Size, cells: &[Cell], actors: usize) -> Self {
+        let site = |cell: &Cell| Site {
+            tile: Tile::new(cell),
+            eyed: false,
+            occupant: None,
+        };
+        let is_yellow =
+            |&index: &usize| matches!(cells[index].terrain, Terrain::Teleport(Color::Yellow));
         Self {
             size,
-            tiles,
+            sites: cells.iter().map(site).collect(),
             edited: std::iter::repeat_n(0, cells.len().div_ceil(64)).collect(),
-            occupants,
-            yellow_teleports,
+            disturbed: Roster::with_capacity(actors),
+            any_disturbed: false,
+            yellow_teleports: (0..cells.len())
+                .filter(is_yellow)
+                .map(|index| size.pos(index))
+                .collect(),
             revision: 0,
         }
     }
 
     pub(super) fn shrink(&mut self) -> usize {
-        self.tiles.shrink()
+        self.sites.shrink()
             + self.edited.shrink()
-            + self.occupants.shrink()
+            + self.disturbed.shrink()
             + self.yellow_teleports.capacity() * size_of::<Pos>()
     }
 
-    pub(super) fn tiles(&self) -> &[Tile] {
-        &self.tiles
+    /// In reading order.
+    pub(super) fn sites(&self) -> &[Site] {
+        &self.sites
+    }
+
+    #[inline(always)]
+    pub(super) fn site(&self, pos: Pos) -> &Site {
+        &self.sites[self.size.index(pos)]
     }
 
     /// A cell to change. Terrain that is or becomes a yellow teleport goes through [`set_terrain`](Self::set_terrain).
@@ -130,7 +153,7 @@ impl Map {
         self.revise();
         let index = self.size.index(pos);
         self.edited[index / 64] |= 1 << (index % 64);
-        &mut self.tiles[index]
+        &mut self.stir(pos).tile
     }
 
     /// Visits, in reading order, the index of each cell that has been written to here or in another map of the level.
@@ -166,13 +189,42 @@ impl Map {
 
     #[inline(always)]
     pub(super) fn occupant(&self, pos: Pos) -> Option<Id> {
-        self.occupants[self.size.index(pos)].map(|place| Id::new(place.get() as usize - 1))
+        self.site(pos).occupant()
     }
 
     #[inline(always)]
     pub(super) fn set_occupant(&mut self, pos: Pos, id: Option<Id>) {
-        self.occupants[self.size.index(pos)] =
-            id.and_then(|id| NonZeroU32::new(id.index() as u32 + 1));
+        self.stir(pos).occupant = id.and_then(|id| NonZeroU32::new(id.index() as u32 + 1));
+    }
+
+    /// Asks for the occupants in and beside this cell to be disturbed when it next changes.
+    pub(super) fn eye(&mut self, pos: Pos) {
+        self.sites[self.size.index(pos)].eyed = true;
+    }
+
+    /// Notes that a cell or its occupant is about to change.
+    #[inline(always)]
+    pub(super) fn stir(&mut self, pos: Pos) -> &mut Site {
+        let index = self.size.index(pos);
+        if self.sites[index].eyed {
+            self.disturb_around(pos)
+        } else {
+            &mut self.sites[index]
+        }
+    }
+
+    #[cold]
+    fn disturb_around(&mut self, pos: Pos) -> &mut Site {
+        let beside = Dir::ALL.map(|dir| pos.step(dir, self.size));
+        for near in beside.into_iter().flatten().chain([pos]) {
+            if let Some(id) = self.occupant(near) {
+                self.disturbed.insert(id.index());
+            }
+        }
+        self.any_disturbed = true;
+        let site = &mut self.sites[self.size.index(pos)];
+        site.eyed = false;
+        site
     }
 
     /// The cells at one taxicab distance, anticlockwise from due east (1).
@@ -191,16 +243,16 @@ impl Index<Pos> for Map {
     type Output = Tile;
     #[inline(always)]
     fn index(&self, pos: Pos) -> &Tile {
-        &self.tiles[self.size.index(pos)]
+        &self.site(pos).tile
     }
 }
 
 impl Clone for Map {
     fn clone(&self) -> Self {
         Self {
-            tiles: self.tiles.clone(),
+            sites: self.sites.clone(),
             edited: self.edited.clone(),
-            occupants: self.occupants.clone(),
+            disturbed: self.disturbed.clone(),
             yellow_teleports: self.yellow_teleports.clone(),
             ..*self
         }
@@ -208,9 +260,10 @@ impl Clone for Map {
 
     fn clone_from(&mut self, source: &Self) {
         (self.size, self.revision) = (source.size, source.revision);
-        self.tiles.clone_from(&source.tiles);
+        self.sites.clone_from(&source.sites);
         self.edited.clone_from(&source.edited);
-        self.occupants.clone_from(&source.occupants);
+        self.disturbed.clone_from(&source.disturbed);
+        self.any_disturbed = source.any_disturbed;
         self.yellow_teleports.clone_from(&source.yellow_teleports);
     }
 }

@@ -26,6 +26,7 @@ mod reorder;
 mod schedule;
 mod setup;
 mod slips;
+mod stalls;
 mod steps;
 mod teleports;
 mod terrain;
@@ -36,6 +37,7 @@ pub use convert::{Converted, Lapse, LapseKind, steam_board};
 use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::ShiftRegister;
+use crate::schedule::Stage;
 use crate::{Cause, Crash, Loss, Motive, Outcome, Phase, What};
 use actor::{Actor, Id};
 use chipwright_level::{Dir, Input, Keys, Kind, Pos};
@@ -104,17 +106,19 @@ struct Progress {
 impl Steam {
     /// The phases of one frame (4). A frame always runs to its end.
     #[inline(always)]
-    fn play_frame(&mut self, input: Input, log: &mut impl Log) {
+    fn play_frame<L: Log>(&mut self, input: Input, log: &mut L) {
+        if L::ON {
+            self.wake_for_listener();
+        }
         self.game.keys = input.keys();
         self.run_clock();
         log.phase(Phase::Devices);
         self.run_jet_life();
         self.run_devices(log);
-        self.schedule.ring(self.game.frame);
         log.phase(Phase::Decision);
-        self.each_actor_awake(log, Self::decide);
+        self.each_actor_awake(Stage::BeforeMoving, log, Self::decide);
         log.phase(Phase::Movement);
-        self.each_actor_awake(log, Self::take_turn);
+        self.each_actor_awake(Stage::Moving, log, Self::take_turn);
         self.schedule.end_tick();
         log.phase(Phase::Power);
         self.spread_power();
@@ -126,11 +130,17 @@ impl Steam {
 
     /// Goes through the actors that exist now, newest first.
     #[inline(always)]
-    fn each_actor_awake<L: Log>(&mut self, log: &mut L, visit: impl Fn(&mut Self, Id, &mut L)) {
-        let mut end = self.actors.len();
-        while let Some(id) = self.schedule.last_awake_below(end).map(Id::new) {
-            visit(self, id, log);
-            end = id.index();
+    fn each_actor_awake<L: Log>(
+        &mut self,
+        stage: Stage,
+        log: &mut L,
+        visit: impl Fn(&mut Self, Id, &mut L),
+    ) {
+        self.wake_the_disturbed();
+        self.schedule.begin_round(stage, self.game.frame);
+        while let Some(place) = self.schedule.next_turn() {
+            visit(self, Id::new(place), log);
+            self.wake_the_disturbed();
         }
     }
 
@@ -151,7 +161,7 @@ impl Steam {
     fn decide(&mut self, id: Id, log: &mut impl Log) {
         let is_decision_frame = self.is_decision_frame();
         let actor = &mut self[id];
-        actor.stopped_short = false;
+        (actor.stopped_short, actor.stalled) = (false, false);
         if actor.kind.is_animation() {
             self.fade(id);
         } else if actor.in_step || actor.held {
@@ -175,11 +185,13 @@ impl Steam {
     /// The movement turn (4.1).
     #[inline(always)]
     fn take_turn<L: Log>(&mut self, id: Id, log: &mut L) {
-        self.schedule.begin_turn(id);
         if self[id].kind.is_animation() {
             return;
-        } else if !L::ON && self.is_jammed(id) {
-            self[id].stopped_short = true;
+        }
+        if self[id].stalled {
+            self.resume(id);
+        }
+        if !L::ON && self.try_stalling(id) {
             return;
         }
         let frame = self.game.frame;
@@ -204,7 +216,7 @@ impl Steam {
         if !self[id].in_step && !self[id].vanished {
             self.stand(id, arrives, log);
         }
-        self.plan_next_visit(id);
+        self.plan_next_visit::<L>(id);
     }
 
     /// 11.4.

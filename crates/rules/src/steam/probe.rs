@@ -1,12 +1,40 @@
 //! The probe: whether an actor may move, with all its side effects (7, E5).
 
 use super::Steam;
-use super::actor::Id;
-use super::map::Mark;
+use super::actor::{Actor, Id};
+use super::map::{Mark, Tile};
+use super::terrain::{bumped, holds_back};
 use crate::log::Log;
 use crate::{Cause, Obstacle};
 use chipwright_level::cc2::{Item, Terrain};
 use chipwright_level::{Dir, Kind, Pos, Tool};
+
+/// Stage 1.
+#[inline(always)]
+fn is_fenced_in(actor: &Actor, here: &Tile, dir: Dir) -> bool {
+    here.thin_walls.has(dir) && !actor.is_ghost()
+}
+
+/// Stages 4 and 5.
+fn pass_cover(actor: &Actor, here: &Tile, there: &Tile, dir: Dir) -> Result<(), Obstacle> {
+    let shuns_canopy = matches!(actor.kind, Kind::Bug | Kind::Rover)
+        || (actor.kind == Kind::Blob && here.has(Mark::Canopy));
+    if !actor.is_ghost()
+        && (there.thin_walls.has(dir.back()) || (there.has(Mark::Canopy) && shuns_canopy))
+    {
+        return Err(Obstacle::Overlay);
+    }
+    let is_barred = match there.item {
+        Some(Item::Key(color)) => actor.inventory.keys[color as usize] > 0,
+        Some(Item::Tool(tool)) => actor.has(tool),
+        _ => false,
+    };
+    if is_barred && there.has(Mark::NoSign) {
+        Err(Obstacle::NoSign)
+    } else {
+        Ok(())
+    }
+}
 
 impl Steam {
     /// Whether a probe of `dir` passes.
@@ -30,47 +58,48 @@ impl Steam {
         }
     }
 
-    /// Whether a probe passes, in the commonest cases in which it has no side effects.
+    /// Whether a probe passes, or `None` if it might have side effects. It asks what the stages ask.
     #[inline(always)]
     pub(super) fn plain_answer(&self, id: Id, dir: Dir) -> Option<bool> {
         let actor = &self[id];
         let here = &self.map[actor.at];
-        if matches!(actor.kind, Kind::RollingBall | Kind::Ghost)
-            || matches!(
-                here.terrain,
-                Terrain::Railroad(_) | Terrain::IceCorner(_) | Terrain::Trap { .. }
-            )
-        {
+        if actor.kind == Kind::RollingBall || actor.follows_tracks(here.terrain).is_some() {
             return None;
         }
-        let Some(to) = actor
-            .at
-            .step(dir, self.map.size)
-            .filter(|_| !here.thin_walls.has(dir))
-        else {
+        let Some(to) = actor.at.step(dir, self.map.size) else {
             return Some(false);
         };
-        let there = &self.map[to];
-        match there.terrain {
-            Terrain::Floor => {}
-            Terrain::Wall => return (!actor.has(Tool::SteelFoil)).then_some(false),
-            Terrain::HiddenWall | Terrain::RealBlueWall | Terrain::FakeBlueWall => {
-                return (!actor.reveals_walls()).then_some(false);
-            }
-            terrain if self.refuses(terrain, actor, dir) => return Some(false),
-            _ => {}
+        if is_fenced_in(actor, here, dir) || holds_back(here.terrain, actor, dir) {
+            return Some(false);
         }
-        let Some(other) = self.map.occupant(to) else {
-            let is_bare = !there.is_covered() && there.item.is_none();
-            return (is_bare && !actor.has(Tool::Hook)).then_some(true);
-        };
-        let met = self[other].kind;
-        let reacts = met.is_player()
+        let site = self.map.site(to);
+        let there = &site.tile;
+        if there.is_covered() && pass_cover(actor, here, there, dir).is_err() {
+            return Some(false);
+        }
+        if !matches!(there.terrain, Terrain::Floor) {
+            if bumped(there.terrain, actor).is_some() {
+                return None;
+            } else if self.refuses(there.terrain, actor, dir) {
+                return Some(false);
+            }
+        }
+        match (site.occupant(), there.item) {
+            (Some(other), _) => (!self.may_react(id, other, dir)).then_some(false),
+            (None, Some(item)) if self.item_refuses(to, item, id) => Some(false),
+            (None, _) => (!actor.has(Tool::Hook)).then_some(true),
+        }
+    }
+
+    /// False only if [`meet`](Self::meet) would do nothing but refuse.
+    #[inline(always)]
+    fn may_react(&self, id: Id, other: Id, dir: Dir) -> bool {
+        let (mover, met) = (self[id].kind, self[other].kind);
+        met.is_player()
             || met.is_animation()
             || met == Kind::RollingBall
-            || actor.kind.is_player()
-            || (met.is_block() && (actor.kind == Kind::Fireball || self.can_push(id, other, dir)));
-        (!reacts).then_some(false)
+            || mover.is_player()
+            || (met.is_block() && (mover == Kind::Fireball || self.can_push(id, other, dir)))
     }
 
     /// The stages of section 7.
@@ -99,7 +128,7 @@ impl Steam {
     fn reach(&mut self, id: Id, dir: &mut Dir, log: &mut impl Log) -> Result<Pos, Obstacle> {
         let from = self[id].at;
         let here = self.map[from];
-        if here.thin_walls.has(*dir) && !self[id].is_ghost() {
+        if is_fenced_in(&self[id], &here, *dir) {
             return Err(Obstacle::Overlay);
         }
         if !self.may_leave(id, here.terrain, dir) {
@@ -107,7 +136,7 @@ impl Steam {
         }
         let to = from.step(*dir, self.map.size).ok_or(Obstacle::Edge)?;
         if self.map[to].is_covered() {
-            self.pass_cover(id, to, *dir)?;
+            pass_cover(&self[id], &here, &self.map[to], *dir)?;
         }
         if !matches!(self.map[to].terrain, Terrain::Floor) {
             self.bump(id, to, log);
@@ -117,28 +146,6 @@ impl Steam {
             }
         }
         Ok(to)
-    }
-
-    /// Stages 4 and 5.
-    fn pass_cover(&self, id: Id, to: Pos, dir: Dir) -> Result<(), Obstacle> {
-        let (actor, tile) = (&self[id], &self.map[to]);
-        let shuns_canopy = matches!(actor.kind, Kind::Bug | Kind::Rover)
-            || (actor.kind == Kind::Blob && self.map[actor.at].has(Mark::Canopy));
-        if !actor.is_ghost()
-            && (tile.thin_walls.has(dir.back()) || (tile.has(Mark::Canopy) && shuns_canopy))
-        {
-            return Err(Obstacle::Overlay);
-        }
-        let is_barred = match tile.item {
-            Some(Item::Key(color)) => actor.inventory.keys[color as usize] > 0,
-            Some(Item::Tool(tool)) => actor.has(tool),
-            _ => false,
-        };
-        if is_barred && tile.has(Mark::NoSign) {
-            Err(Obstacle::NoSign)
-        } else {
-            Ok(())
-        }
     }
 
     /// A rolling bowling ball that is not sliding explodes on whatever refuses it.

@@ -1,15 +1,24 @@
 //! Tracks and their switches (E3.9).
 
 use super::Steam;
-use super::actor::Id;
+use super::actor::{Actor, Id};
 use chipwright_level::cc2::{Railroad, Terrain, Track};
-use chipwright_level::{Dir, Kind, Pos};
+use chipwright_level::{Dir, Kind, Pos, Sides, Tool};
 
 /// Whether a usable track touches both sides, which may be the same.
+#[inline]
 fn joins(rail: Railroad, one: Dir, other: Dir) -> bool {
-    Track::ALL
-        .into_iter()
-        .any(|track| rail.is_usable(track) && track.sides().has(one) && track.sides().has(other))
+    let sides = Sides::of(one).with(other).bits();
+    let fits = |track: Track| rail.has(track) & (track.sides().bits() & sides == sides);
+    if rail.has_switch() {
+        Track::ALL
+            .get(usize::from(rail.selected))
+            .is_some_and(|&track| fits(track))
+    } else {
+        Track::ALL
+            .into_iter()
+            .fold(false, |any, track| any | fits(track))
+    }
 }
 
 pub(super) fn admits(rail: Railroad, dir: Dir) -> bool {
@@ -23,6 +32,19 @@ pub(super) fn advanced(mut rail: Railroad) -> Railroad {
         .find(|&place| rail.has(Track::ALL[usize::from(place)]))
         .unwrap_or(rail.selected);
     rail
+}
+
+impl Actor {
+    /// The railroad under it, if that limits where it may go.
+    #[inline(always)]
+    pub(super) fn follows_tracks(&self, under: Terrain) -> Option<Railroad> {
+        match under {
+            Terrain::Railroad(rail) if !self.is_ghost() && !self.has(Tool::RailroadSign) => {
+                Some(rail)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Steam {

@@ -5,7 +5,9 @@
 //! wakes it, and waking one needlessly is always harmless.
 
 use super::Steam;
-use super::actor::Id;
+use super::actor::{Actor, Id};
+use super::terrain::affects_standing;
+use crate::log::Log;
 use chipwright_level::Kind;
 use chipwright_level::cc2::Terrain;
 
@@ -15,32 +17,38 @@ pub(super) type Schedule = crate::schedule::Schedule<32>;
 impl Steam {
     /// After its movement turn, lets an actor sleep through the frames in which its turns would do nothing.
     #[inline(always)]
-    pub(super) fn plan_next_visit(&mut self, id: Id) {
+    pub(super) fn plan_next_visit<L: Log>(&mut self, id: Id) {
         let frame = self.game.frame;
         let actor = &mut self.actors[id.index()];
-        if actor.kind.is_player() || actor.kind.is_animation() || actor.snagged {
+        let is_settled = actor.plan.is_none() && !actor.stopped_short;
+        if actor.kind.is_animation() || actor.snagged {
             return;
         }
         if actor.in_step {
-            if actor.plan.is_none() && !actor.stopped_short {
+            if is_settled && !(L::ON && actor.kind.is_player()) {
                 self.schedule.sleep_until(id, actor.arrival);
             }
             return;
         }
-        let tile = &self.map[actor.at];
-        if super::terrain::affects_standing(tile, actor) || actor.shove.is_some() {
+        if actor.kind.is_player() || actor.shove.is_some() {
             return;
         }
-        let is_settled = actor.plan.is_none() && !actor.stopped_short;
-        if actor.held || actor.kind.is_block() {
-            if is_settled && (actor.held || actor.slide.is_none()) {
-                self.schedule.sleep(id);
+        let site = self.map.site(actor.at);
+        let is_idle =
+            is_settled && (actor.held || (actor.slide.is_none() && actor.waits_to_be_moved()));
+        if affects_standing(&site.tile, actor) {
+            let is_safe = matches!(site.tile.terrain, Terrain::FlameJet { on: false })
+                && site.tile.item.is_none();
+            if is_idle && is_safe && site.occupant() == Some(id) {
+                self.sleep_until_stirred(id);
             }
-        } else if actor.slide.is_none()
-            && actor.kind != Kind::LitTimeBomb
+        } else if is_idle {
+            self.schedule.sleep(id);
+        } else if !(actor.held || actor.kind.is_block() || actor.kind == Kind::LitTimeBomb)
+            && actor.slide.is_none()
             && (is_settled
                 || !matches!(
-                    tile.terrain,
+                    site.tile.terrain,
                     Terrain::Trap { .. } | Terrain::CloneMachine(_)
                 ))
         {
@@ -48,5 +56,13 @@ impl Steam {
             (actor.plan, actor.stopped_short) = (None, false);
             self.schedule.sleep_until(id, frame + 3 - frame % 3);
         }
+    }
+}
+
+impl Actor {
+    /// A block, or a yellow tank with no orders.
+    #[inline(always)]
+    fn waits_to_be_moved(&self) -> bool {
+        self.kind.is_block() || (self.kind == Kind::YellowTank && !self.has_memos())
     }
 }

@@ -41,7 +41,7 @@ impl Fixed {
     fn new(board: &Board, map: &Map, links: Option<Vec<Link>>) -> Self {
         let mut fixed = Self {
             options: board.options,
-            first_tiles: map.tiles().to_vec(),
+            first_tiles: map.sites().iter().map(|site| site.tile).collect(),
             circuits: Circuits::new(board),
             period: 3,
             ..Self::default()
@@ -148,14 +148,14 @@ impl Steam {
         time_limit: u16,
         start: Start,
     ) -> Self {
-        let map = Map::new(board.size(), board.cells());
-        let fixed = Fixed::new(board, &map, links);
         let capacity = board
             .cells()
             .iter()
             .filter(|cell| cell.actor.is_some())
             .count()
             + SPARE_ACTORS;
+        let map = Map::new(board.size(), board.cells(), capacity);
+        let fixed = Fixed::new(board, &map, links);
         let mut presses = List::with_capacity(fixed.traps.len());
         presses.resize(fixed.traps.len(), 0);
         let game = Progress {

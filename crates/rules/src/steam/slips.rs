@@ -4,7 +4,6 @@ use super::Steam;
 use super::actor::{Actor, Id, Slide};
 use crate::Motive;
 use crate::log::Log;
-use chipwright_level::cc2::Terrain;
 use chipwright_level::{Corner, Dir, Tool};
 
 impl Actor {
@@ -31,27 +30,6 @@ fn deflect(corner: Corner, facing: Dir) -> Dir {
 }
 
 impl Steam {
-    /// Whether a force floor is pressing the actor against something, so that its whole movement turn only leaves it stopped short.
-    #[inline(always)]
-    pub(super) fn is_jammed(&self, id: Id) -> bool {
-        let actor = &self[id];
-        actor.slide == Some(Slide::Soft)
-            && !actor.in_step
-            && {
-                let tile = &self.map[actor.at];
-                let is_undisturbed = actor.shove.is_none()
-                    && !(actor.committed
-                        || actor.snagged
-                        || actor.held
-                        || actor.kind.is_player()
-                        || actor.resists_force());
-                matches!(tile.terrain, Terrain::ForceFloor(arrow) if arrow == actor.facing && actor.plan == Some(arrow))
-                    && tile.item.is_none()
-                    && is_undisturbed
-                    && self.plain_answer(id, actor.facing) == Some(false)
-            }
-    }
-
     /// 10.2.
     #[inline]
     pub(super) fn stand_on_ice(&mut self, id: Id, corner: Option<Corner>, log: &mut impl Log) {

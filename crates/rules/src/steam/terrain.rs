@@ -27,6 +27,30 @@ pub(super) fn affects_standing(tile: &Tile, actor: &Actor) -> bool {
         }
 }
 
+/// Whether terrain other than a railroad keeps an actor from leaving it this way.
+#[inline(always)]
+pub(super) fn holds_back(terrain: Terrain, actor: &Actor, dir: Dir) -> bool {
+    match terrain {
+        IceCorner(corner) => corner.walls().has(dir) && !actor.is_ghost(),
+        Trap { open } => !open && !actor.is_ghost(),
+        _ => false,
+    }
+}
+
+/// What terrain becomes when this actor bumps it, if it changes (E2.2).
+#[inline(always)]
+pub(super) fn bumped(terrain: Terrain, actor: &Actor) -> Option<(Terrain, What)> {
+    if !actor.has(Tool::SteelFoil) && !actor.reveals_walls() {
+        return None;
+    }
+    match terrain {
+        Wall if actor.has(Tool::SteelFoil) => Some((SteelWall, What::Foiled)),
+        HiddenWall | RealBlueWall if actor.reveals_walls() => Some((Wall, What::Revealed)),
+        FakeBlueWall if actor.reveals_walls() => Some((Floor, What::Revealed)),
+        _ => None,
+    }
+}
+
 impl Steam {
     /// Who is refused entry (E2.1).
     #[inline(always)]
@@ -77,29 +101,18 @@ impl Steam {
     /// Stage 2 of a probe. A railroad may bend `dir`.
     #[inline(always)]
     pub(super) fn may_leave(&mut self, id: Id, terrain: Terrain, dir: &mut Dir) -> bool {
-        match terrain {
-            IceCorner(corner) => !corner.walls().has(*dir) || self[id].is_ghost(),
-            Trap { open } => open || self[id].is_ghost(),
-            Railroad(rail) => {
-                self[id].is_ghost()
-                    || self[id].has(Tool::RailroadSign)
-                    || self.follow_tracks(id, rail, dir)
-            }
-            _ => true,
+        match self[id].follows_tracks(terrain) {
+            Some(rail) => self.follow_tracks(id, rail, dir),
+            None => !holds_back(terrain, &self[id], *dir),
         }
     }
 
-    /// E2.2.
     #[inline(always)]
     pub(super) fn bump(&mut self, id: Id, at: Pos, log: &mut impl Log) {
-        let (becomes, what) = match self.map[at].terrain {
-            Wall if self[id].has(Tool::SteelFoil) => (SteelWall, What::Foiled),
-            HiddenWall | RealBlueWall if self[id].reveals_walls() => (Wall, What::Revealed),
-            FakeBlueWall if self[id].reveals_walls() => (Floor, What::Revealed),
-            _ => return,
-        };
-        self.map.set_terrain(at, becomes);
-        log.say(|| (self[id].who(), at, what));
+        if let Some((becomes, what)) = bumped(self.map[at].terrain, &self[id]) {
+            self.map.set_terrain(at, becomes);
+            log.say(|| (self[id].who(), at, what));
+        }
     }
 
     /// Step 5 of 8.1. The actor already belongs to its destination.
@@ -275,6 +288,7 @@ impl Steam {
             CYCLES.into_iter().find_map(next)
         };
         if let Some(to) = to {
+            self.map.stir(self[id].at);
             self[id].kind = to;
             self.report(id, What::Changed { from }, log);
         }
