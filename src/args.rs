@@ -9,7 +9,7 @@ use std::{
 };
 
 use chipwright_level::{Board, Level, MouseTiming, Pack, Replay, Ruleset};
-use chipwright_library::{Solutions, open_set, open_solutions, retime};
+use chipwright_library::{SolutionFile, Solutions, open_set, retime};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -175,7 +175,7 @@ impl Jobs {
     pub(crate) fn start(self) -> usize {
         let count = self
             .jobs
-            .or(std::thread::available_parallelism().ok())
+            .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, usize::from)
             .min(1024);
         // It fails only if there is a pool already, and then that one will do.
@@ -239,15 +239,19 @@ impl Opened {
         level: Option<usize>,
         ruleset: Option<Ruleset>,
     ) -> Result<Self, Failure> {
-        let mut pack = warned(open_set(set)?);
+        let (pack, file) = match solutions {
+            Some(path) => rayon::join(|| open_set(set), || Some(SolutionFile::open(path))),
+            None => (open_set(set), None),
+        };
+        let mut pack = warned(pack?);
         let own = pack.ruleset;
         pack.ruleset = ruleset.unwrap_or(own);
         let level = level
             .map(|position| level_index(&pack, position))
             .transpose()?;
         let named = solutions.is_some();
-        let solutions = match solutions {
-            Some(path) => warned(open_solutions(path, &pack, level)?),
+        let solutions = match file {
+            Some(file) => warned(file?.match_to(&pack, level)?),
             None => Solutions::of_pack(&pack),
         };
         pack.ruleset = own;

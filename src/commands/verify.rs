@@ -1,6 +1,6 @@
 //! `chipwright verify`.
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, mem::ManuallyDrop, path::PathBuf};
 
 use anstyle::Style;
 use chipwright_level::{Ruleset, Start};
@@ -162,12 +162,13 @@ impl Verify {
 
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
-        let opened = Opened::open_under(
+        // The process ends next, and freeing each level would be work for one thread alone.
+        let opened = ManuallyDrop::new(Opened::open_under(
             &self.set,
             self.solutions.as_ref(),
             self.levels.only(),
             self.rules.ruleset,
-        )?;
+        )?);
         let chosen = self.levels.choose(&opened.pack)?;
         let runs: Vec<_> = chosen
             .into_iter()

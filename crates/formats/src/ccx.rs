@@ -149,7 +149,7 @@ fn page_text(page: Node, root: Node) -> String {
 
 /// The words of an HTML page, with a blank line between paragraphs.
 fn html_to_text(html: &str) -> String {
-    let mut marked = String::new();
+    let mut marked = String::with_capacity(html.len());
     for (index, piece) in html.split('<').enumerate() {
         let (tag, words) = match piece.split_once('>') {
             Some(parts) if index > 0 => parts,
@@ -160,26 +160,41 @@ fn html_to_text(html: &str) -> String {
             .split([' ', '/', '\n'])
             .next()
             .unwrap_or_default();
-        match name.to_ascii_lowercase().as_str() {
-            "br" => marked.push('\n'),
-            "p" | "div" | "blockquote" => marked.push_str("\n\n"),
-            _ => {}
+        let is = |known: &&str| name.eq_ignore_ascii_case(known);
+        if is(&"br") {
+            marked.push('\n');
+        } else if ["p", "div", "blockquote"].iter().any(is) {
+            marked.push_str("\n\n");
         }
-        marked.push_str(&unescape(&words.replace('\n', " ")));
+        for line in words.split_inclusive('\n') {
+            unescape(line.trim_end_matches('\n'), &mut marked);
+            if line.ends_with('\n') {
+                marked.push(' ');
+            }
+        }
     }
-    let mut text = String::new();
-    for line in marked.lines() {
-        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
-        if !line.is_empty() || !text.ends_with("\n\n") {
-            text.extend([&line, "\n"]);
+    let mut text = String::with_capacity(marked.len());
+    for line in marked.lines().map(str::trim) {
+        // Most lines have nothing to squeeze, and that is quick to see.
+        if line
+            .bytes()
+            .fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+            && !line.contains("  ")
+        {
+            text.push_str(line);
+        } else {
+            text.push_str(&line.split_whitespace().collect::<Vec<_>>().join(" "));
+        }
+        if !text.ends_with("\n\n") {
+            text.push('\n');
         }
     }
     text.trim().to_owned()
 }
 
-fn unescape(html: &str) -> String {
+fn unescape(html: &str, text: &mut String) {
     let mut pieces = html.split('&');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
+    text.push_str(pieces.next().unwrap_or_default());
     for piece in pieces {
         match piece
             .split_once(';')
@@ -192,7 +207,6 @@ fn unescape(html: &str) -> String {
             None => text.extend(["&", piece]),
         }
     }
-    text
 }
 
 fn entity(name: &str) -> Option<char> {

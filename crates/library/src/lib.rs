@@ -29,6 +29,6 @@ pub use convert::{
 pub use disk::{read_file, write_atomically};
 pub use error::{Error, Loaded, printable};
 pub use guide::{Guide, play_guide, write_guide};
-pub use matching::{open_solutions, read_solutions};
+pub use matching::{SolutionFile, open_solutions, read_solutions};
 pub use set::{open_set, read_set, read_set_among};
 pub use solutions::{Solutions, retime, settle};

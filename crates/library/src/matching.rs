@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::Path};
 
 use chipwright_formats::{
-    FileKind, Place, dat, decode_text, json,
+    FileKind, Parsed, Place, dat, decode_text, json,
     text::route::{self, LevelName, Route},
     tws::{self, Record, Tws},
 };
@@ -26,13 +26,49 @@ pub fn open_solutions(
     pack: &Pack,
     level: Option<usize>,
 ) -> Result<Loaded<Solutions>, Error> {
-    let path = path.as_ref();
-    let name = path.to_string_lossy();
-    if path.is_dir() || has_extension(&name, &["c2g"]) || (name.starts_with('@') && !path.exists())
-    {
-        return from_set(&name, open_set(path)?, pack, level);
+    SolutionFile::open(path)?.match_to(pack, level)
+}
+
+/// The first half of [`open_solutions`], which needs no set, and so can run while the set is being opened.
+#[derive(Debug)]
+pub struct SolutionFile {
+    name: String,
+    content: Content,
+}
+
+#[derive(Debug)]
+enum Content {
+    Set(Loaded<Pack>),
+    Tws(Parsed<Tws>, Vec<u8>),
+    Unread(Vec<u8>),
+}
+
+impl SolutionFile {
+    /// Reads as much as can be read without the set.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let name = path.to_string_lossy().into_owned();
+        let is_built_in = name.starts_with('@') && !path.exists();
+        let content = if path.is_dir() || has_extension(&name, &["c2g"]) || is_built_in {
+            Content::Set(open_set(path)?)
+        } else {
+            let bytes = disk::read_file(path)?;
+            match tws::read(&bytes) {
+                Ok(tws) => Content::Tws(tws, bytes),
+                Err(_) => Content::Unread(bytes),
+            }
+        };
+        Ok(Self { name, content })
     }
-    read_solutions(&name, &disk::read_file(path)?, pack, level)
+
+    /// Finds the level of `pack` that each solution is for.
+    pub fn match_to(self, pack: &Pack, level: Option<usize>) -> Result<Loaded<Solutions>, Error> {
+        match self.content {
+            Content::Set(set) => from_set(&self.name, set, pack, level),
+            Content::Tws(tws, bytes) => from_tws(&self.name, tws, bytes, pack),
+            Content::Unread(bytes) => read_solutions(&self.name, &bytes, pack, level),
+        }
+    }
 }
 
 /// Like [`open_solutions`], from a file's name and bytes.
@@ -45,8 +81,8 @@ pub fn read_solutions(
     let mut warnings = Warnings::default();
     let solutions = match FileKind::of(bytes).map_err(|fault| Error::at(name, fault))? {
         FileKind::Tws => {
-            let tws = warnings.take(name, tws::read(bytes))?;
-            from_tws(name, tws, pack, &mut warnings)?
+            let tws = tws::read(bytes).map_err(|fault| Error::at(name, fault))?;
+            return from_tws(name, tws, bytes.to_vec(), pack);
         }
         FileKind::C2m | FileKind::Zip | FileKind::TextPack => {
             return from_set(name, read_set(name, bytes)?, pack, level);
@@ -119,21 +155,23 @@ impl<'a> Passwords<'a> {
 
 fn from_tws(
     name: &str,
-    tws: Tws,
+    tws: Parsed<Tws>,
+    bytes: Vec<u8>,
     pack: &Pack,
-    warnings: &mut Warnings,
-) -> Result<Solutions, Error> {
+) -> Result<Loaded<Solutions>, Error> {
+    let mut warnings = Warnings::default();
+    let mut tws = warnings.take(name, Ok(tws))?;
     let passwords = Passwords::of(pack);
     let mut solutions = Solutions::new();
     let (mut unmatched, mut moved) = (Vec::new(), Vec::new());
-    for record in &tws.records {
+    for record in &mut tws.records {
         match passwords.level_of(record) {
             Some(index) => {
                 if passwords.has_moved(record, index) {
                     moved.push(format!("{} is now {}", record.number, index + 1));
                 }
-                if let Some(replay) = &record.replay {
-                    *solutions.for_level_mut(index) = vec![replay.clone()];
+                if let Some(replay) = record.replay.take() {
+                    *solutions.for_level_mut(index) = vec![replay];
                 }
             }
             None => unmatched.push(format!(
@@ -172,8 +210,8 @@ fn from_tws(
             ),
         );
     }
-    solutions.origins.push(tws);
-    Ok(solutions)
+    solutions.origins.push(bytes);
+    Ok(warnings.beside(solutions))
 }
 
 fn from_set(

@@ -148,18 +148,20 @@ pub(crate) fn ccx_beside(dat: &str) -> String {
 }
 
 fn from_dat(tree: &Tree, path: &str, bytes: &[u8], warnings: &mut Warnings) -> Result<Pack, Error> {
-    let mut pack = warnings.take(&tree.label(path), dat::read(bytes))?;
-    if let Some(path) = tree.find(&ccx_beside(path)).filter(|found| found != path) {
-        match tree.read(&path).and_then(|bytes| {
-            ccx::read(&bytes).map_err(|fault| Error::at(tree.label(&path), fault))
-        }) {
-            Ok(ccx) => apply_ccx(&mut pack, ccx),
-            Err(error) => warnings.add(
-                &error.file,
-                error.fault.place,
-                format!("{}; the set loads without it", error.fault.cause),
-            ),
-        }
+    let Some(story) = tree.find(&ccx_beside(path)).filter(|found| found != path) else {
+        return warnings.take(&tree.label(path), dat::read(bytes));
+    };
+    let read_story =
+        || ccx::read(&tree.read(&story)?).map_err(|fault| Error::at(tree.label(&story), fault));
+    let (pack, ccx) = rayon::join(|| dat::read(bytes), read_story);
+    let mut pack = warnings.take(&tree.label(path), pack)?;
+    match ccx {
+        Ok(ccx) => apply_ccx(&mut pack, ccx),
+        Err(error) => warnings.add(
+            &error.file,
+            error.fault.place,
+            format!("{}; the set loads without it", error.fault.cause),
+        ),
     }
     Ok(pack)
 }

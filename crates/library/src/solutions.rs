@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use chipwright_formats::{limits, tws::Tws};
+use chipwright_formats::limits;
 use chipwright_level::{Keys, Level, Pack, Replay, Ruleset};
 use chipwright_rules::{Report, play};
 
@@ -11,7 +11,7 @@ use chipwright_rules::{Report, play};
 pub struct Solutions {
     by_level: Vec<Vec<Replay>>,
     /// The TWS files that these came from, so that saving keeps their bytes.
-    pub(crate) origins: Vec<Tws>,
+    pub(crate) origins: Vec<Vec<u8>>,
 }
 
 /// Whether a replay made for one ruleset is meant for the other too.

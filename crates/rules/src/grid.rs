@@ -151,6 +151,7 @@ impl Packed {
     pub(crate) const fn load(tile: Tile) -> Self {
         match tile {
             Tile::Floor => Self::FLOOR,
+            Tile::Wall => Self::WALL,
             Tile::Reserved(Reserved::Unused36 | Reserved::Unused37 | Reserved::IceBlock) => {
                 Self::of(Tile::InvisibleWall)
             }

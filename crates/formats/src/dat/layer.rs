@@ -10,12 +10,14 @@ pub(super) fn read(bytes: &[u8]) -> (Layer, Option<String>) {
     let tiles = layer.tiles_mut();
     let (mut rest, mut cells) = (Bytes(bytes), 0);
     while let Some(code) = rest.u8() {
-        let run = if code == 0xFF {
-            rest.array()
-        } else {
-            Some([1, code])
-        };
-        let Some([count, code]) = run else {
+        if code != 0xFF {
+            if let Some(tile) = tiles.get_mut(cells) {
+                *tile = Tile::from_code(code);
+            }
+            cells += 1;
+            continue;
+        }
+        let Some([count, code]) = rest.array() else {
             return (
                 layer,
                 Some(format!("ends inside a run, after {cells} cells")),

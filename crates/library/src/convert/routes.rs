@@ -199,7 +199,9 @@ fn encode_tws(pack: &Pack, solutions: &Solutions, all: &mut Vec<Loss>) -> Result
             .filter(|&ruleset| ruleset != Ruleset::Steam)
     };
     let is_used = |ruleset: &Ruleset| rulesets().any(|used| used.is_lynx() == ruleset.is_lynx());
-    let of_origin = solutions.origins.first().map(Tws::ruleset);
+    let read = |bytes: &Vec<u8>| tws::read(bytes).map(|parsed| parsed.value);
+    let origins: Vec<Tws> = solutions.origins.iter().flat_map(read).collect();
+    let of_origin = origins.first().map(Tws::ruleset);
     let ruleset = of_origin
         .into_iter()
         .chain([pack.ruleset])
@@ -211,8 +213,7 @@ fn encode_tws(pack: &Pack, solutions: &Solutions, all: &mut Vec<Loss>) -> Result
         ));
     }
     let blank = Tws::new(ruleset.or(of_origin).unwrap_or(pack.ruleset), None);
-    let origins: Vec<&Tws> = solutions
-        .origins
+    let origins: Vec<&Tws> = origins
         .iter()
         .filter(|origin| origin.ruleset() == blank.ruleset())
         .collect();

@@ -68,6 +68,8 @@ struct Progress {
     outcome: Option<Outcome>,
     /// Monsters from this place in the list on are newborn.
     first_newborn: usize,
+    /// The place on the sliplist that moved last, where a slider is most likely to be found.
+    slip_turn: usize,
     monsters_made: u32,
     blocks_made: u32,
     revision: u32,

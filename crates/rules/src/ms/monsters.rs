@@ -1,26 +1,17 @@
 //! Monsters: where they may go, and how they choose (6.5, 9, 12.4, 15).
 
 use super::Ms;
-use super::actor::{Gear, Mover};
+use super::actor::{Actor, Gear, Mover};
 use super::chip::Approach;
 use super::terrain::{Cell, traits};
 use super::travel::Trip;
+use crate::compass::Turn::{self, B, F, L, R};
 use crate::compass::toward;
 use crate::log::Log;
 use crate::{Cause, Motive, Outcome, Phase};
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Dir, Kind};
 use std::ops::ControlFlow;
-
-/// A direction relative to a monster's facing, as a number of left turns.
-#[derive(Clone, Copy)]
-enum Turn {
-    F,
-    L,
-    B,
-    R,
-}
-use Turn::{B, F, L, R};
 
 const WALKER_CHOICES: [[[Turn; 4]; 3]; 2] = [
     [[F, R, L, B], [F, B, R, L], [F, B, L, R]],
@@ -83,8 +74,9 @@ impl Ms {
             Gear::Parked => return self.stay_parked(monster, log),
         }
         // The table in 9.2.
-        let confined = traits(self.map[self[monster].at].terrain()).confines;
-        let choices: &[Turn] = match (self[monster].kind, confined) {
+        let actor @ Actor { kind, facing, .. } = self[monster];
+        let confined = traits(self.map[actor.at].terrain()).confines;
+        let choices: &[Turn] = match (kind, confined) {
             (Kind::Bug | Kind::Paramecium | Kind::Teeth, true) => {
                 return self.obey_controller(monster, log);
             }
@@ -99,13 +91,16 @@ impl Ms {
             (Kind::Swimmer, _) => return self.swim(monster, log),
             _ => &[F],
         };
-        let facing = self[monster].facing;
+        let exits = self.exits(&actor);
         for &turn in choices {
-            if self.try_choice(monster, Dir::from_index(facing as u8 + turn as u8), log) {
-                return;
+            let dir = Dir::from_index(facing as u8 + turn as u8);
+            let entry = actor.at.beside(dir);
+            self.game.controller = Some(dir);
+            if exits.has(dir) && admits_monster(self.map[entry], dir, kind, Approach::Step) {
+                return self.travel(monster, entry, dir, Trip::new(Motive::Choice), log);
             }
         }
-        if self[monster].kind == Kind::Tank {
+        if kind == Kind::Tank {
             self.park(monster, log)
         } else {
             self.balk(monster, facing, Motive::Choice, log)

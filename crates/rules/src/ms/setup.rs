@@ -51,6 +51,9 @@ impl Ms {
         for (spot, (&upper, &lower)) in
             Spot::all().zip(board.upper.tiles().iter().zip(board.lower.tiles()))
         {
+            if matches!((upper, lower), (Tile::Floor, Tile::Floor)) {
+                continue;
+            }
             map[spot] = Cell {
                 upper: Packed::load(upper),
                 lower: Packed::load(lower),
@@ -99,6 +102,7 @@ impl Ms {
                 controller: None,
                 outcome: None,
                 first_newborn: 0,
+                slip_turn: 0,
                 monsters_made: 0,
                 blocks_made: 0,
                 revision: 0,

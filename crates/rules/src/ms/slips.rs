@@ -104,6 +104,7 @@ impl Ms {
         {
             let length = self.slips.len();
             if let Some(mover) = mover {
+                self.game.slip_turn = place;
                 self.slide_step(mover, dir, log);
                 self.check_end()?;
             }
@@ -223,12 +224,13 @@ impl Ms {
 
     #[inline(always)]
     fn slip_place(&self, mover: Mover) -> Option<usize> {
-        if self[mover].sliding {
-            self.slips
-                .iter()
-                .position(|entry| entry.mover == Some(mover))
-        } else {
+        let is_its = |entry: &Entry| entry.mover == Some(mover);
+        if !self[mover].sliding {
             None
+        } else if self.slips.get(self.game.slip_turn).is_some_and(is_its) {
+            Some(self.game.slip_turn)
+        } else {
+            self.slips.iter().position(is_its)
         }
     }
 

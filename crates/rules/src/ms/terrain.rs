@@ -4,7 +4,7 @@ use crate::compass::Ways;
 use crate::grid::{Packed, table};
 use bytemuck::{Pod, Zeroable};
 use chipwright_level::cc1::Tile;
-use chipwright_level::{Button, Dir, Sides};
+use chipwright_level::{Button, Dir};
 
 pub(super) const BROWN_BUTTON: Tile = Tile::Button(Button::Brown);
 
@@ -68,7 +68,16 @@ impl Cell {
     /// Whether the lower tile lets an actor out (6.1).
     #[inline(always)]
     pub(super) fn lets_out(self, dir: Dir, freed: bool) -> bool {
-        traits(self.lower).exits.has(dir) || (freed && self.lower.is(Tile::Trap))
+        self.exits(freed).has(dir)
+    }
+
+    #[inline(always)]
+    pub(super) fn exits(self, freed: bool) -> Ways {
+        if freed && self.lower.is(Tile::Trap) {
+            Ways::ALL
+        } else {
+            traits(self.lower).exits
+        }
     }
 }
 
@@ -119,7 +128,7 @@ const fn describe(tile: Tile) -> Traits {
         admits_monster: if monster { open } else { Ways::NONE },
         exits: match tile {
             Trap => Ways::NONE,
-            IceCorner(_) => Ways::avoiding(Sides::NONE),
+            IceCorner(_) => Ways::ALL,
             _ => Ways::avoiding(tile.walls()),
         },
         is_chip: matches!(tile, Swimmer(_) | Chip(_)),

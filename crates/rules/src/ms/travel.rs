@@ -1,11 +1,12 @@
 //! A monster's or block's move, from the test to the landing (7).
 
 use super::Ms;
-use super::actor::{Fate, Mover};
+use super::actor::{Actor, Fate, Mover};
 use super::blocks::admits_block;
 use super::chip::Approach;
 use super::monsters::admits_monster;
 use super::terrain::{Cell, traits};
+use crate::compass::Ways;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
 use crate::{Cause, Mechanic, Motive, Obstacle, What};
@@ -37,10 +38,14 @@ impl Ms {
     #[inline(always)]
     pub(super) fn test(&self, mover: Mover, dir: Dir) -> Option<Spot> {
         let actor = &self[mover];
-        let to = actor.at.step(dir)?;
-        (self.admits(mover, to, dir, Approach::Step)
-            && self.map[actor.at].lets_out(dir, actor.freed))
-        .then_some(to)
+        let to = actor.at.beside(dir);
+        (self.exits(actor).has(dir) && self.admits(mover, to, dir, Approach::Step)).then_some(to)
+    }
+
+    /// The directions in which an actor may leave its cell without leaving the map.
+    #[inline(always)]
+    pub(super) fn exits(&self, actor: &Actor) -> Ways {
+        self.map[actor.at].exits(actor.freed).and(actor.at.ways())
     }
 
     #[inline(always)]
@@ -126,15 +131,16 @@ impl Ms {
         });
         let actor = &mut self[mover];
         (actor.facing, actor.freed) = (dir, false);
+        let picture = actor.picture();
         // Most moves are a monster's walk onto bare floor, for which only steps 5 and 8 do anything.
         if !mover.is_block()
             && !actor.sliding
             && self.map[entry] == Cell::BARE
             && !self.map[origin].is_on_machine()
         {
-            self.map[origin].uncover();
             self[mover].at = entry;
-            self.stamp(mover);
+            self.map[origin].uncover();
+            self.map[entry].upper = picture;
         } else {
             self.travel_in_full(mover, entry, dir, trip, log);
         }
