@@ -65,6 +65,18 @@ impl Dir {
         Self::from_index((self as u8).wrapping_sub(right_turns))
     }
 
+    /// The way on from a cell with these walls: straight ahead if that is open, and otherwise round the corner.
+    #[inline]
+    pub const fn bent_by(self, walls: Sides) -> Self {
+        if !walls.has(self) {
+            self
+        } else if walls.has(self.left()) {
+            self.right()
+        } else {
+            self.left()
+        }
+    }
+
     /// Whether this is north or south.
     #[inline]
     pub const fn is_vertical(self) -> bool {

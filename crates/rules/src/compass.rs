@@ -43,6 +43,12 @@ impl Ways {
         self.0 >> dir as u8 & 1 != 0
     }
 
+    /// A bit for each [`Turn`] from this facing.
+    #[inline(always)]
+    pub(crate) const fn turns_from(self, facing: Dir) -> u32 {
+        (self.0 as u32 * 0x11) >> facing as u32 & 15
+    }
+
     pub(crate) const fn any(self) -> bool {
         self.0 != 0
     }
@@ -56,42 +62,6 @@ pub(crate) enum Turn {
     B,
     R,
 }
-
-/// The order in which a monster tries its ways, as the answer for each set of open ones.
-///
-/// Looking the answer up spares the processor a guess at every wall.
-#[derive(Clone, Copy)]
-pub(crate) struct Preference(u32);
-
-impl Preference {
-    pub(crate) const fn new(turns: &[Turn]) -> Self {
-        let (mut answers, mut open) = (0, 0);
-        while open < 16 {
-            let mut place = 0;
-            while place + 1 < turns.len() && open >> turns[place] as u32 & 1 == 0 {
-                place += 1;
-            }
-            answers |= (turns[place] as u32) << (2 * open);
-            open += 1;
-        }
-        Self(answers)
-    }
-
-    /// The first choice that is open, or else the last.
-    #[inline(always)]
-    pub(crate) const fn pick(self, facing: Dir, open: Ways) -> Dir {
-        let from_facing = (open.0 as u32 * 0x11) >> facing as u32 & 15;
-        Dir::from_index(facing as u8 + (self.0 >> (2 * from_facing) & 3) as u8)
-    }
-}
-
-/// A [`Preference`] worked out at compile time.
-macro_rules! prefer {
-    ($($turn:ident)+) => {
-        const { $crate::compass::Preference::new(&[$($crate::compass::Turn::$turn),+]) }
-    };
-}
-pub(crate) use prefer;
 
 /// The directions that close a gap: the longer axis first, and vertical on a tie.
 #[inline]
@@ -108,12 +78,5 @@ pub(crate) fn toward(dx: i32, dy: i32) -> (Option<Dir>, Option<Dir>) {
 /// The direction in which an ice tile sends somebody who came in going `dir`.
 #[inline]
 pub(crate) fn bend(ice: Tile, dir: Dir) -> Dir {
-    let walls = ice.walls();
-    if !walls.has(dir) {
-        dir
-    } else if walls.has(dir.left()) {
-        dir.right()
-    } else {
-        dir.left()
-    }
+    dir.bent_by(ice.walls())
 }

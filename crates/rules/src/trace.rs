@@ -1,9 +1,10 @@
 //! The text that conformance is judged by (`trace-cc1.md`, `trace-steam.md`).
 
+use crate::engine::Engine;
 use crate::game::{Rules, with_engine};
 use crate::{Game, Outcome, Playback};
 use chipwright_level::{Level, Pos, Replay, Ruleset};
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display, LowerHex, Write};
 
 /// An engine's part in its trace.
 pub(crate) trait Traced {
@@ -14,53 +15,69 @@ pub(crate) trait Traced {
     fn write_changes(&self, before: Option<&Self>, out: &mut String) -> fmt::Result;
 }
 
-/// Appends ` name=value` unless the value is as it was.
-pub(crate) fn write_global<E, T: PartialEq, D: Display>(
-    out: &mut String,
-    name: &str,
-    (now, before): (&E, Option<&E>),
-    read: impl Fn(&E) -> T,
-    show: impl Fn(T) -> D,
-) -> fmt::Result {
-    let value = read(now);
-    if before.is_some_and(|before| read(before) == value) {
-        Ok(())
-    } else {
-        write!(out, " {name}={}", show(value))
+/// Appends a ` name=value` field for each global that is not as it was.
+pub(crate) struct Globals<'a, E> {
+    out: &'a mut String,
+    now: &'a E,
+    before: Option<&'a E>,
+}
+
+impl<'a, E: Engine> Globals<'a, E> {
+    pub(crate) fn of(now: &'a E, before: Option<&'a E>, out: &'a mut String) -> Self {
+        Self { out, now, before }
+    }
+
+    pub(crate) fn write<T: PartialEq + Display>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&E) -> T,
+    ) -> fmt::Result {
+        self.write_as(name, read, |value| value)
+    }
+
+    pub(crate) fn write_as<T: PartialEq, D: Display>(
+        &mut self,
+        name: &str,
+        read: impl Fn(&E) -> T,
+        show: impl Fn(T) -> D,
+    ) -> fmt::Result {
+        let value = read(self.now);
+        if self.before.is_some_and(|before| read(before) == value) {
+            Ok(())
+        } else {
+            write!(self.out, " {name}={}", show(value))
+        }
+    }
+
+    /// The inventory fields that MS and Lynx share.
+    pub(crate) fn write_cc1_inventory(&mut self) -> fmt::Result {
+        self.write("chips", |game| game.status().chips)?;
+        self.write_as(
+            "keys",
+            |game| game.status().keys,
+            |[b, r, g, y]| format!("{b},{r},{g},{y}"),
+        )?;
+        self.write_as(
+            "boots",
+            |game| game.status().tools,
+            |tools| String::from_iter(tools.map(|tool| if tool.is_some() { '1' } else { '0' })),
+        )
+    }
+}
+
+/// A generator's state, in as many hexadecimal digits as its type holds.
+#[derive(PartialEq)]
+pub(crate) struct Hex<T>(pub(crate) T);
+
+impl<T: LowerHex> Display for Hex<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:0digits$x}", self.0, digits = 2 * size_of::<T>())
     }
 }
 
 /// A cell as a trace writes it.
 pub(crate) fn xy(pos: Pos) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{},{}", pos.x, pos.y))
-}
-
-/// The inventory fields that MS and Lynx share.
-pub(crate) fn write_cc1_inventory<E: crate::engine::Engine>(
-    out: &mut String,
-    games: (&E, Option<&E>),
-) -> fmt::Result {
-    write_global(
-        out,
-        "chips",
-        games,
-        |game| game.status().chips,
-        |chips| chips,
-    )?;
-    write_global(
-        out,
-        "keys",
-        games,
-        |game| game.status().keys,
-        |[b, r, g, y]| format!("{b},{r},{g},{y}"),
-    )?;
-    write_global(
-        out,
-        "boots",
-        games,
-        |game| game.status().tools,
-        |tools| String::from_iter(tools.map(|tool| if tool.is_some() { '1' } else { '0' })),
-    )
 }
 
 /// Writes the level's trace, a line at a time. With no replay the level is not played.

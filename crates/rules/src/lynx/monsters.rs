@@ -4,9 +4,49 @@ use super::Lynx;
 use super::actor::{Actor, CHIP, Slot};
 use super::terrain::traits;
 use crate::What;
-use crate::compass::{Preference, Ways, prefer, toward};
+use crate::compass::Turn::{self, B, F, L, R};
+use crate::compass::{Ways, toward};
 use crate::log::Log;
 use chipwright_level::{Dir, Kind};
+
+/// The table in 10, for the monsters that go by their facing alone.
+static PREFERENCES: [Option<Preference>; Kind::ALL.len()] = {
+    let mut table = [None; Kind::ALL.len()];
+    table[Kind::Tank as usize] = Some(Preference::new(&[F]));
+    table[Kind::Ball as usize] = Some(Preference::new(&[F, B]));
+    table[Kind::Glider as usize] = Some(Preference::new(&[F, L, R, B]));
+    table[Kind::Fireball as usize] = Some(Preference::new(&[F, R, L, B]));
+    table[Kind::Bug as usize] = Some(Preference::new(&[L, F, R, B]));
+    table[Kind::Paramecium as usize] = Some(Preference::new(&[R, F, L, B]));
+    table
+};
+
+/// The order in which a monster tries its ways, as the answer for each set of open ones.
+///
+/// Looking the answer up spares the processor a guess at every wall.
+#[derive(Clone, Copy)]
+struct Preference(u32);
+
+impl Preference {
+    const fn new(turns: &[Turn]) -> Self {
+        let (mut answers, mut open) = (0, 0);
+        while open < 16 {
+            let mut place = 0;
+            while place + 1 < turns.len() && open >> turns[place] as u32 & 1 == 0 {
+                place += 1;
+            }
+            answers |= (turns[place] as u32) << (2 * open);
+            open += 1;
+        }
+        Self(answers)
+    }
+
+    /// The first choice that is open, or else the last.
+    #[inline(always)]
+    const fn pick(self, facing: Dir, open: Ways) -> Dir {
+        Dir::from_index(facing as u8 + (self.0 >> (2 * open.turns_from(facing)) & 3) as u8)
+    }
+}
 
 impl Lynx {
     /// A monster's part in the decision phase.
@@ -98,15 +138,3 @@ impl Lynx {
         first.filter(is_open).or(second.filter(is_open)).or(first)
     }
 }
-
-/// The table in 10, for the monsters that go by their facing alone.
-static PREFERENCES: [Option<Preference>; Kind::ALL.len()] = {
-    let mut table = [None; Kind::ALL.len()];
-    table[Kind::Tank as usize] = Some(prefer!(F));
-    table[Kind::Ball as usize] = Some(prefer!(F B));
-    table[Kind::Glider as usize] = Some(prefer!(F L R B));
-    table[Kind::Fireball as usize] = Some(prefer!(F R L B));
-    table[Kind::Bug as usize] = Some(prefer!(L F R B));
-    table[Kind::Paramecium as usize] = Some(prefer!(R F L B));
-    table
-};

@@ -3,7 +3,7 @@
 use super::Lynx;
 use super::actor::Slot;
 use crate::grid::{Packed, Spot};
-use crate::trace::{Traced, write_cc1_inventory, write_global, write_rows, xy};
+use crate::trace::{Globals, Hex, Traced, write_rows, xy};
 use chipwright_level::{Dir, Kind};
 use std::fmt::{self, Write};
 
@@ -35,23 +35,11 @@ impl Traced for Lynx {
     }
 
     fn write_changes(&self, before: Option<&Self>, out: &mut String) -> fmt::Result {
-        let games = (self, before);
-        write_cc1_inventory(out, games)?;
-        write_global(
-            out,
-            "rng",
-            games,
-            |lynx| lynx.game.blobs.state(),
-            |state| format!("{state:08x}"),
-        )?;
-        write_global(
-            out,
-            "walk",
-            games,
-            |lynx| lynx.game.walkers.state(),
-            |state| format!("{state:04x}"),
-        )?;
-        write_global(out, "dial", games, |lynx| lynx.game.dial, Dir::letter)?;
+        let mut globals = Globals::of(self, before, out);
+        globals.write_cc1_inventory()?;
+        globals.write("rng", |lynx| Hex(lynx.game.blobs.state()))?;
+        globals.write("walk", |lynx| Hex(lynx.game.walkers.state()))?;
+        globals.write_as("dial", |lynx| lynx.game.dial, Dir::letter)?;
         if let Some(before) = before.filter(|before| before.game.revision != self.game.revision) {
             for spot in Spot::all().filter(|&spot| self.shown(spot) != before.shown(spot)) {
                 write!(out, " {}={}", xy(spot.pos()), Packed::of(self.shown(spot)))?;

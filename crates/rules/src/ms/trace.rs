@@ -4,7 +4,7 @@ use super::Ms;
 use super::actor::{Actor, Grip, Slide};
 use super::terrain::Cell;
 use crate::grid::Spot;
-use crate::trace::{Traced, or_dash, write_cc1_inventory, write_global, xy};
+use crate::trace::{Globals, Hex, Traced, or_dash, xy};
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Dir, Pos};
 use std::fmt::{self, Display, Write};
@@ -46,34 +46,22 @@ impl Traced for Ms {
     }
 
     fn write_changes(&self, before: Option<&Self>, out: &mut String) -> fmt::Result {
-        let games = (self, before);
-        write_cc1_inventory(out, games)?;
-        write_global(
-            out,
-            "rng",
-            games,
-            |ms| ms.game.random.state(),
-            |state| format!("{state:08x}"),
-        )?;
-        write_global(out, "chip", games, |ms| ms.chip.at.pos(), xy)?;
-        write_global(
-            out,
+        let mut globals = Globals::of(self, before, out);
+        globals.write_cc1_inventory()?;
+        globals.write("rng", |ms| Hex(ms.game.random.state()))?;
+        globals.write_as("chip", |ms| ms.chip.at.pos(), xy)?;
+        globals.write_as(
             "slide",
-            games,
             |ms| ms.chip.slide,
             |slide| or_dash(slide.map(show_slide)),
         )?;
-        write_global(
-            out,
+        globals.write_as(
             "goal",
-            games,
             |ms| ms.chip.goal,
             |goal| or_dash(goal.map(|goal| format!("{},{}", goal % 32, goal / 32))),
         )?;
-        write_global(
-            out,
+        globals.write_as(
             "slip",
-            games,
             |ms| ms.sliplist().map(|slip| (slip.at, slip.dir)).collect(),
             show_sliplist,
         )?;

@@ -2,7 +2,7 @@
 
 use super::Steam;
 use super::actor::{Id, Slide};
-use super::map::Mark;
+use super::tile::Mark;
 use crate::log::Log;
 use crate::{Motive, Phase, What};
 use chipwright_level::cc2::{Item, Terrain};

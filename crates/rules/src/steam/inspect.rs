@@ -2,7 +2,7 @@
 
 use super::Steam;
 use super::actor::{Actor, Id};
-use super::map::Mark;
+use super::tile::Mark;
 use crate::engine::{Engine, pack_flags};
 use crate::log::Log;
 use crate::{ActorView, Ground, Outcome, Status};

@@ -2,7 +2,7 @@
 
 use super::Steam;
 use super::actor::Id;
-use super::map::Mark;
+use super::tile::Mark;
 use crate::log::Log;
 use crate::{Cause, Crash, Motive, What};
 use chipwright_level::cc2::{Item, Terrain};

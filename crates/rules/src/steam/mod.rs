@@ -30,6 +30,7 @@ mod stalls;
 mod steps;
 mod teleports;
 mod terrain;
+mod tile;
 mod trace;
 
 pub use convert::{Converted, Lapse, LapseKind, steam_board};

@@ -6,7 +6,7 @@
 use super::Steam;
 use super::buttons::Trigger;
 use super::circuits::{Circuit, Circuits, Logic};
-use super::map::Mark;
+use super::tile::Mark;
 use crate::What;
 use crate::list::List;
 use crate::log::Log;

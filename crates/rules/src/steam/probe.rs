@@ -2,8 +2,8 @@
 
 use super::Steam;
 use super::actor::{Actor, Id};
-use super::map::{Mark, Tile};
 use super::terrain::{bumped, holds_back};
+use super::tile::{Mark, Tile};
 use crate::log::Log;
 use crate::{Cause, Obstacle};
 use chipwright_level::cc2::{Item, Terrain};

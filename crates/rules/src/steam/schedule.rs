@@ -1,8 +1,8 @@
 //! Who needs a turn in which frame.
 //!
 //! The rules give every actor two turns a frame, but most do nothing: the actor is in mid-step,
-//! waiting for a decision frame, or a block at rest. Those sleep. Whatever changes another actor
-//! wakes it, and waking one needlessly is always harmless.
+//! waiting for a decision frame, a block at rest, or [stalled](super::stalls). Those sleep.
+//! Whatever changes another actor wakes it, and waking one needlessly is always harmless.
 
 use super::Steam;
 use super::actor::{Actor, Id};

@@ -2,9 +2,10 @@
 
 use super::actor::Id;
 use super::circuits::Circuits;
-use super::map::{Map, Mark, Tile};
+use super::map::Map;
 use super::power::Power;
 use super::schedule::Schedule;
+use super::tile::{Mark, Tile};
 use super::{Progress, Steam, steam_board};
 use crate::Unplayable;
 use crate::list::List;

@@ -81,16 +81,17 @@ impl Steam {
 
     /// Whether a cell could stop refusing an actor with no change to the cell itself.
     fn may_give_unseen(&self, pos: Pos) -> bool {
-        // Blocks push only those that are not sliding, which a block may stop doing where it is.
-        let may_come_to_rest = |block: &Actor| {
-            block.slide.is_some()
-                && (block.in_step || !matches!(self.map[pos].terrain, Terrain::ForceFloor(_)))
+        let terrain = self.map[pos].terrain;
+        // A block can become pushable where it is: its slide ends, or tracks turn its arrows.
+        let may_yield = |block: &Actor| match terrain {
+            Terrain::Railroad(_) => true,
+            Terrain::ForceFloor(_) => block.in_step,
+            _ => block.slide.is_some(),
         };
-        matches!(self.map[pos].terrain, Terrain::Socket)
-            || self.map.occupant(pos).is_some_and(|other| {
-                self[other].at != pos
-                    || self[other].kind.is_block() && may_come_to_rest(&self[other])
-            })
+        let occupant = self.map.occupant(pos).map(|id| &self[id]);
+        terrain == Terrain::Socket
+            || occupant
+                .is_some_and(|other| other.at != pos || (other.kind.is_block() && may_yield(other)))
     }
 
     /// Wakes the stalled actors whose cells have changed.

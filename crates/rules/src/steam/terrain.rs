@@ -4,8 +4,8 @@
 use super::Steam;
 use super::actor::{Actor, Id, Slide};
 use super::buttons::Trigger;
-use super::map::{Mark, Tile};
 use super::railroads;
+use super::tile::{Mark, Tile};
 use crate::log::Log;
 use crate::{Cause, Motive, What};
 use chipwright_level::cc2::{Item, Terrain, Terrain::*};

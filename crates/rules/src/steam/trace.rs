@@ -2,8 +2,8 @@
 
 use super::Steam;
 use super::actor::{Actor, Id};
-use super::map::Mark;
-use crate::trace::{Traced, write_global, write_rows, xy};
+use super::tile::Mark;
+use crate::trace::{Globals, Hex, Traced, write_rows, xy};
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Color, Dir, Kind, Pos, Tool};
 use std::collections::BTreeMap;
@@ -215,43 +215,17 @@ impl Traced for Steam {
     }
 
     fn write_changes(&self, before: Option<&Self>, out: &mut String) -> fmt::Result {
-        let games = (self, before);
-        write_global(
-            out,
-            "chips",
-            games,
-            |steam| steam.game.chips_needed,
-            |chips| chips,
-        )?;
-        write_global(out, "bonus", games, |steam| steam.game.bonus, |bonus| bonus)?;
-        write_global(
-            out,
+        let mut globals = Globals::of(self, before, out);
+        globals.write("chips", |steam| steam.game.chips_needed)?;
+        globals.write("bonus", |steam| steam.game.bonus)?;
+        globals.write_as(
             "clock",
-            games,
             |steam| steam.game.clock_stopped,
             |stopped| if stopped { "stop" } else { "run" },
         )?;
-        write_global(
-            out,
-            "rng",
-            games,
-            |steam| steam.game.random.state(),
-            |state| format!("{state:04x}"),
-        )?;
-        write_global(
-            out,
-            "blob",
-            games,
-            |steam| steam.game.blob_modifier,
-            |modifier| format!("{modifier:02x}"),
-        )?;
-        write_global(
-            out,
-            "rff",
-            games,
-            |steam| steam.game.next_random_force,
-            Dir::letter,
-        )?;
+        globals.write("rng", |steam| Hex(steam.game.random.state()))?;
+        globals.write("blob", |steam| Hex(steam.game.blob_modifier))?;
+        globals.write_as("rff", |steam| steam.game.next_random_force, Dir::letter)?;
         if let Some(before) = before {
             self.write_cells(before, out)?;
         }

@@ -28,10 +28,14 @@ fn seeds(count: u64) -> Range<u64> {
 }
 
 /// Tries a property on this many levels, and prints the one on which it fails.
-fn for_each_case(count: u64, mut property: impl FnMut(&mut Case)) {
+fn for_each_case(count: u64, property: impl FnMut(&mut Case)) {
+    for_each(Case::new, count, property);
+}
+
+fn for_each(make: fn(u64) -> Option<Case>, count: u64, mut property: impl FnMut(&mut Case)) {
     let mut played = 0;
     for seed in seeds(count).chain(FAILED_ONCE) {
-        let Some(mut case) = Case::new(seed) else {
+        let Some(mut case) = make(seed) else {
             continue;
         };
         played += 1;
@@ -135,6 +139,29 @@ fn watching_changes_nothing() {
             case.game.tick(input);
         }
         assert!(looks(&watched) == looks(&case.game));
+    });
+}
+
+/// A tick with no listener takes the most shortcuts, and one with a listener must undo them.
+#[test]
+fn a_crowd_plays_alike_watched_now_and_then() {
+    for_each(Case::crowded, 2100, |case| {
+        let mut watched = case.game.clone();
+        for input in case.inputs(TICKS) {
+            let (mut told, mut glimpsed) = (Vec::new(), Vec::new());
+            watched.tick_observed(input, &mut |event: Event| told.push(event));
+            if case.rng.u8(..20) == 0 {
+                case.game
+                    .tick_observed(input, &mut |event: Event| glimpsed.push(event));
+                assert_eq!(glimpsed, told);
+            } else {
+                case.game.tick(input);
+            }
+            assert!(key(&watched) == key(&case.game), "{}", watched.now());
+            if watched.outcome().is_some() {
+                break;
+            }
+        }
     });
 }
 

@@ -1,7 +1,7 @@
 //! Seeded random levels and inputs: any tile on any tile, with any connections and wires.
 
 use chipwright_level::{
-    Board, Dir, Input, Keys, Kind, Level, MouseTiming, Pos, Ruleset, Sides, Size, Start,
+    Board, Button, Dir, Input, Keys, Kind, Level, MouseTiming, Pos, Ruleset, Sides, Size, Start,
     cc1::{self, Link, Tile},
     cc2,
 };
@@ -29,6 +29,15 @@ const GAMES: [(Ruleset, MouseTiming); 7] = [
 /// Floor, buttons, traps, clone machines, teleports, ice, force floors and blocks: what sets off chains.
 const DAT_MACHINERY: [u8; 16] = [
     0, 0, 0x23, 0x24, 0x27, 0x28, 0x2B, 0x31, 0x29, 0x0C, 0x1A, 0x0D, 0x13, 0x32, 0x0A, 0x11,
+];
+
+/// Those that disturb an actor from afar.
+const BUTTONS: [Button; 5] = [
+    Button::Blue,
+    Button::Yellow,
+    Button::Gray,
+    Button::Orange,
+    Button::Green,
 ];
 
 fn pick<T: Copy>(rng: &mut Rng, from: &[T]) -> T {
@@ -163,16 +172,58 @@ fn steam_board(rng: &mut Rng) -> cc2::Board {
     board
 }
 
+/// Fills a level with actors that get in each other's way, since those are the ones that sleep.
+fn crowd(rng: &mut Rng, board: &mut Board) {
+    match board {
+        Board::Cc1(board) => {
+            for pos in Size::CC1.cells() {
+                let is_bare = board.upper[pos] != Tile::Wall && board.upper[pos].actor().is_none();
+                if is_bare && rng.u8(..3) == 0 {
+                    let monster = Tile::Monster(pick(rng, &Kind::CC1_MONSTERS), dir(rng));
+                    board.lower[pos] = std::mem::replace(&mut board.upper[pos], monster);
+                }
+            }
+        }
+        Board::Cc2(board) => {
+            use Kind::{Fireball, FrameBlock, IceBlock, Tank, YellowTank};
+            for cell in board.cells_mut() {
+                match rng.u8(..12) {
+                    0..4 => cell.terrain = cc2::Terrain::ForceFloor(dir(rng)),
+                    4 => cell.terrain = cc2::Terrain::FlameJet { on: false },
+                    5 => cell.terrain = cc2::Terrain::Button(pick(rng, &BUTTONS)),
+                    _ => {}
+                }
+                if cell.actor.is_none() && rng.u8(..3) == 0 {
+                    let kind = pick(
+                        rng,
+                        &[Tank, Tank, YellowTank, IceBlock, FrameBlock, Fireball],
+                    );
+                    cell.actor = Some(cc2::Actor::new(kind, dir(rng)));
+                }
+            }
+        }
+    }
+}
+
 impl Case {
     /// `None` if the ruleset refuses the level.
     pub(crate) fn new(seed: u64) -> Option<Self> {
+        Self::altered(seed, |_, _| {})
+    }
+
+    pub(crate) fn crowded(seed: u64) -> Option<Self> {
+        Self::altered(seed, crowd)
+    }
+
+    fn altered(seed: u64, alter: fn(&mut Rng, &mut Board)) -> Option<Self> {
         let mut rng = Rng::with_seed(seed);
         let (ruleset, mouse_timing) = GAMES[seed as usize % GAMES.len()];
-        let level = Level::new(if ruleset == Ruleset::Steam && rng.u8(..5) > 0 {
+        let mut level = Level::new(if ruleset == Ruleset::Steam && rng.u8(..5) > 0 {
             Board::Cc2(steam_board(&mut rng))
         } else {
             Board::Cc1(dat_board(&mut rng, ruleset))
         });
+        alter(&mut rng, &mut level.board);
         let mut start = Start::standard(ruleset);
         (start.stepping, start.seed, start.blob_modifier) = (rng.u8(..8), rng.u32(..), rng.u8(..));
         (start.first_slide, start.mouse_timing) = (dir(&mut rng), mouse_timing);

@@ -337,3 +337,12 @@ fn a_chain_of_thousands_is_a_named_crash() {
         Some(Outcome::Crash(Crash::EndlessChain(_)))
     ));
 }
+
+/// E3.9
+#[test]
+fn a_failed_push_turns_the_arrows_for_a_block_that_is_waiting_to_push() {
+    let scene = steam("AI @#")
+        .legend("A = frame block arrows=ns on railroad tracks=se entered=north; I = ice block on force floor west");
+    assert_eq!(scene.outcome(), None);
+    scene.given("9:N").shows("end lost");
+}

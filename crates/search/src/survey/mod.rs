@@ -196,14 +196,7 @@ impl Survey {
     /// The way that ice sends somebody who came in going `dir`.
     #[inline]
     pub(crate) fn bend(&self, index: usize, dir: Dir) -> Dir {
-        let walls = self.cells[index].walls;
-        if !walls.has(dir) {
-            dir
-        } else if walls.has(dir.left()) {
-            dir.right()
-        } else {
-            dir.left()
-        }
+        dir.bent_by(self.cells[index].walls)
     }
 
     /// Makes a survey of `before` into one of `game`.
