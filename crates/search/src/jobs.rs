@@ -17,7 +17,7 @@ const PROOF_STATES: u64 = 250_000;
 const TIDY_STATES: u64 = 300_000;
 
 pub(crate) async fn solve(problem: Arc<Problem>) -> Option<Verdict> {
-    if matches!(problem.goal, Goal::Reach(cell) if !problem.root.size().contains(cell)) {
+    if problem.is_goal_off_the_map() {
         return Some(Verdict::Unsolvable);
     }
     solve_with_hint(&problem, Vec::new()).await
@@ -63,10 +63,16 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
         }
     };
     drop((portfolio, proof));
-    Polisher::new(problem, Route::of_steps(problem, start, steps), u32::MAX)
-        .run(TIDY_STATES)
-        .await;
+    tidy(problem, steps).await;
     prove_optimal(problem).await
+}
+
+/// Takes the worst detours out of a first win.
+async fn tidy(problem: &Problem, steps: Vec<Step>) {
+    let route = Route::of_steps(problem, problem.prefix.start, steps);
+    Polisher::new(problem, route, u32::MAX)
+        .begin(TIDY_STATES)
+        .await;
 }
 
 async fn prove_optimal(problem: &Problem) -> Option<Verdict> {
@@ -88,7 +94,7 @@ pub(crate) async fn improve(
 ) -> Option<Verdict> {
     let ticks = problem.best_ticks()?;
     let mut polisher = Polisher::new(&problem, Route::of_replay(&problem, &given), last_tick);
-    polisher.run(TIDY_STATES).await;
+    polisher.begin(TIDY_STATES).await;
     // A proof covers one set of starting conditions, and all that follows the root.
     if last_tick >= ticks
         && !polisher.may_vary_start()
@@ -96,7 +102,7 @@ pub(crate) async fn improve(
     {
         return Some(verdict);
     }
-    polisher.run(u64::MAX).await;
+    polisher.work_until(u64::MAX).await;
     None
 }
 
@@ -125,13 +131,7 @@ pub(crate) async fn adapt(
             let (Ok(steps) | Err(steps)) = follower.follow(&start, &course).await;
             let steps = [vec![Step::SETTLE], steps].concat();
             if problem.offer_steps(problem.prefix.start, &steps) {
-                Polisher::new(
-                    &problem,
-                    Route::of_steps(&problem, problem.prefix.start, steps),
-                    u32::MAX,
-                )
-                .run(TIDY_STATES)
-                .await;
+                tidy(&problem, steps).await;
                 return None;
             } else if steps.len() > furthest.len() {
                 furthest = steps;

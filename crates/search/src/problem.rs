@@ -125,6 +125,10 @@ impl Problem {
         self.root.now() == self.ruleset().first_tick()
     }
 
+    pub(crate) fn is_goal_off_the_map(&self) -> bool {
+        matches!(self.goal, Goal::Reach(cell) if !self.root.size().contains(cell))
+    }
+
     /// The root under other starting conditions, which only a search from the start may have.
     pub(crate) fn root_under(&self, start: Start) -> Game {
         if start == self.prefix.start {

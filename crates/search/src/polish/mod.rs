@@ -1,18 +1,20 @@
 //! Shortening a route by many small changes, each kept only if the whole route then wins sooner.
 
+mod splice;
+
 use crate::conditions::Conditions;
 use crate::follow::{Course, Follower};
 use crate::portfolio::{Portfolio, Round};
 use crate::problem::Problem;
-use crate::route::{Route, Stop, finish_time};
+use crate::route::Route;
 use crate::shortcut::shortcuts;
 use crate::steps::Step;
 use crate::tour::{Aids, Corrections, Licence, Tour, correct};
-use chipwright_rules::Game;
 use fastrand::Rng;
 use hashbrown::HashMap;
+use std::pin::Pin;
 
-/// The kinds of change. Each gets effort in proportion to what it has lately gained.
+/// The kinds of change. Those that gain get more of the effort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Method {
     Retrace,
@@ -48,7 +50,7 @@ pub(crate) struct Polisher<'a> {
     tried: HashMap<u64, u8>,
     conditions: Conditions,
     random: Rng,
-    /// For each method, the states that it has had, less a credit for its gains.
+    /// For each method, what it has been charged for the states that gained nothing. The least charged goes next.
     charges: [u64; 5],
     /// States since the last gain.
     drought: u64,
@@ -78,23 +80,19 @@ impl<'a> Polisher<'a> {
             && self.conditions.count() > 1
     }
 
-    /// Works for about this many states.
-    pub(crate) async fn run(&mut self, states: u64) {
-        let effort = &self.problem.effort;
-        let end = effort.spent().saturating_add(states);
+    /// Retraces the whole route, and then works for about this many states in all.
+    pub(crate) async fn begin(&mut self, states: u64) {
+        let end = self.problem.effort.spent().saturating_add(states);
         if self.untouched == 0 {
             self.retrace(0, self.route.len(), 3, false).await;
         }
-        while effort.spent() < end && self.route.len() > 0 {
-            let method = self.choose(true);
-            let (spent, time) = (effort.spent(), self.route.time);
-            if method == Method::Rival {
-                self.breed_rival().await;
-            } else {
-                self.apply(method).await;
-            }
-            self.settle(method, effort.spent() - spent, self.route.time < time);
-            effort.breathe().await;
+        self.work_until(end).await;
+    }
+
+    /// Works until the search has spent this many states.
+    pub(crate) async fn work_until(&mut self, end: u64) {
+        while self.problem.effort.spent() < end && self.route.len() > 0 {
+            self.apply(self.choose(true)).await;
         }
     }
 
@@ -111,24 +109,31 @@ impl<'a> Polisher<'a> {
             .unwrap_or(Method::Retrace)
     }
 
+    /// Tries one change, and charges its method if it gains nothing.
     async fn apply(&mut self, method: Method) {
+        let effort = &self.problem.effort;
+        let (spent, time) = (effort.spent(), self.route.time);
         match method {
             Method::Retrace => self.retrace_somewhere().await,
             Method::Reorder => self.reorder().await,
             Method::Shortcut => self.cut_short().await,
             Method::Restart => self.restart().await,
-            Method::Rival => {}
+            Method::Rival => self.breed_rival().await,
         }
-        self.problem.effort.count(20);
+        effort.count(20);
+        if self.route.time < time {
+            self.drought = 0;
+        } else {
+            let cost = effort.spent() - spent;
+            self.drought += cost;
+            self.charges[method as usize] += cost * RATES[method as usize];
+        }
+        effort.breathe().await;
     }
 
-    fn settle(&mut self, method: Method, cost: u64, has_gained: bool) {
-        self.drought = if has_gained { 0 } else { self.drought + cost };
-        self.charges[method as usize] += if has_gained {
-            0
-        } else {
-            cost * RATES[method as usize]
-        };
+    /// As [`apply`](Self::apply), for the rival's own polish. A future that may hold itself needs a box.
+    fn apply_to_rival(&mut self) -> Pin<Box<dyn Future<Output = ()> + Send + '_>> {
+        Box::pin(self.apply(self.choose(false)))
     }
 
     /// Solves the level afresh from some point, polishes that route for as long as it keeps up, and keeps the faster.
@@ -179,11 +184,7 @@ impl<'a> Polisher<'a> {
             && self.route.time >= champion.time
             && self.route.len() > 0
         {
-            let method = self.choose(false);
-            let (spent, time) = (effort.spent(), self.route.time);
-            self.apply(method).await;
-            self.settle(method, effort.spent() - spent, self.route.time < time);
-            effort.breathe().await;
+            self.apply_to_rival().await;
         }
         (self.charges, self.drought) = account;
         // An equal is taken too, for the change of scene.
@@ -303,37 +304,6 @@ impl<'a> Polisher<'a> {
         }
     }
 
-    /// Follows these stops from a point, to rejoin the route at the last of them. Returns the tick at which each was made.
-    async fn try_stops(
-        &mut self,
-        from: usize,
-        stops: &[Stop],
-        patience: u8,
-        is_strict: bool,
-    ) -> Vec<u32> {
-        let to = stops.last().map_or(from, |last| last.after);
-        let mut game = self.route.game_at(from);
-        let finishes = to == self.route.len();
-        let deadline = self.route.points[to].tick + u32::from(finishes);
-        let course = Course {
-            stops,
-            route: &self.route,
-            patience,
-            deadline,
-            finishes,
-            is_strict,
-            states: 500_000,
-        };
-        let followed = self.follower.follow(&game, &course).await;
-        let arrivals = self.follower.arrivals.clone();
-        if let Ok(steps) = followed {
-            steps.iter().for_each(|step| step.play(&mut game));
-            self.rejoin([&self.route.steps[..from], &steps].concat(), game, to)
-                .await;
-        }
-        arrivals
-    }
-
     async fn cut_short(&mut self) {
         let from = self.random.usize(..self.open_points());
         let states = 2000
@@ -384,71 +354,5 @@ impl<'a> Polisher<'a> {
                 [vec![Step::SETTLE], steps].concat(),
             ));
         }
-    }
-
-    /// Goes on from `game`, which `steps` lead to, as the route does from the point `at`. Wherever its
-    /// own steps no longer work, the next few stops are followed afresh. Returns whether that was a gain.
-    async fn rejoin(&mut self, mut steps: Vec<Step>, mut game: Game, mut at: usize) -> bool {
-        let mut mishaps = 0;
-        let mut trial = game.clone();
-        while !self.problem.goal.is_met(&game) {
-            if at == self.route.len() || game.now() >= self.route.points[at].tick || mishaps > 200 {
-                return false;
-            }
-            trial.clone_from(&game);
-            let works = self.route.steps[at..]
-                .iter()
-                .zip(&self.route.points[at + 1..])
-                .take_while(|(step, point)| {
-                    step.play(&mut trial);
-                    trial.player().is_some_and(|player| player.at == point.at)
-                        && (trial.verdict().is_none() || self.problem.goal.is_met(&trial))
-                })
-                .count();
-            self.problem.effort.count(works as u64);
-            // Leave room to dodge whatever went wrong.
-            let kept = if self.problem.goal.is_met(&trial) {
-                (works + 1).min(self.route.len() - at)
-            } else {
-                works.saturating_sub(10)
-            };
-            for step in &self.route.steps[at..at + kept] {
-                step.play(&mut game);
-                steps.push(*step);
-            }
-            if self.problem.goal.is_met(&game) {
-                break;
-            }
-            mishaps += 1;
-            let from = at + kept;
-            at = (at + works + 12).min(self.route.len());
-            let stops = self.route.stops_to(from..at, true);
-            let finishes = at == self.route.len();
-            let course = Course {
-                stops: &stops,
-                route: &self.route,
-                patience: 6,
-                deadline: self.route.points[at].tick + u32::from(finishes),
-                finishes,
-                is_strict: false,
-                states: 20_000,
-            };
-            let Ok(mended) = self.follower.follow(&game, &course).await else {
-                return false;
-            };
-            mended.iter().for_each(|step| step.play(&mut game));
-            steps.extend(mended);
-        }
-        finish_time(&game) < self.route.time
-            && self.accept(Route::of_steps(self.problem, self.route.start, steps))
-    }
-
-    fn accept(&mut self, route: Route) -> bool {
-        let is_gain =
-            route.time < self.route.time && self.problem.offer_steps(route.start, &route.steps);
-        if is_gain {
-            (self.route, self.tour) = (route, None);
-        }
-        is_gain
     }
 }
