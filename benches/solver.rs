@@ -55,10 +55,11 @@ fn levels_where(rows: &[Value], test: impl Fn(&Value) -> bool) -> Vec<u64> {
         .collect()
 }
 
-fn show_tile_world(pack: &str, ruleset: &str, output: &str) {
-    let (ran, valid) = tile_world(pack, ruleset, &kept(output));
-    println!("  tworld -b accepts {valid}");
-    ran.out
+fn show_tile_world(pack: &str, output: &str) {
+    let ruling = tile_world(pack, &kept(output)).out;
+    println!("  tworld -b accepts {}", ruling.valid);
+    ruling
+        .said
         .lines()
         .filter(|line| line.starts_with("Solution"))
         .for_each(|line| println!("  {line}"));
@@ -85,7 +86,7 @@ fn solve(pack: &str, ruleset: &str) {
         rows.len()
     );
     if !is_steam {
-        show_tile_world(pack, ruleset, &output);
+        show_tile_world(pack, &output);
     }
 }
 
@@ -121,7 +122,7 @@ fn optimize_ours() {
             "{name}: median {ratio:.3} times the public solution; {level} match or beat its seconds"
         );
     }
-    show_tile_world("CCLP1", "ms", "optimized.tws");
+    show_tile_world("CCLP1", "optimized.tws");
 }
 
 fn optimize_public() {
@@ -142,7 +143,7 @@ fn optimize_public() {
             row["level"], row["ticks_before"], row["ticks"]
         );
     }
-    show_tile_world("CCLP1", "ms", "public.tws");
+    show_tile_world("CCLP1", "public.tws");
 }
 
 fn main() {

@@ -11,8 +11,9 @@ use common::{Ran, chipwright, corpus, median, run, tile_world};
 use nix::sys::resource::{UsageWho, getrusage};
 
 const PACKS: [&str; 3] = ["CCLP1", "CCLP3", "CCLP4"];
-/// Each time is the least of this many, since noise only adds.
-const ROUNDS: usize = 9;
+const RULESETS: [Ruleset; 3] = [Ruleset::Ms, Ruleset::Lynx, Ruleset::Steam];
+/// Each figure is the median of this many. A shared machine's pace drifts, so a ratio is taken within a round.
+const ROUNDS: usize = 21;
 
 /// A set, and its solutions unless it holds them.
 fn files(pack: &str, ruleset: Ruleset) -> Vec<PathBuf> {
@@ -33,7 +34,7 @@ fn packs(ruleset: Ruleset) -> &'static [&'static str] {
     }
 }
 
-fn verify(pack: &str, ruleset: Ruleset, jobs: &str) -> Ran {
+fn verify(pack: &str, ruleset: Ruleset, jobs: &str) -> Ran<String> {
     let ran = run(chipwright("verify")
         .args(files(pack, ruleset))
         .args(["--jobs", jobs]));
@@ -46,36 +47,72 @@ fn verify(pack: &str, ruleset: Ruleset, jobs: &str) -> Ran {
     ran
 }
 
-/// Seconds for all of a ruleset's packs.
+/// One round's seconds for all of a ruleset's packs.
 #[derive(Clone, Copy, Default)]
 struct Times {
     cpu: f64,
     one_job: f64,
     two_jobs: f64,
+    /// Two processes of one job each, at once.
+    twins: f64,
     tile_world: f64,
 }
 
 fn whole_process(ruleset: Ruleset) -> Times {
     let mut total = Times::default();
     for pack in packs(ruleset) {
-        let mut least = [f64::MAX; 4];
-        for _ in 0..ROUNDS {
-            let (one, two) = (verify(pack, ruleset, "1"), verify(pack, ruleset, "2"));
-            let theirs = files(pack, ruleset).get(1).map_or(0.0, |solutions| {
-                let (ran, valid) = tile_world(pack, ruleset.name(), solutions);
-                assert!(valid >= 140, "{pack}: {}", ran.out);
-                ran.cpu
-            });
-            for (least, time) in least.iter_mut().zip([one.cpu, one.wall, two.wall, theirs]) {
-                *least = least.min(time);
-            }
+        total.two_jobs += verify(pack, ruleset, "2").wall;
+        let one = verify(pack, ruleset, "1");
+        total.cpu += one.cpu;
+        total.one_job += one.wall;
+        if let Some(solutions) = files(pack, ruleset).get(1) {
+            let ran = tile_world(pack, solutions);
+            assert!(ran.out.valid >= 140, "{pack}: {:?}", ran.out);
+            total.tile_world += ran.cpu;
         }
-        total.cpu += least[0];
-        total.one_job += least[1];
-        total.two_jobs += least[2];
-        total.tile_world += least[3];
+        let began = Instant::now();
+        std::thread::scope(|scope| {
+            scope.spawn(|| verify(pack, ruleset, "1"));
+            verify(pack, ruleset, "1");
+        });
+        total.twins += began.elapsed().as_secs_f64();
     }
     total
+}
+
+/// Prints the table of whole processes, and returns Tile World's seconds under MS.
+fn compare_processes() -> f64 {
+    let round = |_| {
+        let [ms, lynx, steam] = RULESETS.map(whole_process);
+        // Tile World has no Steam rules, so its Lynx time is the yardstick.
+        let tile_world = lynx.tile_world;
+        [
+            ms,
+            lynx,
+            Times {
+                tile_world,
+                ..steam
+            },
+        ]
+    };
+    let rounds: Vec<[Times; 3]> = (0..ROUNDS).map(round).collect();
+    println!(
+        "| Rules | verify --jobs 1, CPU | tworld -b, CPU | Ratio | Two jobs against one | Two processes |\n|---|---|---|---|---|---|"
+    );
+    for (row, ruleset) in RULESETS.into_iter().enumerate() {
+        let middle =
+            |of: fn(&Times) -> f64| median(rounds.iter().map(|round| of(&round[row])).collect());
+        println!(
+            "| {} | {:.0} ms | {:.0} ms | {:.1} | {:.2} | {:.2} |",
+            ruleset.name(),
+            middle(|times| times.cpu) * 1e3,
+            middle(|times| times.tile_world) * 1e3,
+            middle(|times| times.tile_world / times.cpu),
+            middle(|times| times.one_job / times.two_jobs),
+            middle(|times| 2.0 * times.one_job / times.twins),
+        );
+    }
+    median(rounds.iter().map(|[ms, ..]| ms.tile_world).collect())
 }
 
 fn solved_levels(pack: &str, ruleset: Ruleset) -> Vec<(Level, Replay)> {
@@ -95,14 +132,14 @@ fn solved_levels(pack: &str, ruleset: Ruleset) -> Vec<(Level, Replay)> {
         .collect()
 }
 
-/// The least nanoseconds that `work` takes for each of `count` things.
+/// The nanoseconds that `work` takes for each of `count` things.
 fn nanoseconds(count: usize, mut work: impl FnMut()) -> f64 {
     let once = |_| {
         let began = Instant::now();
         work();
         began.elapsed().as_nanos() as f64 / count as f64
     };
-    (0..ROUNDS).map(once).fold(f64::MAX, f64::min)
+    median((0..ROUNDS).map(once).collect())
 }
 
 /// Nanoseconds for a tick, a copy, a key with its hash, and a copy with a move and a key.
@@ -155,13 +192,14 @@ fn operations(level: &Level, replay: &Replay) -> [f64; 4] {
 }
 
 fn main() {
-    const RULESETS: [Ruleset; 3] = [Ruleset::Ms, Ruleset::Lynx, Ruleset::Steam];
     // The peak is over all children so far, so this comes before Tile World runs.
     for ruleset in RULESETS {
         packs(ruleset)
             .iter()
             .for_each(|pack| drop(verify(pack, ruleset, "2")));
     }
+    verify("CCLP2", Ruleset::Ms, "2");
+    verify("CCLXP2", Ruleset::Lynx, "2");
     let peak = getrusage(UsageWho::RUSAGE_CHILDREN)
         .expect("the children's usage")
         .max_rss();
@@ -170,28 +208,7 @@ fn main() {
         peak as f64 * 1024.0 / 1e6
     );
 
-    let times = RULESETS.map(whole_process);
-    println!(
-        "| Rules | verify --jobs 1, CPU | tworld -b, CPU | Ratio | Two jobs against one |\n|---|---|---|---|---|"
-    );
-    for (ruleset, ours) in RULESETS.into_iter().zip(times) {
-        // Tile World has no Steam rules, so its Lynx time is the yardstick.
-        let theirs = if ruleset == Ruleset::Steam {
-            times[1]
-        } else {
-            ours
-        }
-        .tile_world;
-        println!(
-            "| {} | {:.0} ms | {:.0} ms | {:.1} | {:.2} |",
-            ruleset.name(),
-            ours.cpu * 1e3,
-            theirs * 1e3,
-            theirs / ours.cpu,
-            ours.one_job / ours.two_jobs
-        );
-    }
-
+    let their_seconds = compare_processes();
     let ms_levels = PACKS
         .iter()
         .flat_map(|pack| solved_levels(pack, Ruleset::Ms));
@@ -202,7 +219,7 @@ fn main() {
                 .ticks
         })
         .sum();
-    let their_tick = times[0].tile_world * 1e9 / f64::from(ms_ticks);
+    let their_tick = their_seconds * 1e9 / f64::from(ms_ticks);
     println!(
         "\nOn the median level of CCLP1 or CC2LP1. A tick of tworld -b under MS takes {their_tick:.0} ns.\n"
     );

@@ -1,7 +1,5 @@
 //! Playing.
 
-use std::process::Command;
-
 use chipwright_app::Role;
 use chipwright_level::Ruleset::{self, Lynx, Ms, Steam};
 use chipwright_library::{SetFormat, Solutions, built_in, encode_set, open_solutions};
@@ -77,12 +75,6 @@ fn tile_world_gives_an_exported_win_the_same_time() {
             encode_set(&pack(&levels), SetFormat::Dat).unwrap().bytes,
         )
         .unwrap();
-        std::fs::create_dir(folder.join("sets")).unwrap();
-        std::fs::write(
-            folder.join("sets/test.dac"),
-            format!("file=test.dat\nruleset={ruleset}\n"),
-        )
-        .unwrap();
         let mut app = Driver::start(folder, launch(Role::Play, Some(&levels), ruleset));
         for _ in 0..2 {
             app.press(&[ArrowDown, Key::ArrowUp]);
@@ -96,19 +88,8 @@ fn tile_world_gives_an_exported_win_the_same_time() {
         let file = folder.join("test.dac.tws");
         app.answer(file.to_str().unwrap());
 
-        let mut tworld = Command::new("/usr/games/tworld");
-        for (option, inside) in [("-D", ""), ("-L", "sets"), ("-S", "")] {
-            tworld.arg(option).arg(folder.join(inside));
-        }
-        let output = tworld.args(["-b", "test.dac"]).output().unwrap();
-        let [said, warned] =
-            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        assert_eq!(
-            said.split_whitespace().collect::<Vec<_>>().join(" "),
-            "Valid solutions: 2 Invalid solutions: 0"
-        );
-        // A solution with another time is still valid, but draws a warning.
-        assert_eq!(warned, "");
+        let ruling = chipwright_referee::judge(&folder.join("test.dat"), &file).unwrap();
+        assert_eq!((ruling.valid, ruling.invalid, &*ruling.warned), (2, 0, ""));
     }
 }
 

@@ -83,24 +83,9 @@ fn a_level_is_built_playtested_saved_and_verified() {
 fn tile_world_accepts_the_pack_and_its_solutions() {
     let folder = build_playtest_and_save();
     let at = folder.path();
-    for rules in ["ms", "lynx"] {
-        let name = format!("mine-{rules}.dac");
-        std::fs::write(at.join(&name), format!("file=mine.dat\nruleset={rules}\n")).unwrap();
-        std::fs::rename(
-            at.join(format!("{rules}.tws")),
-            at.join(format!("{name}.tws")),
-        )
-        .unwrap();
-        let mut tworld = std::process::Command::new("/usr/games/tworld");
-        for folder in ["-D", "-L", "-S"] {
-            tworld.arg(folder).arg(at);
-        }
-        let said = tworld.args(["-b", "-r", &name]).output().unwrap();
-        let words: Vec<_> = str::from_utf8(&said.stdout)
-            .unwrap()
-            .split_whitespace()
-            .collect();
-        assert!(words.join(" ").contains("Valid solutions: 1 "), "{said:?}");
+    for solutions in ["ms.tws", "lynx.tws"] {
+        let ruling = chipwright_referee::judge(&at.join("mine.dat"), &at.join(solutions)).unwrap();
+        assert_eq!(ruling.valid, 1, "{ruling:?}");
     }
 }
 
