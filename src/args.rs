@@ -1,22 +1,18 @@
 //! Arguments that several commands share. Add one to a command with `#[command(flatten)]`.
 
-use std::{
-    borrow::Cow,
-    num::NonZeroUsize,
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
 
-use chipwright_level::{Board, Level, MouseTiming, Pack, Replay, Ruleset};
-use chipwright_library::{SolutionFile, Solutions, open_set, retime};
+use chipwright_level::{MouseTiming, Pack, Ruleset};
 use clap::{
-    Args,
+    Arg, Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use rayon::prelude::*;
 
-use crate::output::{Failure, counted, warn, warned};
+use crate::{
+    jobs::Jobs,
+    opened::{Opened, Run},
+    output::{Failure, counted},
+};
 
 /// The help for a SET argument.
 pub(crate) const SET_HELP: &str =
@@ -39,6 +35,22 @@ pub(crate) fn mouse_timing_parser() -> impl TypedValueParser<Value = MouseTiming
         }
     };
     PossibleValuesParser::new(["tile-world", "mscc"]).map(timing)
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("give a number of seconds, such as 10 or 0.5")
+}
+
+/// For `mut_args`, in a command that can do without a SET. `mut_arg` would move it behind SOLUTIONS.
+pub(crate) fn or_the_lessons(arg: Arg) -> Arg {
+    if arg.get_id() == "set" {
+        arg.required(false).default_value("@lessons")
+    } else {
+        arg
+    }
 }
 
 /// `--ruleset` and `--mouse-timing`.
@@ -162,182 +174,57 @@ impl Levels {
     }
 }
 
-/// `--jobs`.
-#[derive(Args, Clone, Copy, Debug, Default)]
-pub(crate) struct Jobs {
-    /// Threads to use [default: all cores]
+/// Some levels of a set, with their solutions.
+#[derive(Args, Default)]
+pub(crate) struct Selection {
+    #[arg(help = SET_HELP)]
+    pub(crate) set: PathBuf,
+    #[arg(help = SOLUTIONS_HELP)]
+    pub(crate) solutions: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) rules: Rules,
+    #[command(flatten)]
+    pub(crate) levels: Levels,
+    #[command(flatten)]
+    pub(crate) jobs: Jobs,
+}
+
+impl Selection {
+    /// Starts the threads, opens the files, and gives the indexes of the chosen levels.
+    pub(crate) fn open(&self) -> Result<(Opened, Vec<usize>), Failure> {
+        self.jobs.start();
+        let (solutions, level) = (self.solutions.as_deref(), self.levels.only());
+        let opened = Opened::open(&self.set, solutions, level, self.rules.ruleset)?;
+        let chosen = self.levels.choose(&opened.pack)?;
+        Ok((opened, chosen))
+    }
+}
+
+/// One level of a set, with its solution.
+#[derive(Args)]
+pub(crate) struct OneLevel {
+    #[arg(help = SET_HELP)]
+    set: PathBuf,
+    #[arg(help = SOLUTIONS_HELP)]
+    solutions: Option<PathBuf>,
+    /// The level, by its position in the set
     #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    pub(crate) level: usize,
+    #[command(flatten)]
+    pub(crate) rules: Rules,
 }
 
-impl Jobs {
-    /// Sizes rayon's pool, of which this thread is one, and gives the size. Call it before opening a set.
-    pub(crate) fn start(self) -> usize {
-        let count = self
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, usize::from)
-            .min(1024);
-        // It fails only if there is a pool already, and then that one will do.
-        let _ = rayon::ThreadPoolBuilder::new()
-            .num_threads(count)
-            .use_current_thread()
-            .build_global();
-        count
-    }
-}
-
-/// Maps on all threads, taking the costliest items first so that no thread is left with a long one
-/// at the end. The results are in the order of the items.
-pub(crate) fn map_costliest_first<T: Sync, R: Send>(
-    items: &[T],
-    cost: impl Fn(&T) -> u64,
-    work: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
-    let mut order: Vec<usize> = (0..items.len()).collect();
-    order.sort_by_cached_key(|&index| std::cmp::Reverse(cost(&items[index])));
-    let mut results: Vec<_> = order
-        .into_iter()
-        .par_bridge()
-        .map(|index| (index, work(&items[index])))
-        .collect();
-    results.sort_unstable_by_key(|result| result.0);
-    results.into_iter().map(|result| result.1).collect()
-}
-
-/// A set with its solutions, once their warnings have been shown.
-pub(crate) struct Opened {
-    pub(crate) pack: Pack,
-    pub(crate) solutions: Solutions,
-    /// Whether the solutions are from a file that the user named.
-    pub(crate) named: bool,
-}
-
-/// One level, and how to play it.
-pub(crate) struct Run<'a> {
-    /// The level's index in the set.
-    pub(crate) index: usize,
-    pub(crate) level: &'a Level,
-    pub(crate) ruleset: Ruleset,
-    pub(crate) replay: Option<Cow<'a, Replay>>,
-}
-
-impl Opened {
-    /// `level` is the position of the one level that the user chose, for a route that does not name its own.
-    pub(crate) fn open(
-        set: &Path,
-        solutions: Option<&PathBuf>,
-        level: Option<usize>,
-    ) -> Result<Self, Failure> {
-        Self::open_under(set, solutions, level, None)
+impl OneLevel {
+    pub(crate) fn open(&self) -> Result<Opened, Failure> {
+        let (solutions, level) = (self.solutions.as_deref(), Some(self.level));
+        Opened::open(&self.set, solutions, level, self.rules.ruleset)
     }
 
-    /// Like [`open`](Self::open), with the ruleset under which to read guide notation if not the set's.
-    pub(crate) fn open_under(
-        set: &Path,
-        solutions: Option<&PathBuf>,
-        level: Option<usize>,
-        ruleset: Option<Ruleset>,
-    ) -> Result<Self, Failure> {
-        let (pack, file) = match solutions {
-            Some(path) => rayon::join(|| open_set(set), || Some(SolutionFile::open(path))),
-            None => (open_set(set), None),
-        };
-        let mut pack = warned(pack?);
-        let own = pack.ruleset;
-        pack.ruleset = ruleset.unwrap_or(own);
-        let level = level
-            .map(|position| level_index(&pack, position))
-            .transpose()?;
-        let named = solutions.is_some();
-        let solutions = match file {
-            Some(file) => warned(file?.match_to(&pack, level)?),
-            None => Solutions::of_pack(&pack),
-        };
-        pack.ruleset = own;
-        Ok(Self {
-            pack,
-            solutions,
-            named,
-        })
+    pub(crate) fn run<'a>(&self, opened: &'a Opened) -> Result<Run<'a>, Failure> {
+        Ok(opened.run(level_index(&opened.pack, self.level)?, self.rules))
     }
 
-    /// The rules for a level with no solution: those of the solution file, or else the set's.
-    pub(crate) fn usual_ruleset(&self, index: usize) -> Ruleset {
-        let level = &self.pack.levels[index];
-        let of_file = self
-            .solutions
-            .iter()
-            .next()
-            .filter(|_| self.named && matches!(level.board, Board::Cc1(_)));
-        of_file.map_or(self.pack.ruleset_for(level), |(_, replay)| replay.ruleset)
-    }
-
-    /// How to play a level. Of several solutions, the one for the set's own ruleset comes first. A file
-    /// that the user named is tried under `--ruleset` even if it was made for another.
-    pub(crate) fn run(&self, index: usize, rules: Rules) -> Run<'_> {
-        let level = &self.pack.levels[index];
-        let usual = self.pack.ruleset_for(level);
-        let fitting = self.solutions.best(index, rules.ruleset.unwrap_or(usual));
-        let any = self
-            .solutions
-            .for_level(index)
-            .first()
-            .filter(|_| self.named || rules.ruleset.is_none());
-        let replay = fitting.or(any);
-        let ruleset = match (rules.ruleset, replay) {
-            (Some(ruleset), _) => ruleset,
-            (None, Some(replay)) => replay.ruleset,
-            (None, None) => self.usual_ruleset(index),
-        };
-        self.run_with(index, ruleset, replay, rules)
-    }
-
-    /// A run of a level with this replay, put on the ruleset's clock.
-    pub(crate) fn run_with<'a>(
-        &'a self,
-        index: usize,
-        ruleset: Ruleset,
-        replay: Option<&'a Replay>,
-        rules: Rules,
-    ) -> Run<'a> {
-        if ruleset == Ruleset::Steam {
-            warn_of_lapses(index, &self.pack.levels[index]);
-        }
-        let replay = replay.map(|replay| {
-            let mut replay = retime(replay, ruleset);
-            if let Some(timing) = rules
-                .mouse_timing
-                .filter(|&timing| timing != replay.start.mouse_timing)
-            {
-                replay.to_mut().start.mouse_timing = timing;
-            }
-            replay
-        });
-        Run {
-            index,
-            level: &self.pack.levels[index],
-            ruleset,
-            replay,
-        }
-    }
-}
-
-/// Says what of a DAT level does not carry over to the Steam rules.
-fn warn_of_lapses(index: usize, level: &Level) {
-    if let Board::Cc1(board) = &level.board
-        && let Ok(converted) = chipwright_rules::steam_board(board)
-        && let [first, rest @ ..] = &converted.lapses[..]
-    {
-        let place = first.at.map_or(String::new(), |at| format!(", at {at}"));
-        let more = match rest.len() {
-            0 => String::new(),
-            count => format!(" (and {count} more, which `check --ruleset steam` lists)"),
-        };
-        warn(format!(
-            "level {}{place}: under the Steam rules, {}{more}",
-            index + 1,
-            first.kind
-        ));
+    pub(crate) fn failure(&self, cause: impl Display) -> Failure {
+        format!("{}: level {}: {cause}", self.set.display(), self.level).into()
     }
 }

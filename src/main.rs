@@ -2,6 +2,8 @@
 
 mod args;
 mod commands;
+mod jobs;
+mod opened;
 mod output;
 mod table;
 mod terminal;

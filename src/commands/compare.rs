@@ -1,9 +1,6 @@
 //! `chipwright compare`.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
 use chipwright_check::{Comparison, Line, Side, compare};
 use chipwright_formats::text::moves;
@@ -14,7 +11,8 @@ use serde::Serialize;
 
 use super::explain::EventRow;
 use crate::{
-    args::{Jobs, Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index, ruleset_parser},
+    args::{OneLevel, ruleset_parser},
+    jobs::Jobs,
     output::{self, Answer, BOLD, Done, counted},
 };
 
@@ -28,15 +26,8 @@ Examples:
 Each move is made at its own moment, or as soon after as the other rules allow.
 With no solution, the level runs for a minute with no input.")]
 pub(crate) struct Compare {
-    #[arg(help = SET_HELP)]
-    set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
-    /// The level, by its position in the set
-    #[arg(long, short, value_name = "N")]
-    level: usize,
     #[command(flatten)]
-    rules: Rules,
+    chosen: OneLevel,
     /// The other rules
     #[arg(long, short, value_name = "R", value_parser = ruleset_parser(), ignore_case = true)]
     against: Ruleset,
@@ -88,13 +79,8 @@ fn run_row(side: &Side) -> RunRow {
 impl Compare {
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
-        let opened = Opened::open_under(
-            &self.set,
-            self.solutions.as_ref(),
-            Some(self.level),
-            self.rules.ruleset,
-        )?;
-        let run = opened.run(level_index(&opened.pack, self.level)?, self.rules);
+        let opened = self.chosen.open()?;
+        let run = self.chosen.run(&opened)?;
         let mut idle = Replay::new(run.ruleset);
         idle.ticks = 60 * run.ruleset.ticks_per_second();
         let comparison = compare(
@@ -103,7 +89,7 @@ impl Compare {
             run.replay.as_deref().unwrap_or(&idle),
             self.against,
         )
-        .map_err(|reason| format!("{}: level {}: {reason}", self.set.display(), self.level))?;
+        .map_err(|reason| self.chosen.failure(reason))?;
         if self.json {
             let rows = |lines: [Vec<Line>; 2]| {
                 lines.map(|lines| lines.into_iter().map(EventRow::from).collect())
@@ -118,7 +104,7 @@ impl Compare {
                 rule: found.rule,
             });
             output::print_json(&Summary {
-                level: self.level,
+                level: self.chosen.level,
                 runs: [&comparison.first, &comparison.second].map(run_row),
                 difference,
             })?;
@@ -132,7 +118,7 @@ impl Compare {
             writeln!(
                 out,
                 "{BOLD}Level {}: {}{BOLD:#}{input}",
-                self.level,
+                self.chosen.level,
                 printable(&run.level.title)
             )?;
             write_comparison(&mut out, &comparison)?;

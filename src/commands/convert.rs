@@ -14,7 +14,8 @@ use chipwright_library::{
 use clap::Args;
 
 use crate::{
-    args::{Jobs, Levels, level_index, map_costliest_first, ruleset_parser},
+    args::{Levels, level_index, ruleset_parser},
+    jobs::{Jobs, map_costliest_first},
     output::{self, Answer, Done, Failure, counted, warn, warned},
 };
 

@@ -1,6 +1,6 @@
 //! `chipwright explain`.
 
-use std::{cell::RefCell, io::Write, ops::RangeInclusive, path::PathBuf};
+use std::{cell::RefCell, io::Write, ops::RangeInclusive};
 
 use chipwright_check::{
     Explainer, Line, TickStory, actor_name, order_in_words, phase_title, phases,
@@ -13,8 +13,9 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 
 use crate::{
-    args::{Jobs, Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index},
-    output::{self, Answer, BOLD, DIM, Done, Failure, YELLOW},
+    args::OneLevel,
+    jobs::Jobs,
+    output::{self, Answer, BOLD, DIM, Done, YELLOW},
 };
 
 /// How long a level with no solution runs, unless `--ticks` says.
@@ -28,21 +29,14 @@ Examples:
   chipwright explain CCLP1.dat CCLP1-lynx.tws --level 9 --ticks 400-420
   chipwright explain mine.dat --level 2 --ruleset lynx --mechanics   with no input")]
 pub(crate) struct Explain {
-    #[arg(help = SET_HELP)]
-    set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
-    /// The level, by its position in the set
-    #[arg(long, short, value_name = "N")]
-    level: usize,
+    #[command(flatten)]
+    chosen: OneLevel,
     /// One tick, or a range; frames under Steam [default: the whole solution, or else ten seconds]
     #[arg(long, short, value_name = "A-B", value_parser = parse_ticks)]
     ticks: Option<RangeInclusive<u32>>,
     /// Show only the ticks in which a named mechanic begins
     #[arg(long)]
     mechanics: bool,
-    #[command(flatten)]
-    rules: Rules,
     #[command(flatten)]
     jobs: Jobs,
     /// Print one JSON object
@@ -112,23 +106,12 @@ struct OrderRow {
 impl Explain {
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
-        let opened = Opened::open_under(
-            &self.set,
-            self.solutions.as_ref(),
-            Some(self.level),
-            self.rules.ruleset,
-        )?;
-        let run = opened.run(level_index(&opened.pack, self.level)?, self.rules);
+        let opened = self.chosen.open()?;
+        let run = self.chosen.run(&opened)?;
         let ruleset = run.ruleset;
-        let unplayable = |reason| {
-            Failure::from(format!(
-                "{}: level {}: {reason}",
-                self.set.display(),
-                self.level
-            ))
-        };
+        let unplayable = |reason| self.chosen.failure(reason);
         let mut idle = Replay::new(ruleset);
-        idle.start.mouse_timing = self.rules.mouse_timing.unwrap_or_default();
+        idle.start.mouse_timing = self.chosen.rules.mouse_timing.unwrap_or_default();
         let replay = run.replay.as_deref().unwrap_or(&idle);
         let ticks = match (&self.ticks, &run.replay) {
             (Some(ticks), _) => {
@@ -180,7 +163,7 @@ impl Explain {
                     entries: story.order,
                 });
             output::print_json(&Summary {
-                level: self.level,
+                level: self.chosen.level,
                 ruleset: ruleset.name(),
                 events,
                 order: Streamed(RefCell::new(changes)),
@@ -197,7 +180,7 @@ impl Explain {
         writeln!(
             out,
             "{BOLD}Level {}: {}{BOLD:#}, under {} with {input}",
-            self.level,
+            self.chosen.level,
             printable(&run.level.title),
             ruleset.title()
         )?;

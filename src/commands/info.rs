@@ -1,6 +1,6 @@
 //! `chipwright info`.
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
 
 use anstyle::Style;
 use chipwright_level::{Level, Ruleset};
@@ -9,7 +9,8 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::{
-    args::{Jobs, Levels, Opened, Rules, SET_HELP, SOLUTIONS_HELP},
+    args::{Selection, or_the_lessons},
+    opened::Opened,
     output::{self, Answer, BOLD, Done, counted},
     table::{Table, or_blank},
 };
@@ -21,17 +22,10 @@ Examples:
   chipwright info CCLP1.dat CCLP1-ms.tws
   chipwright info @lessons --level 3      one level, with its hint
   chipwright info CC2LP1.zip --json")]
+#[command(mut_args(or_the_lessons))]
 pub(crate) struct Info {
-    #[arg(help = SET_HELP, default_value = "@lessons")]
-    set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    levels: Levels,
-    #[command(flatten)]
-    jobs: Jobs,
+    selection: Selection,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -83,15 +77,12 @@ impl<'a> Row<'a> {
 
 impl Info {
     pub(crate) fn run(self) -> Done {
-        self.jobs.start();
-        let Opened {
-            pack, solutions, ..
-        } = Opened::open_under(
-            &self.set,
-            self.solutions.as_ref(),
-            self.levels.only(),
-            self.rules.ruleset,
-        )?;
+        let (
+            Opened {
+                pack, solutions, ..
+            },
+            chosen,
+        ) = self.selection.open()?;
         let row = |index| {
             let is_solved = |ruleset: &Ruleset| {
                 solutions
@@ -109,8 +100,8 @@ impl Info {
                     .collect(),
             )
         };
-        let levels: Vec<_> = self.levels.choose(&pack)?.into_iter().map(row).collect();
-        let ruleset = self.rules.ruleset.unwrap_or(pack.ruleset);
+        let levels: Vec<_> = chosen.into_iter().map(row).collect();
+        let ruleset = self.selection.rules.ruleset.unwrap_or(pack.ruleset);
         let solutions = levels
             .iter()
             .filter(|row| !row.solved_in.is_empty())
@@ -126,7 +117,7 @@ impl Info {
         }
 
         let mut out = output::stdout();
-        let name = given(&pack.name).map_or(self.set.to_string_lossy(), Into::into);
+        let name = given(&pack.name).map_or(self.selection.set.to_string_lossy(), Into::into);
         writeln!(
             out,
             "{BOLD}{}{BOLD:#}: {} for the {} rules",
@@ -179,7 +170,7 @@ impl Info {
         {
             writeln!(out, "\nHint: {}", printable(hint))?;
         }
-        if self.solutions.is_some() {
+        if self.selection.solutions.is_some() {
             writeln!(out, "\n{}", counted(solutions, "solution"))?;
         }
         out.flush()?;

@@ -11,7 +11,8 @@ use clap::Args;
 
 use super::verify::Verify;
 use crate::{
-    args::{Opened, Rules, SET_HELP, SOLUTIONS_HELP, level_index},
+    args::{Rules, SET_HELP, SOLUTIONS_HELP, level_index},
+    opened::Opened,
     output::{Answer, Done, Failure, note},
     terminal,
 };
@@ -91,7 +92,12 @@ pub(crate) struct Session {
 
 impl Session {
     fn open(set: &Path, solutions: Option<&PathBuf>, begin: Begin) -> Result<Self, Failure> {
-        let opened = Opened::open(set, solutions, begin.level)?;
+        let opened = Opened::open(
+            set,
+            solutions.map(PathBuf::as_path),
+            begin.level,
+            begin.rules.ruleset,
+        )?;
         level_index(&opened.pack, 1)?;
         let mut level = begin
             .level

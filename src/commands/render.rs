@@ -13,7 +13,8 @@ use chipwright_rules::Playback;
 use clap::{Args, ValueEnum};
 
 use crate::{
-    args::{Opened, Rules, Run, SET_HELP, SOLUTIONS_HELP, level_index},
+    args::OneLevel,
+    opened::Run,
     output::{Answer, Done, Failure},
 };
 
@@ -29,13 +30,8 @@ Examples:
   chipwright render CCLP1.dat CCLP1-ms.tws --level 9 --tick 400 --output moment.png
   chipwright render CCLP1.dat --level 9 --tileset tiles.bmp --output map.png")]
 pub(crate) struct Render {
-    #[arg(help = SET_HELP)]
-    set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
-    /// The level, by its position in the set
-    #[arg(long, short, value_name = "N")]
-    level: usize,
+    #[command(flatten)]
+    chosen: OneLevel,
     /// The picture to write, ending in .png or .gif
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
@@ -57,8 +53,6 @@ pub(crate) struct Render {
     /// Show invisible walls and fake walls, as the editor does
     #[arg(long)]
     secrets: bool,
-    #[command(flatten)]
-    rules: Rules,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -89,8 +83,8 @@ impl Render {
                 .as_deref()
                 .map_or(Ok(Tileset::default()), open_tileset)?,
         );
-        let opened = Opened::open(&self.set, self.solutions.as_ref(), Some(self.level))?;
-        let run = opened.run(level_index(&opened.pack, self.level)?, self.rules);
+        let opened = self.chosen.open()?;
+        let run = self.chosen.run(&opened)?;
         let framing = match self
             .view
             .unwrap_or(if animated { View::Player } else { View::Map })
@@ -110,7 +104,8 @@ impl Render {
         }
         let bytes = if animated {
             let replay = run.replay.as_deref().ok_or_else(|| {
-                self.failure("there is no solution to film; name a TWS or route file")
+                self.chosen
+                    .failure("there is no solution to film; name a TWS or route file")
             })?;
             film(
                 &mut painter,
@@ -120,7 +115,7 @@ impl Render {
                 framing,
                 self.tile_size,
             )
-            .map_err(|error| self.failure(error))?
+            .map_err(|error| self.chosen.failure(error))?
         } else {
             let mut scene = self.scene(&run, framing)?;
             for pos in self.marked_cells(&opened.pack, &run) {
@@ -146,10 +141,6 @@ impl Render {
             .collect()
     }
 
-    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        format!("{}: level {}: {cause}", self.set.display(), self.level).into()
-    }
-
     fn scene(&self, run: &Run, framing: Framing) -> Result<Scene, Failure> {
         let look = if self.secrets {
             Look::designer(0.0)
@@ -170,7 +161,7 @@ impl Render {
             run.ruleset,
             run.replay.as_deref().unwrap_or(&idle),
         )
-        .map_err(|error| self.failure(error))?;
+        .map_err(|error| self.chosen.failure(error))?;
         while self.tick.is_some_and(|tick| playback.game().now() <= tick) && playback.step() {}
         let moment = Moment::new(run.level, playback.game());
         let region = match framing {

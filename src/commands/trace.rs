@@ -3,13 +3,12 @@
 use std::{
     fmt,
     io::{self, BufWriter, Write},
-    path::PathBuf,
 };
 
 use clap::Args;
 
 use crate::{
-    args::{Jobs, Levels, Opened, Rules, SET_HELP, SOLUTIONS_HELP},
+    args::Selection,
     output::{Answer, Done},
 };
 
@@ -20,16 +19,8 @@ Examples:
   chipwright trace @lessons --level 1
   chipwright trace CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic | sha256sum")]
 pub(crate) struct Trace {
-    #[arg(help = SET_HELP)]
-    set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    levels: Levels,
-    #[command(flatten)]
-    jobs: Jobs,
+    selection: Selection,
 }
 
 /// Passes text on to a stream, and keeps the error that `fmt` would lose.
@@ -49,19 +40,13 @@ impl<W: Write> fmt::Write for Stream<W> {
 
 impl Trace {
     pub(crate) fn run(self) -> Done {
-        self.jobs.start();
-        let opened = Opened::open_under(
-            &self.set,
-            self.solutions.as_ref(),
-            self.levels.only(),
-            self.rules.ruleset,
-        )?;
+        let (opened, chosen) = self.selection.open()?;
         let mut stream = Stream {
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
             result: Ok(()),
         };
-        for index in self.levels.choose(&opened.pack)? {
-            let run = opened.run(index, self.rules);
+        for index in chosen {
+            let run = opened.run(index, self.selection.rules);
             if chipwright_rules::trace(run.level, run.ruleset, run.replay.as_deref(), &mut stream)
                 .is_err()
             {

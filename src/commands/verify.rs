@@ -9,7 +9,9 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::{
-    args::{Jobs, Levels, Opened, Rules, Run, SET_HELP, SOLUTIONS_HELP, map_costliest_first},
+    args::{Selection, or_the_lessons},
+    jobs::map_costliest_first,
+    opened::{Opened, Run},
     output::{self, Answer, DIM, Done, GREEN, RED, grouped},
     table::{Table, or_blank},
 };
@@ -24,20 +26,13 @@ Examples:
   chipwright verify @lessons --all        in every ruleset that has a solution
 
 The exit status is 1 if a solution fails. A level with no solution is not a failure.")]
+#[command(mut_args(or_the_lessons))]
 pub(crate) struct Verify {
-    #[arg(help = SET_HELP, default_value = "@lessons")]
-    set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    levels: Levels,
+    selection: Selection,
     /// Replay every solution of a level, not only one
     #[arg(long)]
     all: bool,
-    #[command(flatten)]
-    jobs: Jobs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -136,7 +131,10 @@ impl Verify {
     /// The command with no options.
     pub(crate) fn of(set: PathBuf) -> Self {
         Self {
-            set,
+            selection: Selection {
+                set,
+                ..Selection::default()
+            },
             ..Self::default()
         }
     }
@@ -146,30 +144,27 @@ impl Verify {
         let every = every.filter(|replay| {
             self.all
                 && self
+                    .selection
                     .rules
                     .ruleset
                     .is_none_or(|ruleset| ruleset == replay.ruleset)
         });
         let runs: Vec<_> = every
-            .map(|replay| opened.run_with(index, replay.ruleset, Some(replay), self.rules))
+            .map(|replay| {
+                opened.run_with(index, replay.ruleset, Some(replay), self.selection.rules)
+            })
             .collect();
         if runs.is_empty() {
-            vec![opened.run(index, self.rules)]
+            vec![opened.run(index, self.selection.rules)]
         } else {
             runs
         }
     }
 
     pub(crate) fn run(self) -> Done {
-        self.jobs.start();
+        let (opened, chosen) = self.selection.open()?;
         // The process ends next, and freeing each level would be work for one thread alone.
-        let opened = ManuallyDrop::new(Opened::open_under(
-            &self.set,
-            self.solutions.as_ref(),
-            self.levels.only(),
-            self.rules.ruleset,
-        )?);
-        let chosen = self.levels.choose(&opened.pack)?;
+        let opened = ManuallyDrop::new(opened);
         let runs: Vec<_> = chosen
             .into_iter()
             .flat_map(|index| self.runs(&opened, index))

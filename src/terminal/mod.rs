@@ -188,7 +188,7 @@ mod tests {
     use chipwright_library::{Solutions, read_set};
 
     use super::*;
-    use crate::args::Opened;
+    use crate::opened::Opened;
 
     fn player(shelf: &MemoryShelf, ruleset: Ruleset) -> Player {
         let text = "chipwright pack 1\nlevel: \"Wet\\u001b[31m\"\nmap:\n  ~@cSE";

@@ -25,6 +25,23 @@ fn each_view_has_its_size_and_each_moment_its_picture() {
 }
 
 #[test]
+fn guide_notation_is_read_under_the_chosen_rules() {
+    let desk = Desk::new();
+    desk.write("p.cwpack", "chipwright pack 1\nlevel: A\nmap: @...E\n");
+    desk.write("r.txt", "4R");
+    desk.run("convert r.txt -o r.cwroute --set p.cwpack --ruleset lynx")
+        .exits(0);
+    let film = |route: &str| {
+        desk.run(&format!(
+            "render p.cwpack {route} -l 1 --ruleset lynx --tile-size 8 -o p.gif"
+        ))
+        .exits(0);
+        desk.read("p.gif")
+    };
+    assert_eq!(film("r.txt"), film("r.cwroute"));
+}
+
+#[test]
 fn a_solution_becomes_a_gif() {
     let desk = Desk::new();
     desk.run("render @mechanics -l 1 --tile-size 8 -o s.GIF")

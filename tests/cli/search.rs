@@ -79,6 +79,23 @@ fn one_job_with_a_limit_in_states_is_repeatable() {
     );
 }
 
+fn wait_for_two_wins(desk: &Desk) -> bool {
+    let won = || {
+        desk.path("found.tws").exists()
+            && desk
+                .run("verify set.cwpack found.tws --json")
+                .exits(0)
+                .json()["won"]
+                == 2
+    };
+    (0..1200).any(|_| {
+        won() || {
+            sleep(Duration::from_millis(50));
+            false
+        }
+    })
+}
+
 #[test]
 fn a_kill_loses_nothing_found_and_the_same_command_goes_on() {
     let desk = desk();
@@ -88,23 +105,10 @@ fn a_kill_loses_nothing_found_and_the_same_command_goes_on() {
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
-    let won = || {
-        desk.path("found.tws").exists()
-            && desk
-                .run("verify set.cwpack found.tws --json")
-                .exits(0)
-                .json()["won"]
-                == 2
-    };
-    let is_saved = (0..1200).any(|_| {
-        won() || {
-            sleep(Duration::from_millis(50));
-            false
-        }
-    });
+    let is_saved = wait_for_two_wins(&desk);
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(is_saved && won());
+    assert!(is_saved && wait_for_two_wins(&desk));
     let json = desk
         .run("solve set.cwpack -o found.tws --state-limit 1000 --json")
         .exits(1)
@@ -112,6 +116,26 @@ fn a_kill_loses_nothing_found_and_the_same_command_goes_on() {
     assert!(
         json["solved"] == 2 && json["levels"][0]["states"] == 0 && json["levels"][3]["states"] != 0
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_reports_the_levels_that_had_not_had_their_time() {
+    use nix::{sys::signal, unistd::Pid};
+
+    let desk = desk();
+    let child = desk
+        .command(BINARY)
+        .args("solve set.cwpack -o found.tws -t 600 -j 1 --json".split(' '))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_for_two_wins(&desk);
+    signal::kill(Pid::from_raw(child.id() as i32), signal::SIGINT).unwrap();
+    let json: serde_json::Value =
+        serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    let marks = [0, 3].map(|index| &json["levels"][index]["interrupted"]);
+    assert_eq!(marks, [false, true]);
 }
 
 #[test]
@@ -189,21 +213,9 @@ fn tile_world_accepts_the_results() {
             "solve {name} --state-limit 100000 --output {name}.tws"
         ))
         .exits(0);
-        let folders = ["-D", "-L", "-S"]
-            .into_iter()
-            .flat_map(|flag| [flag.into(), desk.path("")]);
-        let ran = Ran::of(
-            desk.command("/usr/games/tworld")
-                .args(folders)
-                .args(["-b", "-r", &name]),
-        );
-        let words: Vec<&str> = ran.out.split_whitespace().collect();
-        assert!(
-            words
-                .join(" ")
-                .contains("Valid solutions: 8 Invalid solutions: 0"),
-            "{ran:?}"
-        );
+        let solutions = desk.path(&format!("{name}.tws"));
+        let ruling = chipwright_referee::judge(&desk.path("lessons.dat"), &solutions).unwrap();
+        assert_eq!((ruling.valid, ruling.invalid), (8, 0), "{ruling:?}");
     }
 }
 

@@ -13,10 +13,9 @@ use serde::Serialize;
 
 use self::report::{Detail, Findings};
 use crate::{
-    args::{
-        Jobs, Levels, Opened, SET_HELP, SOLUTIONS_HELP, map_costliest_first, mouse_timing_parser,
-        ruleset_parser,
-    },
+    args::{Levels, SET_HELP, SOLUTIONS_HELP, mouse_timing_parser, parse_seconds, ruleset_parser},
+    jobs::{Jobs, map_costliest_first},
+    opened::Opened,
     output::{self, Answer, Done},
 };
 
@@ -47,7 +46,7 @@ pub(crate) struct Check {
     #[arg(long)]
     solve: bool,
     /// With --solve, the time for each level and ruleset
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds, requires = "solve")]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = some_seconds, requires = "solve")]
     time_limit: Duration,
     /// With --solve, the memory for all searches together
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..), requires = "solve")]
@@ -62,11 +61,8 @@ pub(crate) struct Check {
     json: bool,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+fn some_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = parse_seconds(text).ok();
     time.filter(|time| !time.is_zero())
         .ok_or("give a number of seconds above 0")
 }
@@ -125,9 +121,9 @@ impl<'a> Row<'a> {
 impl Check {
     pub(crate) fn run(self) -> Done {
         self.jobs.start();
-        let opened = Opened::open_under(
+        let opened = Opened::open(
             &self.set,
-            self.solutions.as_ref(),
+            self.solutions.as_deref(),
             self.levels.only(),
             self.ruleset.first().copied(),
         )?;

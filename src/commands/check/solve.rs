@@ -15,7 +15,8 @@ use serde::Serialize;
 
 use super::report::Findings;
 use crate::{
-    args::{Opened, map_costliest_first},
+    jobs::map_costliest_first,
+    opened::Opened,
     output::{DIM, RED},
     table::Table,
 };

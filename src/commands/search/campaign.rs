@@ -54,6 +54,7 @@ struct Standing {
     /// A proof or a want of memory, with its scope.
     verdict: Option<(Verdict, String)>,
     elapsed: Duration,
+    was_cut_short: bool,
 }
 
 impl Task {
@@ -224,7 +225,7 @@ impl<'a> Campaign<'a> {
             }
         };
         let (mut counted, mut saved, mut shown) = (0, None::<Instant>, None::<Instant>);
-        let mut is_over = false;
+        let (mut is_over, mut is_complete) = (false, false);
         while !is_over {
             let left = budget.states.map_or(SLICE, |limit| {
                 limit.saturating_sub(task.states.load(Relaxed))
@@ -236,10 +237,8 @@ impl<'a> Campaign<'a> {
             counted = progress.states;
             let is_spent = budget.time.is_some_and(|limit| began.elapsed() >= limit)
                 || budget.states.is_some_and(|limit| states >= limit);
-            is_over = progress.finished
-                || is_spent
-                || task.is_done.load(Relaxed)
-                || INTERRUPTED.load(Relaxed);
+            is_complete = progress.finished || is_spent;
+            is_over = is_complete || task.is_done.load(Relaxed) || INTERRUPTED.load(Relaxed);
             if progress.best_ticks.is_some()
                 && (is_over || saved.is_none_or(|saved| saved.elapsed() > SAVE_EVERY))
             {
@@ -261,8 +260,9 @@ impl<'a> Campaign<'a> {
                 shown = Some(Instant::now());
             }
         }
-        task.is_done.store(true, Relaxed);
         let mut result = lock(&task.result);
+        let is_first_to_stop = !task.is_done.swap(true, Relaxed);
+        result.was_cut_short |= is_first_to_stop && !is_complete;
         result.elapsed = began.elapsed();
         // Another thread may have done better under other starting conditions.
         if !matches!(search.verdict(), Verdict::Found | Verdict::OutOfTime)
@@ -306,6 +306,7 @@ impl<'a> Campaign<'a> {
             ticks_before: task.route.as_ref().map(|route| route.1),
             states: task.states.load(Relaxed),
             seconds: result.elapsed.as_millis() as f64 / 1000.0,
+            interrupted: result.was_cut_short || !task.is_done.load(Relaxed),
             scope: result
                 .verdict
                 .clone()

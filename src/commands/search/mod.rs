@@ -11,7 +11,9 @@ use chipwright_rules::play;
 use clap::Args;
 
 use crate::{
-    args::{Jobs, Levels, Opened, Rules, SET_HELP},
+    args::{Levels, Rules, SET_HELP, parse_seconds},
+    jobs::Jobs,
+    opened::Opened,
     output::{Answer, Done, warn},
 };
 use campaign::{Budget, Campaign, Task};
@@ -72,7 +74,7 @@ struct Common {
     #[command(flatten)]
     levels: Levels,
     /// Wall time for each level [default: 10, or none with --state-limit]
-    #[arg(long, short, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, short, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// States to look at for each level. With --jobs 1, the search is then repeatable
     #[arg(long, value_name = "N")]
@@ -88,14 +90,6 @@ struct Common {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
 }
 
 impl Common {
@@ -132,7 +126,7 @@ impl Solve {
     pub(crate) fn run(self) -> Done {
         let common = &self.common;
         let jobs = common.jobs.start();
-        let opened = Opened::open(&self.set, None, common.levels.only())?;
+        let opened = Opened::open(&self.set, None, common.levels.only(), None)?;
         let ruleset = |index: usize| {
             common
                 .rules
@@ -158,7 +152,12 @@ impl Optimize {
     pub(crate) fn run(self) -> Done {
         let common = &self.common;
         let jobs = common.jobs.start();
-        let opened = Opened::open(&self.set, Some(&self.solutions), common.levels.only())?;
+        let opened = Opened::open(
+            &self.set,
+            Some(&self.solutions),
+            common.levels.only(),
+            common.rules.ruleset,
+        )?;
         let runs = common
             .levels
             .choose(&opened.pack)?

@@ -22,6 +22,8 @@ pub(super) struct Row {
     pub(super) ticks_before: Option<Option<u32>>,
     pub(super) states: u64,
     pub(super) seconds: f64,
+    /// Whether Ctrl+C came before the level had had its time.
+    pub(super) interrupted: bool,
     /// What a proof covers.
     pub(super) scope: Option<String>,
 }
@@ -62,6 +64,7 @@ pub(super) fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
         };
         let note = match row.status {
             "unsolved" => Some("the solution given does not win"),
+            _ if row.interrupted => Some("interrupted"),
             "found" if row.states == 0 => Some("from an earlier run"),
             _ => row.scope.as_deref(),
         };

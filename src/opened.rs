@@ -1,0 +1,140 @@
+//! The set and solutions that a command was given, and how each level is to be played.
+
+use std::{borrow::Cow, path::Path};
+
+use chipwright_level::{Board, Level, Pack, Replay, Ruleset};
+use chipwright_library::{SolutionFile, Solutions, open_set, retime};
+
+use crate::{
+    args::{Rules, level_index},
+    output::{Failure, warn, warned},
+};
+
+/// A set with its solutions, once their warnings have been shown.
+pub(crate) struct Opened {
+    pub(crate) pack: Pack,
+    pub(crate) solutions: Solutions,
+    /// Whether the solutions are from a file that the user named.
+    pub(crate) named: bool,
+}
+
+/// One level, and how to play it.
+pub(crate) struct Run<'a> {
+    /// The level's index in the set.
+    pub(crate) index: usize,
+    pub(crate) level: &'a Level,
+    pub(crate) ruleset: Ruleset,
+    pub(crate) replay: Option<Cow<'a, Replay>>,
+}
+
+impl Opened {
+    /// `level` is the position of the one level that the user chose, for a route that does not name its own.
+    /// Guide notation is read under `ruleset`, or else the set's.
+    pub(crate) fn open(
+        set: &Path,
+        solutions: Option<&Path>,
+        level: Option<usize>,
+        ruleset: Option<Ruleset>,
+    ) -> Result<Self, Failure> {
+        let (pack, file) = match solutions {
+            Some(path) => rayon::join(|| open_set(set), || Some(SolutionFile::open(path))),
+            None => (open_set(set), None),
+        };
+        let mut pack = warned(pack?);
+        let own = pack.ruleset;
+        pack.ruleset = ruleset.unwrap_or(own);
+        let level = level
+            .map(|position| level_index(&pack, position))
+            .transpose()?;
+        let named = solutions.is_some();
+        let solutions = match file {
+            Some(file) => warned(file?.match_to(&pack, level)?),
+            None => Solutions::of_pack(&pack),
+        };
+        pack.ruleset = own;
+        Ok(Self {
+            pack,
+            solutions,
+            named,
+        })
+    }
+
+    /// The rules for a level with no solution: those of the solution file, or else the set's.
+    pub(crate) fn usual_ruleset(&self, index: usize) -> Ruleset {
+        let level = &self.pack.levels[index];
+        let of_file = self
+            .solutions
+            .iter()
+            .next()
+            .filter(|_| self.named && matches!(level.board, Board::Cc1(_)));
+        of_file.map_or(self.pack.ruleset_for(level), |(_, replay)| replay.ruleset)
+    }
+
+    /// How to play a level. Of several solutions, the one for the set's own ruleset comes first. A file
+    /// that the user named is tried under `--ruleset` even if it was made for another.
+    pub(crate) fn run(&self, index: usize, rules: Rules) -> Run<'_> {
+        let level = &self.pack.levels[index];
+        let usual = self.pack.ruleset_for(level);
+        let fitting = self.solutions.best(index, rules.ruleset.unwrap_or(usual));
+        let any = self
+            .solutions
+            .for_level(index)
+            .first()
+            .filter(|_| self.named || rules.ruleset.is_none());
+        let replay = fitting.or(any);
+        let ruleset = match (rules.ruleset, replay) {
+            (Some(ruleset), _) => ruleset,
+            (None, Some(replay)) => replay.ruleset,
+            (None, None) => self.usual_ruleset(index),
+        };
+        self.run_with(index, ruleset, replay, rules)
+    }
+
+    /// A run of a level with this replay, put on the ruleset's clock.
+    pub(crate) fn run_with<'a>(
+        &'a self,
+        index: usize,
+        ruleset: Ruleset,
+        replay: Option<&'a Replay>,
+        rules: Rules,
+    ) -> Run<'a> {
+        if ruleset == Ruleset::Steam {
+            warn_of_lapses(index, &self.pack.levels[index]);
+        }
+        let replay = replay.map(|replay| {
+            let mut replay = retime(replay, ruleset);
+            if let Some(timing) = rules
+                .mouse_timing
+                .filter(|&timing| timing != replay.start.mouse_timing)
+            {
+                replay.to_mut().start.mouse_timing = timing;
+            }
+            replay
+        });
+        Run {
+            index,
+            level: &self.pack.levels[index],
+            ruleset,
+            replay,
+        }
+    }
+}
+
+/// Says what of a DAT level does not carry over to the Steam rules.
+fn warn_of_lapses(index: usize, level: &Level) {
+    if let Board::Cc1(board) = &level.board
+        && let Ok(converted) = chipwright_rules::steam_board(board)
+        && let [first, rest @ ..] = &converted.lapses[..]
+    {
+        let place = first.at.map_or(String::new(), |at| format!(", at {at}"));
+        let more = match rest.len() {
+            0 => String::new(),
+            count => format!(" (and {count} more, which `check --ruleset steam` lists)"),
+        };
+        warn(format!(
+            "level {}{place}: under the Steam rules, {}{more}",
+            index + 1,
+            first.kind
+        ));
+    }
+}
