@@ -14,7 +14,8 @@ use chipwright_ui::{Host, Picked};
 pub(crate) const OPEN: &str = "Open levels or solutions";
 const MOST_WARNINGS: usize = 2;
 
-/// What a file is for.
+/// What a file is for. Files that are dropped together are opened in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
     Levels,
     Solutions,

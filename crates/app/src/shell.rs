@@ -7,7 +7,7 @@ use std::path::Path;
 use chipwright_app_core::OpenSet;
 use chipwright_level::{Replay, Ruleset};
 use chipwright_library::{BUILT_IN, built_in};
-use chipwright_ui::{DROPPED, Host, IS_WEB, Picked, theme, widgets};
+use chipwright_ui::{Host, IS_WEB, Picked, theme, widgets};
 use egui::{Align2, Context, Event, LayerId, Ui, ViewportCommand};
 
 use crate::bar::Anywhere;
@@ -279,12 +279,8 @@ impl eframe::App for App {
         if let Some(sheet) = host.files.take(TILES) {
             opening::tileset(host, &sheet);
         }
-        requests.extend(
-            [OPEN, DROPPED]
-                .into_iter()
-                .filter_map(|purpose| host.files.take(purpose))
-                .map(Request::Open),
-        );
+        requests.extend(host.files.take(OPEN).map(Request::Open));
+        requests.extend(host.files.take_dropped(opening::purpose).map(Request::Open));
         for request in requests {
             self.grant(&ctx, request);
         }

@@ -7,7 +7,7 @@ use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Picked, theme};
 use egui::{Context, Event, Grid, Key, ScrollArea, Ui};
 
-use crate::levels::{labelled, line_of_text};
+use crate::properties::{labelled, line_of_text};
 use crate::survey::PackReport;
 use crate::{Editor, filing};
 
@@ -147,7 +147,7 @@ impl Editor {
                 match answers(ui, &["Recover", "Discard them", "Later"]) {
                     Some("Recover") => self.recover(session, recovery, host),
                     Some("Discard them") => {
-                        filing::forget(host, session);
+                        crate::recovery::forget(host, session);
                         self.offer_recovery(host);
                     }
                     other => return other.is_some(),

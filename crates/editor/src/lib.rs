@@ -2,6 +2,7 @@
 
 mod bars;
 mod canvas;
+mod cell;
 mod commands;
 mod dialogs;
 mod duet;
@@ -11,13 +12,17 @@ mod findings;
 mod habits;
 mod inquiry;
 mod levels;
+mod order;
 mod overlays;
 mod palette;
 mod playtest;
+mod properties;
+mod recovery;
 mod report;
 mod seeker;
 mod side;
 mod survey;
+mod verdicts;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -73,7 +78,7 @@ enum Target {
 pub struct Editor {
     doc: Document,
     home: Home,
-    keeper: filing::Keeper,
+    keeper: recovery::Keeper,
     habits: habits::Habits,
     target: Target,
     /// The Check switch.
@@ -112,7 +117,7 @@ impl Editor {
         let mut editor = Self {
             doc,
             home,
-            keeper: filing::Keeper::new(),
+            keeper: recovery::Keeper::new(),
             habits: Default::default(),
             target: Target::Both,
             guard: false,

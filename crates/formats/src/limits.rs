@@ -9,18 +9,18 @@ use crate::Fault;
 /// Bytes in one file, or in one unpacked zip member.
 pub const FILE_BYTES: u64 = 256 << 20;
 /// Bytes in a whole zip once unpacked.
-pub const ZIP_BYTES: u64 = 1 << 30;
+pub(crate) const ZIP_BYTES: u64 = 1 << 30;
 /// Members of one zip, or files in one folder.
 pub const ZIP_MEMBERS: usize = 100_000;
 /// Statements that a script may run without reaching a level.
 pub const SCRIPT_STATEMENTS: usize = 1_000_000;
 /// Seconds of game time in one replay.
-pub const REPLAY_SECONDS: u32 = 24 * 60 * 60;
+const REPLAY_SECONDS: u32 = 24 * 60 * 60;
 /// Levels in one set.
 pub const LEVELS: usize = 100_000;
 /// Bytes of memory that the maps and moves of one file may take once read. Both are stored
 /// compactly, so a small file could otherwise ask for any amount.
-pub const LOADED_BYTES: usize = 512 << 20;
+const LOADED_BYTES: usize = 512 << 20;
 
 pub(crate) const REPLAY_TOO_LONG: &str =
     "the replay is longer than the limit of 24 hours of game time";
@@ -30,7 +30,7 @@ pub const fn replay_ticks(ruleset: Ruleset) -> u32 {
     REPLAY_SECONDS * ruleset.ticks_per_second()
 }
 
-/// What is left of [`LOADED_BYTES`]. Threads may share one.
+/// What is left of the memory that one set may take. Threads may share one.
 #[derive(Debug, Default)]
 pub struct Budget(AtomicUsize);
 

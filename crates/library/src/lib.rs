@@ -18,6 +18,7 @@ mod json;
 mod matching;
 mod script;
 mod set;
+mod solution_file;
 mod solutions;
 mod tree;
 
@@ -29,6 +30,6 @@ pub use convert::{
 pub use disk::{read_file, write_atomically};
 pub use error::{Error, Loaded, printable};
 pub use guide::{Guide, play_guide, write_guide};
-pub use matching::{SolutionFile, open_solutions, read_solutions};
-pub use set::{open_set, read_set, read_set_among};
+pub use set::{open_set, read_set};
+pub use solution_file::{SolutionFile, open_solutions, read_solutions};
 pub use solutions::{Solutions, retime, settle};

@@ -48,18 +48,7 @@ pub fn open_set(path: impl AsRef<Path>) -> Result<Loaded<Pack>, Error> {
 /// Reads a set from the bytes of one file, whose name serves for messages.
 pub fn read_set(name: &str, bytes: &[u8]) -> Result<Loaded<Pack>, Error> {
     let mut warnings = Warnings::default();
-    let pack = from_file(&Tree::memory(&[]), name, bytes, &mut warnings)?;
-    Ok(warnings.beside(pack))
-}
-
-/// Reads the set among several named files, as if they were a folder: a DAT with its CCX and TWS
-/// files, say, or a script with its levels.
-pub fn read_set_among(files: &[(String, Vec<u8>)]) -> Result<Loaded<Pack>, Error> {
-    if let [(name, bytes)] = files {
-        return read_set(name, bytes);
-    }
-    let mut warnings = Warnings::default();
-    let pack = from_tree(&Tree::memory(files), "the chosen files", &mut warnings)?;
+    let pack = from_file(&Tree::Alone, name, bytes, &mut warnings)?;
     Ok(warnings.beside(pack))
 }
 

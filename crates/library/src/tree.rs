@@ -1,4 +1,4 @@
-//! The files around a set, wherever they are: in a folder, in a zip or in memory.
+//! The files around a set, wherever they are: in a folder or in a zip.
 //!
 //! Paths here have `/` between folders, and match in any letter case, an exact match first.
 
@@ -27,10 +27,8 @@ pub(crate) enum Tree<'a> {
         archive: Archive<'a>,
         index: Index,
     },
-    Memory {
-        files: &'a [(String, Vec<u8>)],
-        index: Index,
-    },
+    /// A file that came as bytes, with nothing around it.
+    Alone,
 }
 
 /// Names, each with a number.
@@ -118,22 +116,12 @@ impl<'a> Tree<'a> {
         })
     }
 
-    pub(crate) fn memory(files: &'a [(String, Vec<u8>)]) -> Self {
-        let index = Index::new(
-            files
-                .iter()
-                .enumerate()
-                .map(|(number, file)| (normalize(&file.0), number)),
-        );
-        Self::Memory { files, index }
-    }
-
     /// How messages name a file.
     pub(crate) fn label(&self, path: &str) -> String {
         match self {
             Self::Disk { root, .. } => root.join(path).display().to_string(),
             Self::Zip { name, .. } => format!("{name}/{path}"),
-            Self::Memory { .. } => path.to_owned(),
+            Self::Alone => path.to_owned(),
         }
     }
 
@@ -144,7 +132,8 @@ impl<'a> Tree<'a> {
         }
         let path = normalize(path);
         let (root, listings) = match self {
-            Self::Zip { index, .. } | Self::Memory { index, .. } => return index.find(&path),
+            Self::Alone => return None,
+            Self::Zip { index, .. } => return index.find(&path),
             Self::Disk { root, .. } if root.join(&path).is_file() => return Some(path),
             Self::Disk { root, listings } => (root, listings),
         };
@@ -177,29 +166,22 @@ impl<'a> Tree<'a> {
 
     /// Reads a file by its true path.
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Error> {
-        let number = |index: &Index| {
-            index
-                .exact
-                .get(path)
-                .copied()
-                .ok_or_else(|| Error::new(self.label(path), "there is no such file"))
-        };
+        let missing = || Error::new(self.label(path), "there is no such file");
         match self {
             Self::Disk { root, .. } => disk::read_file(&root.join(path)),
             Self::Zip { archive, index, .. } => archive
                 .clone()
-                .read(number(index)?)
+                .read(*index.exact.get(path).ok_or_else(missing)?)
                 .map_err(|fault| Error::at(self.label(path), fault)),
-            Self::Memory { files, index } => Ok(files[number(index)?].1.clone()),
+            Self::Alone => Err(missing()),
         }
     }
 
     /// Every file at any depth, in byte order.
     pub(crate) fn list(&self) -> Result<Vec<String>, Error> {
         let mut paths = match self {
-            Self::Zip { index, .. } | Self::Memory { index, .. } => {
-                index.exact.keys().cloned().collect()
-            }
+            Self::Alone => Vec::new(),
+            Self::Zip { index, .. } => index.exact.keys().cloned().collect(),
             Self::Disk { root, .. } => walk(root)?,
         };
         paths.sort_unstable();

@@ -95,6 +95,11 @@ impl Shown {
             .filter(move |event| event.actor.is_some_and(|who| who.kind == kind))
     }
 
+    fn walked(&self, from: Pos, dir: Dir) -> bool {
+        let motive = Motive::Choice;
+        self.has(Kind::Chip, What::Moved { from, dir, motive })
+    }
+
     fn has(&self, kind: Kind, what: What) -> bool {
         self.of(kind).any(|event| event.what == what)
     }
@@ -298,28 +303,14 @@ fn a_player_who_starts_on_force_floors_cannot_override() {
 fn a_steam_teleport_with_no_way_out_is_floor() {
     let run = stored("No Way Out");
     assert!(run.has(Kind::Chip, What::Mechanic(Mechanic::NoWayOut)));
-    assert!(run.has(
-        Kind::Chip,
-        What::Moved {
-            from: Pos::new(3, 1),
-            dir: Dir::South,
-            motive: Motive::Choice
-        }
-    ));
+    assert!(run.walked(Pos::new(3, 1), Dir::South));
 }
 
 #[test]
 fn an_open_steam_trap_is_floor() {
     let run = stored("An Open Trap Is Floor");
     assert_eq!(run.terrain(3, 1), Terrain::Trap { open: true });
-    assert!(run.has(
-        Kind::Chip,
-        What::Moved {
-            from: Pos::new(3, 1),
-            dir: Dir::South,
-            motive: Motive::Choice
-        }
-    ));
+    assert!(run.walked(Pos::new(3, 1), Dir::South));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::toasts::Toasts;
 use crate::{platform, theme};
 
 /// The purpose under which files dropped on the window arrive.
-pub const DROPPED: &str = "Dropped";
+const DROPPED: &str = "Dropped";
 
 /// A file that the user chose.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ pub(crate) struct Reply {
 }
 
 impl Reply {
-    pub(crate) fn send(self, answer: Answer) {
+    pub(crate) fn send(&self, answer: Answer) {
         // Nobody listens once the app has closed.
         let _ = self.sender.send((self.purpose, answer));
         self.ctx.request_repaint();
@@ -111,6 +111,18 @@ impl Files {
         Some(self.picked.remove(index).1)
     }
 
+    /// A file that was dropped on the window, once. Of several, the one that `rank` puts first.
+    pub fn take_dropped<R: Ord>(&mut self, rank: impl Fn(&Picked) -> R) -> Option<Picked> {
+        let dropped = self
+            .picked
+            .iter()
+            .enumerate()
+            .filter(|(_, (purpose, _))| *purpose == DROPPED);
+        let (index, _) = dropped.min_by_key(|(_, (_, file))| rank(file))?;
+        self.ctx.request_repaint();
+        Some(self.picked.remove(index).1)
+    }
+
     fn ask(&mut self, purpose: &'static str, name: Option<&str>, contents: Option<Vec<u8>>) {
         // A level's title may end up in the name, and must not become a path.
         let plain =
@@ -146,8 +158,9 @@ impl Files {
     }
 
     pub(crate) fn show(&mut self, toasts: &mut Toasts) {
-        for file in self.ctx.input(|input| input.raw.dropped_files.clone()) {
-            platform::read_dropped(file, self.reply(DROPPED));
+        let dropped = self.ctx.input(|input| input.raw.dropped_files.clone());
+        if !dropped.is_empty() {
+            platform::read_dropped(dropped, self.reply(DROPPED));
         }
         if let Some(browser) = &mut self.browser
             && let Some(answer) = browser.show(&self.ctx)

@@ -20,7 +20,7 @@ mod view;
 pub mod widgets;
 
 pub use art::Art;
-pub use files::{DROPPED, Files, Picked};
+pub use files::{Files, Picked};
 pub use host::Host;
 pub use icon::Icon;
 pub use platform::{IS_WEB, page_address};

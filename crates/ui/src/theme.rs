@@ -14,11 +14,11 @@ pub const CARD: Color32 = Color32::from_rgb(0x1f, 0x27, 0x3d);
 /// Buttons.
 pub const RAISED: Color32 = Color32::from_rgb(0x2b, 0x35, 0x51);
 /// Whatever the pointer is over.
-pub const HOVER: Color32 = Color32::from_rgb(0x39, 0x46, 0x69);
+pub(crate) const HOVER: Color32 = Color32::from_rgb(0x39, 0x46, 0x69);
 /// Text fields and empty slots.
 pub const WELL: Color32 = Color32::from_rgb(0x0b, 0x0e, 0x19);
 /// Hairlines.
-pub const LINE: Color32 = Color32::from_rgb(0x2e, 0x38, 0x55);
+pub(crate) const LINE: Color32 = Color32::from_rgb(0x2e, 0x38, 0x55);
 /// Text.
 pub const TEXT: Color32 = Color32::from_rgb(0xf0, 0xf3, 0xfa);
 /// Text that matters less.
@@ -34,7 +34,7 @@ pub const INFO: Color32 = Color32::from_rgb(0x72, 0xc4, 0xff);
 /// Ghosts and machine-made routes.
 pub const GHOST: Color32 = Color32::from_rgb(0xcb, 0x9f, 0xff);
 /// The floor of the game, and whatever else is light.
-pub const PAPER: Color32 = Color32::from_rgb(0xe8, 0xe1, 0xd1);
+pub(crate) const PAPER: Color32 = Color32::from_rgb(0xe8, 0xe1, 0xd1);
 /// Behind selected text and rows.
 pub const SELECTED: Color32 = Color32::from_rgb(0x34, 0x52, 0x8c);
 

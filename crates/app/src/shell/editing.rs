@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use chipwright_app_core::OpenSet;
 use chipwright_editor::{Editor, EditorEvent};
 use chipwright_level::{Pack, Ruleset};
-use chipwright_ui::{DROPPED, Picked};
+use chipwright_ui::Picked;
 use egui::{Context, Ui, ViewportCommand};
 
 use super::{App, Handover, Request, Screen, Showing};
@@ -72,7 +72,7 @@ impl App {
         let (Showing::Editor, Some(session)) = (&self.showing, &mut self.editor) else {
             return;
         };
-        if let Some(file) = self.host.files.take(DROPPED) {
+        if let Some(file) = self.host.files.take_dropped(opening::purpose) {
             match opening::purpose(&file) {
                 Purpose::Levels => session.editor.open_file(file, &mut self.host),
                 Purpose::Solutions => session.editor.import_solutions(file, &mut self.host),

@@ -1,122 +1,14 @@
-//! The clock and inventory, the starting conditions, and experiments with the counters.
+//! The starting conditions, and experiments with the counters.
 
-use chipwright_app_core::bench::{Bench, Reading};
-use chipwright_app_core::seconds;
+use chipwright_app_core::bench::Bench;
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, MouseTiming, Ruleset, Tool};
-use chipwright_rules::{Outcome, Status};
+use chipwright_ui::Host;
 use chipwright_ui::keys::Command;
-use chipwright_ui::{Host, theme, widgets};
-use egui::{ComboBox, DragValue, Grid, RichText, Sense, Ui, vec2};
+use egui::{ComboBox, DragValue, Grid, RichText, Ui};
 
 use super::Routing;
 use crate::bar::Buttons;
-
-/// The time left, the tick, what is carried, and how the branch ends.
-pub(super) fn clock(ui: &mut Ui, host: &mut Host, bench: &Bench) {
-    let (game, ruleset) = (bench.timeline().game(), bench.ruleset());
-    let unit = if ruleset == Ruleset::Steam {
-        "frame"
-    } else {
-        "tick"
-    };
-    let style = host.settings().tile_world_times;
-    let left = |reading: Reading| {
-        if style {
-            reading.tile_world()
-        } else {
-            reading.decimal()
-        }
-    };
-    let small = |text: String, color| RichText::new(text).size(13.0).color(color);
-    theme::card().inner_margin(12).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
-        ui.horizontal(|ui| {
-            let time = Reading::of(game)
-                .map_or_else(|| format!("{} s", seconds(ruleset, game.time())), left);
-            let shown = widgets::title(ui, &time, 30.0, theme::TEXT).interact(Sense::CLICK);
-            if shown
-                .on_hover_text("Click to switch between decimals and Tile World's style")
-                .clicked()
-            {
-                host.profile
-                    .change_settings(|settings| settings.tile_world_times = !style);
-            }
-            widgets::trailing(ui, |ui| {
-                ui.label(small(
-                    format!("next {unit} {}", bench.timeline().now()),
-                    theme::MUTED,
-                ))
-            });
-        });
-        ui.horizontal_wrapped(|ui| carried(ui, host, &game.status()));
-        let survey = bench.survey();
-        let (ending, color) = match survey.report().outcome {
-            _ if !survey.is_complete() => return,
-            Some(Outcome::Won) => (
-                format!("Wins in {} {unit}s", survey.report().ticks),
-                theme::GOOD,
-            ),
-            Some(Outcome::Lost(loss)) => {
-                (format!("Lost at {}: {}", loss.at, loss.cause), theme::BAD)
-            }
-            Some(Outcome::Crash(crash)) => {
-                (format!("The original game crashes: {crash}"), theme::BAD)
-            }
-            None => ("Unfinished".into(), theme::MUTED),
-        };
-        let reading = survey.reading().filter(|_| color != theme::BAD);
-        ui.label(small(
-            reading.map_or(ending.clone(), |reading| {
-                format!("{ending}, {} left", left(reading))
-            }),
-            color,
-        ));
-        if let Some(ticks) = reading.map(Reading::ticks_to_gain) {
-            ui.label(small(
-                format!(
-                    "Save {ticks} {unit}{} to gain a second",
-                    if ticks == 1 { "" } else { "s" }
-                ),
-                theme::MUTED,
-            ));
-        }
-        if let Some(position) = bench.parting() {
-            ui.label(small(
-                format!(
-                    "Since the change, it goes differently from {unit} {}",
-                    position.saturating_sub(1)
-                ),
-                theme::ACCENT,
-            ));
-        }
-    });
-}
-
-fn carried(ui: &mut Ui, host: &mut Host, status: &Status) {
-    let keys = Color::ALL
-        .map(|color| (Item::Key(color), status.keys[color as usize]))
-        .into_iter()
-        .filter(|&(_, count)| count != 0);
-    let tools = status
-        .tools
-        .into_iter()
-        .flatten()
-        .map(|tool| (Item::Tool(tool), 1));
-    for (item, count) in [(Item::Chip, status.chips.max(0))]
-        .into_iter()
-        .chain(keys)
-        .chain(tools)
-    {
-        let (rect, response) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
-        host.art.item(ui.painter(), rect, item);
-        response.on_hover_text(item.name());
-        if count != 1 || item == Item::Chip {
-            ui.label(format!("{count} "));
-        }
-    }
-}
 
 pub(super) fn show(ui: &mut Ui, host: &Host, bench: &mut Bench, buttons: &mut Buttons<Routing>) {
     ui.collapsing("Starting conditions", |ui| {

@@ -11,7 +11,8 @@ use egui::{
     vec2,
 };
 
-use super::overlays::{Canvas, Overlays};
+use super::canvas::Canvas;
+use super::overlays::Overlays;
 use super::{Desk, searching};
 
 /// A small level is not blown up beyond this many points to a cell.

@@ -96,7 +96,7 @@ impl Searching {
             bench.select(index);
             bench.set_ghost(Some(before));
         }
-        if !super::shows_all_columns(ctx) {
+        if !super::desk::shows_all_columns(ctx) {
             host.say(in_words(&finding));
         }
         (self.running, self.finding) = (None, Some(finding));

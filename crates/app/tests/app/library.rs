@@ -3,11 +3,11 @@
 use chipwright_app::{Launch, Role};
 use chipwright_app_core::link;
 use chipwright_level::Ruleset::{Lynx, Ms};
-use chipwright_library::{Solutions, built_in, save_solutions};
+use chipwright_library::{Solutions, built_in, save_set, save_solutions};
 use egui::{Event, Key, Modifiers};
 use tempfile::tempdir;
 
-use crate::driver::{CORRIDOR, Driver, launch};
+use crate::driver::{CORRIDOR, Driver, launch, pack};
 
 fn open(app: &mut Driver, path: &std::path::Path) {
     app.chord(Modifiers::COMMAND, Key::O);
@@ -51,6 +51,37 @@ fn imported_solutions_count_and_the_list_filters() {
     app.answer("bomb");
     app.expect("LEVEL 5 OF 8");
     Driver::start(home.path(), Launch::default()).expect("LEVEL 5 OF 8");
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_set_is_opened_before_the_solutions_dropped_with_it() {
+    let home = tempdir().unwrap();
+    let text = "level: One\nmap: @E\nsolution ms: R\nlevel: Two\nmap: E@";
+    let (set, tws) = (home.path().join("two.dat"), home.path().join("one.tws"));
+    let mut two = pack(text);
+    save_solutions(&tws, &two, &Solutions::of_pack(&two)).unwrap();
+    two.levels[0].solutions.clear();
+    save_set(&set, &two).unwrap();
+
+    let mut app = Driver::start(home.path(), Launch::default());
+    app.harness.input_mut().dropped_files = [tws, set]
+        .map(|path| std::sync::Arc::new(Dropped(path)) as _)
+        .into();
+    app.wait(4);
+    app.expect("1 of 2 solved");
 }
 
 #[test]

@@ -4,9 +4,7 @@ use std::{fs, path::Path};
 
 use chipwright_formats::archive::{self, Archive};
 use chipwright_level::{Board, Pack, Pos, cc2::Terrain};
-use chipwright_library::{
-    SetFormat, encode_set, read_set, read_set_among, save_set, write_atomically,
-};
+use chipwright_library::{SetFormat, encode_set, read_set, save_set, write_atomically};
 
 fn odd(name: &str) -> Vec<u8> {
     fs::read(
@@ -99,19 +97,6 @@ fn reordered_text_levels_keep_their_comments() {
     assert_eq!(
         saved(&pack, SetFormat::Text),
         b"chipwright pack 1\n\n// Second.\nlevel: B\nmap: E@\n\n// First.\nlevel: A\nmap: @E\n"
-    );
-}
-
-#[test]
-fn files_dropped_together_make_one_set() {
-    let files = ["clean.tws", "clean.dat"].map(|name| (name.to_owned(), odd(name)));
-    let pack = read_set_among(&files).unwrap().value;
-    assert_eq!(
-        pack.levels
-            .iter()
-            .map(|level| level.solutions.len())
-            .collect::<Vec<_>>(),
-        [1, 1, 1]
     );
 }
 

@@ -39,8 +39,10 @@ pub(crate) fn ask(question: &Question, reply: Reply) {
     });
 }
 
-pub(crate) fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
-    reply.send(Answer::Picked(Picked::Path(file.path().to_owned())));
+pub(crate) fn read_dropped(files: Vec<egui::DroppedFileHandle>, reply: Reply) {
+    for file in files {
+        reply.send(Answer::Picked(Picked::Path(file.path().to_owned())));
+    }
 }
 
 pub(crate) fn save(path: &std::path::Path, bytes: &[u8]) -> Result<(), String> {

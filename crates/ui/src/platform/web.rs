@@ -66,13 +66,18 @@ pub(crate) fn ask(question: &Question, reply: Reply) {
     });
 }
 
-pub(crate) fn read_dropped(file: egui::DroppedFileHandle, reply: Reply) {
+/// Files that were dropped together arrive together, so that a set can be opened before its solutions.
+pub(crate) fn read_dropped(files: Vec<egui::DroppedFileHandle>, reply: Reply) {
     spawn_local(async move {
-        let name = file.path().display().to_string();
-        reply.send(match file.bytes_async().await {
-            Ok(bytes) => Answer::Picked(Picked::Bytes { name, bytes }),
-            Err(error) => Answer::Failed(format!("Cannot read {name}: {error}")),
-        });
+        let mut answers = Vec::new();
+        for file in files {
+            let name = file.path().display().to_string();
+            answers.push(match file.bytes_async().await {
+                Ok(bytes) => Answer::Picked(Picked::Bytes { name, bytes }),
+                Err(error) => Answer::Failed(format!("Cannot read {name}: {error}")),
+            });
+        }
+        answers.into_iter().for_each(|answer| reply.send(answer));
     });
 }
 

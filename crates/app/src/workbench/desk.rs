@@ -1,0 +1,229 @@
+//! One level under one ruleset, as the workbench holds it and lays it out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::bar::Buttons;
+use chipwright_app_core::bench::Bench;
+use chipwright_app_core::{Credit, OpenSet, Win};
+use chipwright_rules::{Unplayable, Who};
+use chipwright_ui::widgets::{self};
+use chipwright_ui::{Host, Stage, Transport, theme};
+use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
+
+use super::{
+    Routing, branches, clock, conditions, inspector, keys, map, overlays, route_text, searching,
+    strip,
+};
+
+const SURVEY_TIME_A_FRAME: Duration = Duration::from_millis(6);
+/// Seconds that a change may wait to be saved, so that a held key does not write on every step.
+const SAVE_DELAY: f64 = 0.4;
+/// The least width at which all three columns show.
+const THREE_COLUMNS: f32 = 960.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Column {
+    Routes,
+    #[default]
+    Map,
+    Inspector,
+}
+
+/// What belongs to one level and ruleset. Changing either stops playback and searches by dropping it.
+pub(super) struct Desk {
+    pub(super) bench: Bench,
+    pub(super) transport: Transport,
+    pub(super) stage: Stage,
+    pub(super) map: map::Map,
+    pub(super) text: route_text::RouteText,
+    pub(super) inspector: inspector::Inspector,
+    pub(super) comparison: branches::Comparison,
+    pub(super) search: searching::Searching,
+    pub(super) typing: keys::Typing,
+    /// The two ends of the chosen stretch.
+    pub(super) stretch: (Option<u32>, Option<u32>),
+    /// The actor that was pointed at on the last frame, in a list or on the map.
+    pub(super) pointed: Option<Who>,
+    /// When the oldest unsaved change was made, and how many branches were saved.
+    unsaved_since: Option<f64>,
+    saved_branches: usize,
+}
+
+pub(super) fn shows_all_columns(ctx: &Context) -> bool {
+    ctx.content_rect().width() >= THREE_COLUMNS
+}
+
+impl Desk {
+    /// The level's saved branches, joined by its solutions and the user's bests.
+    pub(super) fn open(host: &mut Host, set: &OpenSet) -> Result<Self, Unplayable> {
+        set.remember(&mut host.profile);
+        let mut bench = Bench::open(
+            host.profile.store(),
+            Arc::new(set.level().clone()),
+            set.ruleset(),
+        )?;
+        for solution in set.solutions() {
+            bench.add("Stored solution", "", solution);
+        }
+        for win in host.profile.wins(set.key(set.index())).under(set.ruleset()) {
+            bench.add(&format!("My {} best", win.credit.name()), "", &win.replay);
+        }
+        if bench.branch().moves().is_empty()
+            && bench.timeline().start() != set.start()
+            && set.start().mouse_timing != Default::default()
+        {
+            bench.set_start(set.start());
+        }
+        Ok(Self {
+            saved_branches: bench.branches().len(),
+            map: map::Map::new(bench.timeline()),
+            bench,
+            transport: Transport::default(),
+            stage: Stage::default(),
+            text: route_text::RouteText::default(),
+            inspector: inspector::Inspector::default(),
+            comparison: branches::Comparison::default(),
+            search: searching::Searching::default(),
+            typing: keys::Typing::default(),
+            stretch: (None, None),
+            pointed: None,
+            unsaved_since: None,
+        })
+    }
+
+    /// The chosen stretch. An end that is not set is the route's own.
+    pub(super) fn stretch(&self) -> Option<(u32, u32)> {
+        let (from, to) = (
+            self.stretch.0.unwrap_or(self.bench.timeline().first()),
+            self.stretch.1.unwrap_or(u32::MAX),
+        );
+        (self.stretch != (None, None)).then(|| (from.min(to), from.max(to).min(self.bench.end())))
+    }
+
+    pub(super) fn update(&mut self, ctx: &Context, host: &mut Host) {
+        let mut events = Vec::new();
+        for _ in 0..self.transport.ticks_due(ctx, self.bench.ruleset()) {
+            self.transport.playing &= self.bench.advance(&mut events);
+        }
+        self.stage.update(
+            ctx,
+            host,
+            self.bench.timeline(),
+            &events,
+            self.transport.fraction(),
+        );
+        self.search.poll(ctx, host, &mut self.bench);
+        if self.bench.work(SURVEY_TIME_A_FRAME) {
+            ctx.request_repaint();
+        } else {
+            self.comparison.refresh(&self.bench);
+        }
+        self.inspector.refresh(&mut self.bench);
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        host: &mut Host,
+        overlays: &mut overlays::Overlays,
+        column: &mut Column,
+        buttons: &mut Buttons<Routing>,
+    ) {
+        let pointed = self.pointed.take();
+        let side = Frame::new().fill(theme::PANEL).inner_margin(12);
+        Panel::bottom("route")
+            .frame(theme::bar())
+            .resizable(false)
+            .show(ui, |ui| {
+                strip::show(ui, host, self, buttons);
+                self.text.show(ui, &mut self.bench);
+            });
+        let routes =
+            |desk: &mut Self, ui: &mut Ui, host: &mut Host, buttons: &mut Buttons<Routing>| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    clock::show(ui, host, &desk.bench);
+                    desk.search.show(ui, host, &desk.bench, buttons);
+                    branches::show(ui, desk);
+                    conditions::show(ui, host, &mut desk.bench, buttons);
+                    ui.collapsing("Search limits", |ui| searching::limits(ui, host));
+                });
+            };
+        let wide = shows_all_columns(ui.ctx());
+        if wide {
+            Panel::left("routes")
+                .frame(side)
+                .exact_size(284.0)
+                .resizable(false)
+                .show(ui, |ui| routes(self, ui, host, buttons));
+            Panel::right("inspector")
+                .frame(side)
+                .default_size(372.0)
+                .size_range(260.0..=640.0)
+                .show(ui, |ui| {
+                    self.pointed = self.inspector.show(ui, host, &mut self.bench, pointed);
+                });
+        }
+        CentralPanel::no_frame()
+            .frame(theme::page().inner_margin(10))
+            .show(ui, |ui| {
+                if !wide {
+                    let columns = [
+                        (Column::Routes, "Branches"),
+                        (Column::Map, "Map"),
+                        (Column::Inspector, "Inspector"),
+                    ];
+                    *column = widgets::segmented(ui, *column, &columns).unwrap_or(*column);
+                }
+                match if wide { Column::Map } else { *column } {
+                    Column::Routes => routes(self, ui, host, buttons),
+                    Column::Inspector => {
+                        self.pointed = self.inspector.show(ui, host, &mut self.bench, pointed)
+                    }
+                    Column::Map => {
+                        overlays.switches(ui, self.bench.ruleset());
+                        map::show(ui, host, self, overlays, pointed);
+                    }
+                }
+            });
+        if self.pointed != pointed {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Keeps a route that the user has just played to a win, among the aided ones.
+    pub(super) fn keep_win(&mut self, host: &mut Host) {
+        let (timeline, by_hand) = (
+            self.bench.timeline(),
+            !self.bench.branch().is_machine_made(),
+        );
+        if let Some(win) = timeline
+            .solution()
+            .filter(|_| by_hand)
+            .and_then(|route| Win::verified(timeline.level(), &route, Credit::Aided))
+        {
+            host.profile.record(timeline.level(), &win);
+        }
+    }
+
+    /// A new branch is saved at once, and anything else very soon.
+    pub(super) fn save_soon(&mut self, ctx: &Context, host: &mut Host) {
+        if self.bench.is_unsaved() {
+            let now = ctx.input(|input| input.time);
+            if now >= *self.unsaved_since.get_or_insert(now) + SAVE_DELAY
+                || self.saved_branches != self.bench.branches().len()
+            {
+                self.save(host);
+            }
+            ctx.request_repaint_after_secs(SAVE_DELAY as f32 / 2.0);
+        }
+    }
+
+    pub(super) fn save(&mut self, host: &mut Host) {
+        let is_blank = matches!(self.bench.branches(), [only] if only.moves().is_empty());
+        if self.bench.is_unsaved() || !is_blank {
+            self.bench.save(host.profile.store());
+        }
+        (self.unsaved_since, self.saved_branches) = (None, self.bench.branches().len());
+    }
+}

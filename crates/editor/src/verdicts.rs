@@ -1,0 +1,179 @@
+//! A badge for each ruleset, with what is known of winning the level under it.
+
+use chipwright_app_core::seconds;
+use chipwright_level::{Board, Replay, Ruleset};
+use chipwright_ui::widgets;
+use chipwright_ui::{Host, theme};
+use egui::{ComboBox, RichText, ScrollArea, Ui};
+
+use crate::findings::sentence;
+use crate::inquiry::{Case, Sequel, Verdict};
+use crate::{Editor, Target};
+
+use crate::report::small;
+
+/// What a click in the panel asks for.
+enum Wish {
+    Watch(Ruleset, Replay, Option<u32>),
+    Keep(Replay),
+}
+
+fn choose_target(ui: &mut Ui, target: &mut Target) {
+    let targets = [
+        (Target::Both, "MS and Lynx"),
+        (Target::Ms, "MS"),
+        (Target::Lynx, "Lynx"),
+        (Target::Steam, "Steam"),
+    ];
+    let name = targets
+        .iter()
+        .find(|(other, _)| other == target)
+        .map_or("", |(_, name)| name);
+    ui.spacing_mut().button_padding.y = 2.0;
+    let menu = ComboBox::from_id_salt("target")
+        .selected_text(RichText::new(format!("Target: {name}")).size(13.0))
+        .show_ui(ui, |ui| {
+            for (choice, name) in targets {
+                ui.selectable_value(target, choice, name);
+            }
+        });
+    menu.response.accessible_name("Target").on_hover_text(
+        "The rules that the pack is meant for. They choose the checks and the palette.",
+    );
+}
+
+fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
+    let time = |replay: &Replay| format!("{} s", seconds(case.ruleset, replay.ticks));
+    let (word, colour, why) = match &case.verdict {
+        Verdict::Solved(replay) => (
+            format!("solved in {}", time(replay)),
+            theme::GOOD,
+            "The stored solution wins.".into(),
+        ),
+        Verdict::Found(replay, source) => (
+            format!("solved in {}", time(replay)),
+            theme::GHOST,
+            format!("By {source}. It is not stored until you keep it."),
+        ),
+        Verdict::Broken(_, failure) => (
+            "solution fails".into(),
+            theme::BAD,
+            sentence(&failure.message),
+        ),
+        Verdict::Unsolvable(scope) => (
+            "unsolvable".into(),
+            theme::BAD,
+            format!("No win exists. The proof covers {scope}."),
+        ),
+        Verdict::Unplayable(why) => ("unplayable".into(), theme::BAD, sentence(why)),
+        Verdict::Unknown if case.searching => (
+            "searching".into(),
+            theme::MUTED,
+            "The solver is trying.".into(),
+        ),
+        Verdict::Unknown => (
+            "unknown".into(),
+            theme::MUTED,
+            "The solver gave up. Win a playtest to store a solution.".into(),
+        ),
+    };
+    let mut wish = None;
+    ui.horizontal_wrapped(|ui| {
+        widgets::badge(ui, &format!("{}: {word}", case.ruleset.title()), colour).on_hover_text(why);
+        match &case.verdict {
+            Verdict::Solved(replay) | Verdict::Found(replay, _) if small(ui, "Watch").clicked() => {
+                wish = Some(Wish::Watch(case.ruleset, replay.clone(), None))
+            }
+            Verdict::Found(replay, _)
+                if small(ui, "Keep")
+                    .on_hover_text("Store it as the level's solution")
+                    .clicked() =>
+            {
+                wish = Some(Wish::Keep(replay.clone()))
+            }
+            Verdict::Broken(replay, failure) if small(ui, "Show").clicked() => {
+                wish = Some(Wish::Watch(case.ruleset, replay.clone(), failure.tick))
+            }
+            Verdict::Unknown if !case.searching => drop(
+                ui.label(
+                    RichText::new("Win a playtest to settle it")
+                        .size(12.5)
+                        .color(theme::MUTED),
+                ),
+            ),
+            _ => {}
+        }
+    });
+    let (replay, label, why) = match &case.sequel {
+        Some(Sequel::Bust(replay, why)) => (
+            replay,
+            format!("Bust: {}, {why}", time(replay)),
+            "The solver found a win that you may not have meant.",
+        ),
+        Some(Sequel::Replacement(replay)) => (
+            replay,
+            format!("Another wins in {}", time(replay)),
+            "The level can still be won, by another route.",
+        ),
+        Some(Sequel::NoWayRound) => {
+            ui.label(
+                RichText::new("No way round the selection was found.")
+                    .size(12.5)
+                    .color(theme::MUTED),
+            );
+            return wish;
+        }
+        None => return wish,
+    };
+    ui.horizontal(|ui| {
+        let is_bust = matches!(case.sequel, Some(Sequel::Bust(..)));
+        widgets::badge(
+            ui,
+            &label,
+            if is_bust { theme::ACCENT } else { theme::GHOST },
+        )
+        .on_hover_text(why);
+        if small(ui, "Watch").clicked() {
+            wish = Some(Wish::Watch(case.ruleset, replay.clone(), None));
+        }
+        if !is_bust
+            && small(ui, "Keep")
+                .on_hover_text("Store it in place of the solution that fails")
+                .clicked()
+        {
+            wish = Some(Wish::Keep(replay.clone()));
+        }
+    });
+    wish
+}
+
+impl Editor {
+    pub(crate) fn show_evidence(&mut self, ui: &mut Ui, host: &mut Host) {
+        ui.horizontal(|ui| {
+            widgets::caption(ui, "Evidence");
+            if matches!(self.doc.level().board, Board::Cc1(_)) {
+                widgets::trailing(ui, |ui| choose_target(ui, &mut self.target));
+            }
+        });
+        let cases = ScrollArea::vertical()
+            .id_salt("cases")
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = 20.0;
+                ui.spacing_mut().item_spacing.y = 2.0;
+                if self.evidence.stale {
+                    ui.disable();
+                }
+                self.evidence
+                    .facts
+                    .cases
+                    .iter()
+                    .fold(None, |wish, case| show_case(ui, case).or(wish))
+            });
+        match cases.inner {
+            Some(Wish::Watch(ruleset, replay, tick)) => self.watch(ruleset, &replay, tick, host),
+            Some(Wish::Keep(replay)) => self.doc.keep_solution(replay),
+            None => {}
+        }
+    }
+}
