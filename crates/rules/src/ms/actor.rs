@@ -148,6 +148,12 @@ impl Actor {
         self.kind == Kind::Chip
     }
 
+    /// Whether it misses its turn in the monster phase (9.1).
+    #[inline(always)]
+    pub(super) fn waits(&self, slow_ones_move: bool) -> bool {
+        self.sliding || (!slow_ones_move && matches!(self.kind, Kind::Teeth | Kind::Blob))
+    }
+
     pub(super) fn is_impostor(&self) -> bool {
         self.figure == Self::IMPOSTOR
     }

@@ -3,32 +3,15 @@
 use super::Ms;
 use super::actor::{Actor, Gear, Mover};
 use super::chip::Approach;
+use super::choices::choices;
 use super::terrain::{Cell, traits};
 use super::travel::Trip;
-use crate::compass::Turn::{self, B, F, L, R};
 use crate::compass::toward;
 use crate::log::Log;
 use crate::{Cause, Motive, Outcome, Phase};
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Dir, Kind};
 use std::ops::ControlFlow;
-
-const WALKER_CHOICES: [[[Turn; 4]; 3]; 2] = [
-    [[F, R, L, B], [F, B, R, L], [F, B, L, R]],
-    [[F, R, B, L], [F, L, R, B], [F, L, B, R]],
-];
-
-#[rustfmt::skip]
-const BLOB_CHOICES: [[[Turn; 4]; 3]; 8] = [
-    [[R, F, L, B], [R, B, F, L], [R, F, B, L]],
-    [[B, R, L, F], [L, R, F, B], [L, R, B, F]],
-    [[B, F, R, L], [L, B, R, F], [L, F, R, B]],
-    [[B, F, L, R], [L, B, F, R], [L, F, B, R]],
-    [[R, L, F, B], [R, B, L, F], [R, L, B, F]],
-    [[B, R, F, L], [F, R, L, B], [F, R, B, L]],
-    [[B, L, R, F], [F, B, R, L], [F, L, R, B]],
-    [[B, L, F, R], [F, B, L, R], [F, L, B, R]],
-];
 
 /// 6.5, and 11.1 for a teleport's exit.
 #[inline(always)]
@@ -46,16 +29,20 @@ pub(super) fn admits_monster(cell: Cell, dir: Dir, kind: Kind, approach: Approac
 
 impl Ms {
     /// Phase 2 (9.1). The whole list moves, even after one of them has killed Chip.
-    pub(super) fn move_monsters(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
+    pub(super) fn move_monsters<L: Log>(&mut self, log: &mut L) -> ControlFlow<Outcome> {
         log.phase(Phase::Monsters);
         self.game.controller = None;
         let slow_ones_move = (self.game.now + u32::from(self.game.stepping)) % 8 < 4;
         let mut place = 0;
-        while let Some(monster) = self.monsters.get(place) {
+        loop {
+            if !L::ON {
+                place = self.roam(place, slow_ones_move);
+            }
+            let Some(monster) = self.monsters.get(place) else {
+                break;
+            };
             if !monster.is_dummy() {
-                let waits = monster.sliding
-                    || place >= self.game.first_newborn
-                    || (!slow_ones_move && matches!(monster.kind, Kind::Teeth | Kind::Blob));
+                let waits = monster.waits(slow_ones_move) || place >= self.game.first_newborn;
                 self.crush_pinned_chip(log);
                 if !waits {
                     self.take_turn(Mover::Monster(place as u32), log);
@@ -76,20 +63,13 @@ impl Ms {
         // The table in 9.2.
         let actor @ Actor { kind, facing, .. } = self[monster];
         let confined = traits(self.map[actor.at].terrain()).confines;
-        let choices: &[Turn] = match (kind, confined) {
+        let choices = match (kind, confined) {
             (Kind::Bug | Kind::Paramecium | Kind::Teeth, true) => {
                 return self.obey_controller(monster, log);
             }
             (Kind::Teeth, false) => return self.chase_chip(monster, log),
-            (Kind::Bug, false) => &[L, F, R, B],
-            (Kind::Paramecium, false) => &[R, F, L, B],
-            (Kind::Glider, false) => &[F, L, R, B],
-            (Kind::Fireball, false) => &[F, R, L, B],
-            (Kind::Ball, false) => &[F, B],
-            (Kind::Walker, false) => self.draw_choices(&WALKER_CHOICES),
-            (Kind::Blob, _) => self.draw_choices(&BLOB_CHOICES),
             (Kind::Swimmer, _) => return self.swim(monster, log),
-            _ => &[F],
+            _ => choices(kind, confined, &mut self.game.random),
         };
         let exits = self.exits(&actor);
         for &turn in choices {
@@ -105,16 +85,6 @@ impl Ms {
         } else {
             self.balk(monster, facing, Motive::Choice, log)
         }
-    }
-
-    /// Picks a row by the draw's top bits and a column by the rest (15).
-    #[inline(always)]
-    fn draw_choices<const ROWS: usize>(
-        &mut self,
-        table: &'static [[[Turn; 4]; 3]; ROWS],
-    ) -> &'static [Turn] {
-        let (draw, row_span) = (self.game.random.draw(), (1 << 31) / ROWS as u32);
-        &table[(draw / row_span) as usize][(3 * (draw % row_span) / row_span) as usize]
     }
 
     #[inline(always)]
