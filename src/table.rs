@@ -1,6 +1,10 @@
 //! Aligned columns for people to read.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    iter::repeat_n,
+};
 
 use anstyle::Style;
 use chipwright_library::printable;
@@ -25,7 +29,10 @@ impl Table {
     pub(crate) fn add(&mut self, style: Style, cells: impl IntoIterator<Item = String>) {
         let mut cells: Vec<_> = cells
             .into_iter()
-            .map(|cell| printable(&cell).into_owned())
+            .map(|cell| match printable(&cell) {
+                Cow::Owned(safe) => safe,
+                Cow::Borrowed(_) => cell,
+            })
             .collect();
         cells.resize(self.headings.len(), String::new());
         self.rows.push((style, cells));
@@ -49,17 +56,21 @@ impl Table {
         };
         let columns: Vec<_> = (0..headings.len()).filter_map(width).collect();
         let rows = self.rows.iter().map(|(style, cells)| (*style, cells));
+        let mut line = String::new();
         for (style, cells) in std::iter::once((BOLD, &headings)).chain(rows) {
-            let pad =
-                |&(column, width): &(usize, usize)| match self.headings[column].starts_with('>') {
-                    true => format!("{:>width$}  ", cells[column]),
-                    false => format!("{:width$}  ", cells[column]),
+            line.clear();
+            for &(column, width) in &columns {
+                let spare = width.saturating_sub(cells[column].chars().count());
+                let before = if self.headings[column].starts_with('>') {
+                    spare
+                } else {
+                    0
                 };
-            writeln!(
-                out,
-                "{style}{}{style:#}",
-                columns.iter().map(pad).collect::<String>().trim_end()
-            )?;
+                line.extend(repeat_n(' ', before));
+                line += &cells[column];
+                line.extend(repeat_n(' ', spare - before + 2));
+            }
+            writeln!(out, "{style}{}{style:#}", line.trim_end())?;
         }
         Ok(())
     }

@@ -142,7 +142,7 @@ fn from_dat(tree: &Tree, path: &str, bytes: &[u8], warnings: &mut Warnings) -> R
     };
     let read_story =
         || ccx::read(&tree.read(&story)?).map_err(|fault| Error::at(tree.label(&story), fault));
-    let (pack, ccx) = rayon::join(|| dat::read(bytes), read_story);
+    let (ccx, pack) = rayon::join(read_story, || dat::read(bytes));
     let mut pack = warnings.take(&tree.label(path), pack)?;
     match ccx {
         Ok(ccx) => apply_ccx(&mut pack, ccx),

@@ -4,33 +4,44 @@ use chipwright_level::cc1::{Layer, Tile};
 
 use crate::bytes::Bytes;
 
-/// Reads a layer, and says what is wrong with its length, if anything.
-pub(super) fn read(bytes: &[u8]) -> (Layer, Option<String>) {
-    let mut layer = Layer::filled(Tile::Void);
+/// What is odd about a layer that has been read.
+pub(super) struct Oddities {
+    /// What is wrong with its length, if anything.
+    pub(super) length: Option<String>,
+    pub(super) may_have_unknown_tiles: bool,
+}
+
+/// Reads into a layer that is all floor, as most of it will stay.
+pub(super) fn read(bytes: &[u8], layer: &mut Layer) -> Oddities {
     let tiles = layer.tiles_mut();
-    let (mut rest, mut cells) = (Bytes(bytes), 0);
+    let (mut rest, mut cells, mut highest, mut is_cut) = (Bytes(bytes), 0, 0, false);
     while let Some(code) = rest.u8() {
         if code != 0xFF {
             if let Some(tile) = tiles.get_mut(cells) {
                 *tile = Tile::from_code(code);
             }
-            cells += 1;
+            (cells, highest) = (cells + 1, highest.max(code));
             continue;
         }
         let Some([count, code]) = rest.array() else {
-            return (
-                layer,
-                Some(format!("ends inside a run, after {cells} cells")),
-            );
+            is_cut = true;
+            break;
         };
         let end = cells + usize::from(count);
-        tiles[cells.min(1024)..end.min(1024)].fill(Tile::from_code(code));
-        cells = end;
+        if code != 0 {
+            tiles[cells.min(1024)..end.min(1024)].fill(Tile::from_code(code));
+        }
+        (cells, highest) = (end, highest.max(code));
     }
-    (
-        layer,
-        (cells != 1024).then(|| format!("has {cells} cells, not 1024")),
-    )
+    tiles[cells.min(1024)..].fill(Tile::Void);
+    Oddities {
+        length: if is_cut {
+            Some(format!("ends inside a run, after {cells} cells"))
+        } else {
+            (cells != 1024).then(|| format!("has {cells} cells, not 1024"))
+        },
+        may_have_unknown_tiles: matches!(Tile::from_code(highest), Tile::Unknown(_)),
+    }
 }
 
 /// Writes a layer. Void at its end makes it short again; elsewhere it can only be floor.

@@ -117,19 +117,19 @@ pub(super) fn read(record: &[u8], warn: &mut dyn FnMut(String)) -> Result<Level,
     if parts.last_field_is_cut {
         warn("its last field runs past the end of the record".into());
     }
-    let mut read_layer = |name: &str, bytes| {
-        let (layer, problem) = layer::read(bytes);
-        if let Some(problem) = problem {
+    let mut board = cc1::Board::default();
+    let layers = [("upper", &mut board.upper), ("lower", &mut board.lower)];
+    for ((name, layer), bytes) in layers.into_iter().zip(parts.layers) {
+        let oddities = layer::read(bytes, layer);
+        if let Some(problem) = oddities.length {
             warn(format!("the {name} layer {problem}"));
         }
-        if let Some(cause) = unknown_tiles(name, &layer) {
+        if oddities.may_have_unknown_tiles
+            && let Some(cause) = unknown_tiles(name, layer)
+        {
             warn(cause);
         }
-        layer
-    };
-    let mut board = cc1::Board::default();
-    board.upper = read_layer("upper", parts.layers[0]);
-    board.lower = read_layer("lower", parts.layers[1]);
+    }
     board.chips_needed = parts.word(CHIPS).unwrap_or(parts.chips);
     board.traps = parts.links(TRAPS, 10);
     board.cloners = parts.links(CLONERS, 8);
