@@ -16,7 +16,7 @@ use crate::Document;
 pub struct Home {
     name: String,
     /// `None` until the pack has a file of a format that can be written.
-    path: Option<PathBuf>,
+    pub(crate) path: Option<PathBuf>,
     /// Where `saved` can be read again, though perhaps not written: a script, say, or `@lessons`.
     pub(crate) source: Option<PathBuf>,
     pub(crate) saved: Pack,

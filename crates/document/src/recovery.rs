@@ -16,6 +16,9 @@ pub struct Recovery {
     /// The name of the pack's file.
     pub name: String,
     source: Option<PathBuf>,
+    /// Where a pack that has never been saved is to go.
+    #[serde(default)]
+    destination: Option<PathBuf>,
     fingerprint: u64,
     current: usize,
     levels: Vec<Entry>,
@@ -83,6 +86,10 @@ impl Recovery {
         Self {
             name: home.name().into(),
             source: home.source.clone(),
+            destination: home
+                .path()
+                .filter(|_| home.source.is_none())
+                .and_then(|path| std::path::absolute(path).ok()),
             fingerprint: home.fingerprint,
             current: doc.current(),
             levels,
@@ -125,7 +132,11 @@ impl Recovery {
                     warnings.push(Error::new(&self.name, "the file has changed or gone, so only the levels that you edited are recovered"));
                 }
                 pack.origin = None;
-                Home::nowhere(&self.name, &pack)
+                let mut home = Home::nowhere(&self.name, &pack);
+                if self.destination.is_some() {
+                    (home.path, home.fingerprint) = (self.destination.clone(), self.fingerprint);
+                }
+                home
             }
         };
         home.fall_behind();

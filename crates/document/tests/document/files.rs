@@ -120,6 +120,19 @@ fn edited_levels_are_recovered_even_without_their_file() {
 }
 
 #[test]
+fn a_recovered_new_pack_keeps_its_destination_and_notices_a_rival() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.dat");
+    let (mut doc, home) = Home::create_at(&path);
+    scribble(&mut doc);
+    let (doc, home) = Recovery::new(&doc, &home).restore().unwrap().value;
+    assert_eq!(home.path(), Some(path.as_path()));
+    assert!(!home.prepare(&doc, &path).unwrap().changed_on_disk);
+    fs::write(&path, "someone else's").unwrap();
+    assert!(home.prepare(&doc, &path).unwrap().changed_on_disk);
+}
+
+#[test]
 fn a_stored_recovery_copy_can_still_be_read() {
     let kept = r#"{"name":"untitled.dat","source":null,"fingerprint":0,"current":0,"levels":[{"number":1,"was":null,"edited":true}],
         "edited":"chipwright pack 1\nruleset: lynx\nlevel: Kept\nmap: @.E\n"}"#;
