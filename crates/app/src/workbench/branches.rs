@@ -166,28 +166,62 @@ fn ghost(ui: &mut Ui, bench: &mut Bench, comparison: &Comparison) {
         return;
     };
     let (ruleset, now) = (bench.ruleset(), bench.timeline().now());
-    theme::card().inner_margin(10).stroke((1.0, theme::GHOST.gamma_multiply(0.5))).show(ui, |ui| {
+    let card = theme::card()
+        .inner_margin(10)
+        .stroke((1.0, theme::GHOST.gamma_multiply(0.5)));
+    card.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.colored_label(theme::GHOST, format!("Against {}", bench.branches()[index].name));
-        let passed = comparison.leads.partition_point(|(mark, _)| mark.tick < now);
-        for &(mark, lead) in comparison.leads.iter().skip(passed.saturating_sub(2).min(comparison.leads.len().saturating_sub(4))).take(4) {
+        ui.colored_label(
+            theme::GHOST,
+            format!("Against {}", bench.branches()[index].name),
+        );
+        if comparison.leads.is_empty() && comparison.splice.is_none() {
+            let nothing = "They have no chip, key or door in common yet.";
+            ui.label(RichText::new(nothing).size(12.5).color(theme::MUTED));
+        }
+        let passed = comparison
+            .leads
+            .partition_point(|(mark, _)| mark.tick < now);
+        let first = passed
+            .saturating_sub(2)
+            .min(comparison.leads.len().saturating_sub(4));
+        for &(mark, lead) in comparison.leads.iter().skip(first).take(4) {
             ui.horizontal(|ui| {
-                let name = RichText::new(format!("{} {}", mark.feat.name(), mark.at)).size(12.5).color(if mark.tick < now { theme::TEXT } else { theme::MUTED });
-                if ui.add(egui::Label::new(name).sense(Sense::click())).clicked() {
+                let name = RichText::new(format!("{} {}", mark.feat.name(), mark.at))
+                    .size(12.5)
+                    .color(if mark.tick < now {
+                        theme::TEXT
+                    } else {
+                        theme::MUTED
+                    });
+                if ui
+                    .add(egui::Label::new(name).sense(Sense::click()))
+                    .clicked()
+                {
                     bench.seek(mark.tick + 1);
                 }
                 let (words, color) = lead_in_words(ruleset, lead);
-                widgets::trailing(ui, |ui| ui.label(RichText::new(words).size(12.5).color(color)));
+                widgets::trailing(ui, |ui| {
+                    ui.label(RichText::new(words).size(12.5).color(color))
+                });
             });
         }
         if let Some(splice) = comparison.splice {
-            let (words, _) = lead_in_words(ruleset, i64::from(splice.theirs) - i64::from(splice.ours));
+            let (words, _) =
+                lead_in_words(ruleset, i64::from(splice.theirs) - i64::from(splice.ours));
             ui.add_space(4.0);
-            ui.label(RichText::new(format!("At tick {} this branch is in a state that the ghost reaches too, and is {words}.", splice.ours)).size(12.5));
+            let state = "this branch is in a state that the ghost reaches too";
+            ui.label(
+                RichText::new(format!("At tick {} {state}, and is {words}.", splice.ours))
+                    .size(12.5),
+            );
             ui.add_space(4.0);
-            if ui.add(Action::new("Splice them").icon(Icon::Branch)).clicked() {
+            if ui
+                .add(Action::new("Splice them").icon(Icon::Branch))
+                .clicked()
+            {
                 bench.splice(splice);
             }
         }
