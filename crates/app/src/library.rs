@@ -154,17 +154,24 @@ fn cover(set: &OpenSet) -> Option<Cover> {
 }
 
 fn masthead(ui: &mut Ui, host: &mut Host) {
+    const MOTTO: &str =
+        "Chip's Challenge levels, exact to the tick under the MS, Lynx and Steam rules.";
     ui.add_space(14.0);
     ui.horizontal(|ui| {
         let (badge, _) = ui.allocate_exact_size(vec2(84.0, 84.0), Sense::hover());
         ui.painter().rect_filled(badge, 22, theme::ACCENT);
-        host.art.sprite(ui.painter(), badge.shrink(7.0), Sprite::actor(Kind::Chip, Dir::South), Color32::WHITE);
+        host.art.sprite(
+            ui.painter(),
+            badge.shrink(7.0),
+            Sprite::actor(Kind::Chip, Dir::South),
+            Color32::WHITE,
+        );
         ui.add_space(8.0);
         ui.vertical(|ui| {
             ui.add_space(4.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             widgets::title(ui, "chipwright", 44.0, theme::TEXT);
-            ui.label(RichText::new("Chip's Challenge levels, exact to the tick under the MS, Lynx and Steam rules.").size(16.0).weak());
+            ui.label(RichText::new(MOTTO).size(16.0).weak());
         });
     });
     ui.add_space(16.0);
