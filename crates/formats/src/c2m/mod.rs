@@ -238,7 +238,8 @@ pub(crate) fn is_unused_section(tag: Tag) -> bool {
         b"CC2M", b"TITL", b"AUTH", b"CLUE", b"NOTE", b"OPTN", b"END ", &MAP[0], &MAP[1],
         &REPLAY[0], &REPLAY[1],
     ];
-    let name = tag.trim_ascii_end();
+    let padding = tag.iter().rev().take_while(|&&byte| byte == b' ').count();
+    let name = &tag[..tag.len() - padding];
     !used.contains(&&tag) && !name.is_empty() && name.iter().all(u8::is_ascii_alphanumeric)
 }
 
