@@ -2,8 +2,8 @@
 
 use std::{
     borrow::Cow,
+    fmt::Write as _,
     io::{self, Write},
-    iter::repeat_n,
 };
 
 use anstyle::Style;
@@ -60,15 +60,12 @@ impl Table {
         for (style, cells) in std::iter::once((BOLD, &headings)).chain(rows) {
             line.clear();
             for &(column, width) in &columns {
-                let spare = width.saturating_sub(cells[column].chars().count());
-                let before = if self.headings[column].starts_with('>') {
-                    spare
+                let cell = &cells[column];
+                let _ = if self.headings[column].starts_with('>') {
+                    write!(line, "{cell:>width$}  ")
                 } else {
-                    0
+                    write!(line, "{cell:width$}  ")
                 };
-                line.extend(repeat_n(' ', before));
-                line += &cells[column];
-                line.extend(repeat_n(' ', spare - before + 2));
             }
             writeln!(out, "{style}{}{style:#}", line.trim_end())?;
         }
