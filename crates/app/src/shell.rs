@@ -280,7 +280,10 @@ impl eframe::App for App {
             opening::tileset(host, &sheet);
         }
         requests.extend(host.files.take(OPEN).map(Request::Open));
-        requests.extend(host.files.take_dropped(opening::purpose).map(Request::Open));
+        // The editor takes its own, one to a frame.
+        if !matches!(self.showing, Showing::Editor) {
+            requests.extend(host.files.take_dropped(opening::purpose).map(Request::Open));
+        }
         for request in requests {
             self.grant(&ctx, request);
         }

@@ -66,9 +66,8 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
-#[test]
-fn a_set_is_opened_before_the_solutions_dropped_with_it() {
-    let home = tempdir().unwrap();
+/// Drops solutions and then their set, of which they solve one level of two.
+fn drop_solutions_and_set(home: &tempfile::TempDir, launch: Launch) -> Driver {
     let text = "level: One\nmap: @E\nsolution ms: R\nlevel: Two\nmap: E@";
     let (set, tws) = (home.path().join("two.dat"), home.path().join("one.tws"));
     let mut two = pack(text);
@@ -76,12 +75,25 @@ fn a_set_is_opened_before_the_solutions_dropped_with_it() {
     two.levels[0].solutions.clear();
     save_set(&set, &two).unwrap();
 
-    let mut app = Driver::start(home.path(), Launch::default());
+    let mut app = Driver::start(home.path(), launch);
     app.harness.input_mut().dropped_files = [tws, set]
         .map(|path| std::sync::Arc::new(Dropped(path)) as _)
         .into();
     app.wait(4);
-    app.expect("1 of 2 solved");
+    app
+}
+
+#[test]
+fn a_set_is_opened_before_the_solutions_dropped_with_it() {
+    drop_solutions_and_set(&tempdir().unwrap(), Launch::default()).expect("1 of 2 solved");
+}
+
+#[test]
+fn the_editor_takes_every_file_that_is_dropped_on_it() {
+    let home = tempdir().unwrap();
+    let app = drop_solutions_and_set(&home, launch(Role::Edit, Some(CORRIDOR), Ms));
+    app.expect("Solutions imported: 1");
+    app.expect("2  Two");
 }
 
 #[test]
