@@ -184,13 +184,13 @@ fn begin(set: &OpenSet, profile: &mut Profile) -> Result<Run, Unplayable> {
 
 #[cfg(test)]
 mod tests {
-    use chipwright_app_core::MemoryShelf;
+    use chipwright_app_core::MemoryStorage;
     use chipwright_library::{Solutions, read_set};
 
     use super::*;
     use crate::opened::Opened;
 
-    fn player(shelf: &MemoryShelf, ruleset: Ruleset) -> Player {
+    fn player(storage: &MemoryStorage, ruleset: Ruleset) -> Player {
         let text = "chipwright pack 1\nlevel: \"Wet\\u001b[31m\"\nmap:\n  ~@cSE";
         let pack = read_set("wet.cwpack", text.as_bytes()).unwrap().value;
         let opened = Opened {
@@ -205,7 +205,7 @@ mod tests {
             ruleset: Some(ruleset),
             mouse_timing: None,
         };
-        Player::new(session, Store::new(shelf.clone())).unwrap()
+        Player::new(session, Store::new(storage.clone())).unwrap()
     }
 
     fn screen_after(player: &mut Player, keys: &str) -> String {
@@ -219,17 +219,17 @@ mod tests {
     #[test]
     fn a_death_is_undone_and_the_win_is_there_next_time() {
         for ruleset in [Ruleset::Ms, Ruleset::Lynx, Ruleset::Steam] {
-            let shelf = MemoryShelf::default();
-            let mut first = player(&shelf, ruleset);
+            let storage = MemoryStorage::default();
+            let mut first = player(&storage, ruleset);
             assert!(screen_after(&mut first, "a").contains("drowned"));
             assert!(screen_after(&mut first, "uddd").contains("Level complete"));
-            assert!(screen_after(&mut player(&shelf, ruleset), "").contains("Best"));
+            assert!(screen_after(&mut player(&storage, ruleset), "").contains("Best"));
         }
     }
 
     #[test]
     fn a_title_cannot_command_the_terminal_and_no_size_is_too_small() {
-        let mut player = player(&MemoryShelf::default(), Ruleset::Ms);
+        let mut player = player(&MemoryStorage::default(), Ruleset::Ms);
         assert!(screen_after(&mut player, "").contains("Wet\u{fffd}[31m"));
         for size in [(0, 0), (1, 1), (20, 5), (300, 100)] {
             draw::frame(&mut player, size, &mut Vec::new()).unwrap();

@@ -1,23 +1,23 @@
 //! The app without an interface, shared by the window, the terminal, the editor and the workbench.
 //!
 //! A [`Timeline`] is a game that can be wound to any tick. A [`Run`] is a person playing on one, and
-//! a [`bench::Bench`] is a set of routes. A [`quest::Quest`] searches for either. A [`Profile`] keeps
+//! a [`workbench::Workbench`] is a set of routes. A [`search_job::SearchJob`] searches for either. A [`Profile`] keeps
 //! settings and wins in a [`Store`].
 
 mod background;
-pub mod bench;
 mod clock;
 mod controls;
 mod level_key;
 pub mod link;
 mod open_set;
 mod profile;
-pub mod quest;
 mod run;
+pub mod search_job;
 mod settings;
 mod store;
 pub mod tile_world;
 mod timeline;
+pub mod workbench;
 
 pub use background::{Background, Sliced};
 pub use clock::{Clock, seconds};
@@ -27,6 +27,26 @@ pub use profile::{Credit, Profile, Win, Wins};
 pub use run::{Pace, Run};
 pub use settings::{KeyRepeat, Place, Settings, TouchStyle};
 #[cfg(not(target_arch = "wasm32"))]
-pub use store::FolderShelf;
-pub use store::{MemoryShelf, Shelf, Store};
+pub use store::FolderStorage;
+pub use store::{MemoryStorage, Storage, Store};
 pub use timeline::{Listed, Timeline};
+
+/// The earlier name of [`Storage`].
+pub use store::Storage as Shelf;
+/// The earlier name of [`FolderStorage`].
+#[cfg(not(target_arch = "wasm32"))]
+#[deprecated(note = "renamed to `FolderStorage`")]
+pub type FolderShelf = FolderStorage;
+/// The earlier name of [`MemoryStorage`].
+#[deprecated(note = "renamed to `MemoryStorage`")]
+pub type MemoryShelf = MemoryStorage;
+
+/// The earlier names of what is in [`workbench`].
+pub mod bench {
+    pub use crate::workbench::{BranchSummary as Survey, Workbench as Bench, *};
+}
+
+/// The earlier names of what is in [`search_job`].
+pub mod quest {
+    pub use crate::search_job::{Goal as Wish, JobProgress as Standing, SearchJob as Quest, *};
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;
-use crate::quest::Limits;
+use crate::search_job::Limits;
 
 const DOCUMENT: &str = "settings.json";
 const RECENT_FILES: usize = 12;

@@ -16,7 +16,7 @@ use crate::library::Library;
 use crate::opening::{self, OPEN, Purpose};
 use crate::player::Player;
 use crate::settings::{SettingsDialog, TILES};
-use crate::workbench::Workbench;
+use crate::workbench::WorkbenchScreen;
 use crate::{Launch, Role, solutions};
 
 /// A screen that can be gone back to.
@@ -58,7 +58,7 @@ enum Showing {
     Library(Library),
     Levels(LevelList),
     Player,
-    Workbench(Box<Workbench>),
+    Workbench(Box<WorkbenchScreen>),
     Editor,
 }
 
@@ -144,7 +144,7 @@ impl App {
 
     fn route(&mut self, handover: Option<Handover>) {
         self.leave();
-        self.showing = Showing::Workbench(Box::new(Workbench::new(
+        self.showing = Showing::Workbench(Box::new(WorkbenchScreen::new(
             &mut self.host,
             &self.set,
             handover,

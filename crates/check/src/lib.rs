@@ -40,7 +40,9 @@ pub use fix::Fix;
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
-pub use standing::{Standing, is_bust, standing};
+/// The earlier name of [`Solvability`].
+pub use standing::Solvability as Standing;
+pub use standing::{Solvability, is_bust, standing};
 
 /// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles
 /// come first, in reading order. A C2M level is checked for Steam, whatever the rulesets.

@@ -10,7 +10,7 @@ use crate::{Code, Problem, Severity};
 /// What is known about winning a level under one ruleset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Standing {
+pub enum Solvability {
     /// This replay wins: the fastest known.
     Solved(Replay),
     /// It cannot be won, within the scope or for the reason given.
@@ -19,7 +19,7 @@ pub enum Standing {
     Unknown,
 }
 
-impl Standing {
+impl Solvability {
     /// `solved`, `unsolvable` or `unknown`.
     pub fn name(&self) -> &'static str {
         match self {
@@ -44,7 +44,7 @@ pub fn standing(
     solution: Option<&Replay>,
     options: Options,
     time_used: impl Fn() -> f32,
-) -> (Standing, Option<Problem>) {
+) -> (Solvability, Option<Problem>) {
     let run_until = |share: f32, search: &mut Search| {
         while !search.advance(500).finished && time_used() < share {}
     };
@@ -65,7 +65,7 @@ pub fn standing(
     let mut search = match Search::solve(level, ruleset, start, options) {
         Ok(search) => search,
         // The static checks report why.
-        Err(reason) => return (Standing::Unsolvable(reason.to_string()), None),
+        Err(reason) => return (Solvability::Unsolvable(reason.to_string()), None),
     };
     // With a solution in hand, half the time is kept for shortening whichever route is faster.
     run_until(if designed.is_some() { 0.5 } else { 1.0 }, &mut search);
@@ -74,12 +74,12 @@ pub fn standing(
     let title = ruleset.title();
     let Some(designed) = designed else {
         return match found {
-            Some(replay) => (Standing::Solved(replay), None),
+            Some(replay) => (Solvability::Solved(replay), None),
             None if verdict == Verdict::Unsolvable => {
                 let message =
                     format!("under {title} the level cannot be won. The proof covers {scope}");
                 (
-                    Standing::Unsolvable(scope),
+                    Solvability::Unsolvable(scope),
                     problem(Code::Unsolvable, Severity::Error, message),
                 )
             }
@@ -88,7 +88,7 @@ pub fn standing(
                     "under {title} no win is known, and a search found none within its limits"
                 );
                 (
-                    Standing::Unknown,
+                    Solvability::Unknown,
                     problem(Code::SolutionUnknown, Severity::Note, message),
                 )
             }
@@ -113,7 +113,7 @@ pub fn standing(
         )
     });
     (
-        Standing::Solved(best),
+        Solvability::Solved(best),
         bust.and_then(|message| problem(Code::Bust, Severity::Warning, message)),
     )
 }

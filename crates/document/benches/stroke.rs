@@ -1,7 +1,7 @@
 //! A stroke as the editor makes it: the drawing, the undo step and the static checks.
 
 use chipwright_check::check_in_pack;
-use chipwright_document::{Brush, Depth, Document, Home, draw, palette};
+use chipwright_document::{Brush, Depth, Document, PackFile, draw, palette};
 use chipwright_level::cc1::Tile;
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Pos, Ruleset, Size};
@@ -34,7 +34,7 @@ fn crowded(ruleset: Ruleset) -> Document {
         .into_iter()
         .flat_map(|(_, brushes)| brushes)
         .collect();
-    let (mut doc, _) = Home::create(ruleset);
+    let (mut doc, _) = PackFile::create(ruleset);
     doc.edit("Fill", |level| {
         draw::resize(level, Size::new(100, 100));
         for (nth, &brush) in brushes.iter().enumerate() {

@@ -7,7 +7,7 @@ use chipwright_level::{Level, Pack};
 use chipwright_library::{Error, Loaded, read_set};
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Home};
+use crate::{Document, PackFile};
 
 /// Unsaved work: the edited levels as a text pack, and the places of the rest in the pack's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ impl Document {
 
 impl Recovery {
     /// The document as it stands.
-    pub fn new(doc: &Document, home: &Home) -> Self {
+    pub fn new(doc: &Document, home: &PackFile) -> Self {
         let saved = if home.source.is_some() {
             home.saved.levels.as_slice()
         } else {
@@ -99,12 +99,12 @@ impl Recovery {
 
     /// The work, still unsaved. If the pack's file has changed or gone, only the edited levels
     /// come back, with a warning and no file of their own.
-    pub fn restore(&self) -> Result<Loaded<(Document, Home)>, Error> {
+    pub fn restore(&self) -> Result<Loaded<(Document, PackFile)>, Error> {
         let mut pack = read_set("the recovery copy", self.edited.as_bytes())?.value;
         let opened = self
             .source
             .as_deref()
-            .and_then(|source| Home::open(source).ok())
+            .and_then(|source| PackFile::open(source).ok())
             .map(|loaded| loaded.value.1);
         let mut warnings = Vec::new();
         let mut home = match opened.filter(|home| home.fingerprint == self.fingerprint) {
@@ -132,7 +132,7 @@ impl Recovery {
                     warnings.push(Error::new(&self.name, "the file has changed or gone, so only the levels that you edited are recovered"));
                 }
                 pack.origin = None;
-                let mut home = Home::nowhere(&self.name, &pack);
+                let mut home = PackFile::nowhere(&self.name, &pack);
                 if self.destination.is_some() {
                     (home.path, home.fingerprint) = (self.destination.clone(), self.fingerprint);
                 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chipwright_document::{Document, Home, Saving, put_solution};
+use chipwright_document::{Document, PackFile, Saving, put_solution};
 use chipwright_level::{Board, Pack, Ruleset};
 use chipwright_library::{
     Error, Loaded, SolutionFormat, Solutions, encode_solutions, open_set, open_solutions, read_set,
@@ -32,7 +32,7 @@ pub(crate) fn reported<T>(read: Result<Loaded<T>, Error>, host: &mut Host) -> Op
 }
 
 impl Editor {
-    pub(crate) fn adopt(&mut self, (doc, home): (Document, Home), host: &mut Host) {
+    pub(crate) fn adopt(&mut self, (doc, home): (Document, PackFile), host: &mut Host) {
         self.drop_recovery(host);
         (self.doc, self.home, self.last_attempt, self.listed) = (doc, home, None, None);
         (self.canvas, self.findings, self.evidence, self.standings) = Default::default();
@@ -41,7 +41,7 @@ impl Editor {
 
     fn adopt_homeless(&mut self, name: &str, pack: Pack, host: &mut Host) {
         let doc = Document::new(pack);
-        let home = Home::nowhere(name, doc.pack());
+        let home = PackFile::nowhere(name, doc.pack());
         self.adopt((doc, home), host);
     }
 
@@ -54,9 +54,9 @@ impl Editor {
                 "{} does not exist yet. Saving creates it.",
                 path.display()
             ));
-            return self.adopt(Home::create_at(path), host);
+            return self.adopt(PackFile::create_at(path), host);
         }
-        match path.as_deref().map(Home::open).and_then(Result::ok) {
+        match path.as_deref().map(PackFile::open).and_then(Result::ok) {
             Some(loaded) => self.adopt(reported(Ok(loaded), host).expect("it was read"), host),
             None => self.adopt_homeless(
                 &path.map_or(pack.name.clone(), |path| path.display().to_string()),
@@ -81,8 +81,8 @@ impl Editor {
                 self.drop_recovery(host);
                 self.event = Some(EditorEvent::Leave);
             }
-            Then::New(ruleset) => self.adopt(Home::create(ruleset), host),
-            Then::Open(Picked::Path(path)) => reported(Home::open(&path), host)
+            Then::New(ruleset) => self.adopt(PackFile::create(ruleset), host),
+            Then::Open(Picked::Path(path)) => reported(PackFile::open(&path), host)
                 .into_iter()
                 .for_each(|opened| self.adopt(opened, host)),
             Then::Open(Picked::Bytes { name, bytes }) => reported(read_set(&name, &bytes), host)

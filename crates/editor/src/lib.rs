@@ -27,7 +27,7 @@ mod verdicts;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chipwright_document::{Brush, Clip, Document, Home};
+use chipwright_document::{Brush, Clip, Document, PackFile};
 use chipwright_level::cc1::Tile;
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Board, Level, Pack, Pos, Replay, Ruleset};
@@ -77,7 +77,7 @@ enum Target {
 /// The editor: one pack, and everything on the screen around it.
 pub struct Editor {
     doc: Document,
-    home: Home,
+    home: PackFile,
     keeper: recovery::Keeper,
     habits: habits::Habits,
     target: Target,
@@ -113,7 +113,7 @@ impl Editor {
     /// Edits a set at the level with this index, or a new pack. A set with a path is read afresh from it,
     /// and an empty set is a new one that is to be saved there.
     pub fn open(host: &mut Host, set: Option<(Pack, Option<PathBuf>)>, level: usize) -> Self {
-        let (doc, home) = Home::create(Ruleset::Ms);
+        let (doc, home) = PackFile::create(Ruleset::Ms);
         let mut editor = Self {
             doc,
             home,
@@ -158,7 +158,7 @@ impl Editor {
     }
 
     /// The pack's file.
-    pub fn home(&self) -> &Home {
+    pub fn home(&self) -> &PackFile {
         &self.home
     }
 

@@ -4,6 +4,7 @@
 //! never behaviour. Section numbers in comments refer to the rule books in `docs/reference`.
 
 mod compass;
+mod conditions;
 mod engine;
 mod event;
 mod game;
@@ -12,6 +13,7 @@ mod list;
 mod log;
 mod lynx;
 mod ms;
+mod objective;
 mod outcome;
 mod playback;
 mod recorder;
@@ -22,11 +24,19 @@ mod steam;
 mod trace;
 mod view;
 
+pub use conditions::{Condition, Conditions};
 pub use event::{Event, Ignored, Mechanic, Motive, Observer, Obstacle, Phase, What, Who};
 pub use game::Game;
+pub use objective::Objective;
 pub use outcome::{Cause, Crash, Loss, Outcome, Unplayable};
 pub use playback::{Playback, Report, play};
 pub use recorder::{Recorder, tidy};
-pub use steam::{Converted, Lapse, LapseKind, steam_board};
+pub use steam::{ConversionLoss, ConversionLossKind, Converted, steam_board};
 pub use trace::trace;
 pub use view::{ActorView, Ground, Slip, Status};
+
+/// The earlier name of [`ConversionLossKind`].
+pub use steam::ConversionLossKind as LapseKind;
+/// The earlier name of [`ConversionLoss`].
+#[deprecated(note = "renamed to `ConversionLoss`")]
+pub type Lapse = ConversionLoss;

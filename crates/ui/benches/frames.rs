@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use chipwright_app_core::bench::{Bench, Entry};
+use chipwright_app_core::workbench::{Entry, Workbench};
 use chipwright_app_core::{Store, Timeline};
 use chipwright_level::{Level, Replay, Ruleset};
 use chipwright_library::{BUILT_IN, Solutions, open_set, open_solutions};
@@ -192,7 +192,7 @@ fn seeks(case: &Case) -> Option<Timeline> {
 fn workbench_step(case: &Case) {
     let ruleset = case.replay.ruleset;
     let times = least(|| {
-        let mut bench = Bench::open(&mut Store::in_memory(), case.level.clone(), ruleset)
+        let mut bench = Workbench::open(&mut Store::in_memory(), case.level.clone(), ruleset)
             .expect("it has been played");
         bench.add("Solution", "", &case.replay);
         bench.work(Duration::MAX);

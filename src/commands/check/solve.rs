@@ -6,7 +6,7 @@ use std::{
 };
 
 use anstyle::Style;
-use chipwright_check::{Standing, standing};
+use chipwright_check::{Solvability, standing};
 use chipwright_formats::text::moves;
 use chipwright_level::{Pack, Ruleset};
 use chipwright_search::Options;
@@ -83,13 +83,13 @@ pub(super) fn search(
             scope: None,
         };
         match standing {
-            Standing::Solved(replay) => {
+            Solvability::Solved(replay) => {
                 (row.ticks, row.moves) = (
                     Some(replay.ticks),
                     Some(moves::write(&replay.moves, 0, ruleset)),
                 )
             }
-            Standing::Unsolvable(scope) => row.scope = Some(scope),
+            Solvability::Unsolvable(scope) => row.scope = Some(scope),
             _ => {}
         }
         rows.push(row);

@@ -1,4 +1,4 @@
-//! The shelf of the desktop: files in the platform's data folder.
+//! The storage of the desktop: files in the platform's data folder.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::Shelf;
+use super::Storage;
 
 /// Documents as files under one folder, which is made when it is first written to.
 #[derive(Clone, Debug)]
-pub struct FolderShelf {
+pub struct FolderStorage {
     root: PathBuf,
 }
 
-impl FolderShelf {
-    /// A shelf in `root`.
+impl FolderStorage {
+    /// A storage in `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into() }
     }
@@ -35,7 +35,7 @@ impl FolderShelf {
     }
 }
 
-impl Shelf for FolderShelf {
+impl Storage for FolderStorage {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         match fs::read(self.root.join(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

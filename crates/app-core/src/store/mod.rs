@@ -4,15 +4,15 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 pub(crate) mod route_text;
-mod shelf;
+mod storage;
 
 use std::io;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use folder::FolderShelf;
+pub use folder::FolderStorage;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-pub use shelf::{MemoryShelf, Shelf};
+pub use storage::{MemoryStorage, Storage};
 
 const VERSION: u32 = 1;
 
@@ -28,30 +28,30 @@ struct Versioned {
     version: u32,
 }
 
-/// Documents on a [`Shelf`]. Trouble never stops play: it is kept for [`Store::take_reports`].
+/// Documents on a [`Storage`]. Trouble never stops play: it is kept for [`Store::take_reports`].
 pub struct Store {
-    shelf: Box<dyn Shelf>,
+    storage: Box<dyn Storage>,
     reports: Vec<String>,
 }
 
 impl Store {
-    /// A store on `shelf`.
-    pub fn new(shelf: impl Shelf + 'static) -> Self {
+    /// A store on `storage`.
+    pub fn new(storage: impl Storage + 'static) -> Self {
         Self {
-            shelf: Box::new(shelf),
+            storage: Box::new(storage),
             reports: Vec::new(),
         }
     }
 
     /// A store that keeps nothing for the next run.
     pub fn in_memory() -> Self {
-        Self::new(MemoryShelf::default())
+        Self::new(MemoryStorage::default())
     }
 
     /// The user's own store.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn home() -> Self {
-        FolderShelf::home().map(Self::new).unwrap_or_else(|| {
+        FolderStorage::home().map(Self::new).unwrap_or_else(|| {
             let mut store = Self::in_memory();
             store.report(
                 "There is no home folder, so nothing is saved. Set CHIPWRIGHT_HOME.".into(),
@@ -68,7 +68,7 @@ impl Store {
     /// The document, or its default if it is missing or cannot be used.
     pub fn load<T: DeserializeOwned + Default>(&mut self, name: &str) -> T {
         // Nearly every read is of a sound or missing document, and needs no lock.
-        match self.shelf.read(name) {
+        match self.storage.read(name) {
             Ok(None) => return T::default(),
             Ok(Some(bytes)) => {
                 if let Ok(content) = parse(&bytes) {
@@ -78,13 +78,16 @@ impl Store {
             Err(_) => {}
         }
         let mut found = T::default();
-        let (shelf, reports) = (&*self.shelf, &mut self.reports);
-        let read = shelf.exclusively(&mut || {
-            found = read_or_set_aside(shelf, name, reports)?;
+        let (storage, reports) = (&*self.storage, &mut self.reports);
+        let read = storage.exclusively(&mut || {
+            found = read_or_set_aside(storage, name, reports)?;
             Ok(())
         });
         if let Err(error) = read {
-            self.report(format!("Cannot read {}: {error}.", self.shelf.locate(name)));
+            self.report(format!(
+                "Cannot read {}: {error}.",
+                self.storage.locate(name)
+            ));
         }
         found
     }
@@ -96,20 +99,23 @@ impl Store {
         T: Serialize + DeserializeOwned + Default,
     {
         let mut written = None;
-        let (shelf, reports) = (&*self.shelf, &mut self.reports);
-        let saved = shelf.exclusively(&mut || {
-            let mut content = read_or_set_aside(shelf, name, reports)?;
+        let (storage, reports) = (&*self.storage, &mut self.reports);
+        let saved = storage.exclusively(&mut || {
+            let mut content = read_or_set_aside(storage, name, reports)?;
             change(&mut content);
             let envelope = Envelope {
                 version: VERSION,
                 content,
             };
-            shelf.write(name, &serde_json::to_string_pretty(&envelope)?)?;
+            storage.write(name, &serde_json::to_string_pretty(&envelope)?)?;
             written = Some(envelope.content);
             Ok(())
         });
         if let Err(error) = saved {
-            self.report(format!("Cannot save {}: {error}.", self.shelf.locate(name)));
+            self.report(format!(
+                "Cannot save {}: {error}.",
+                self.storage.locate(name)
+            ));
         }
         written
     }
@@ -135,11 +141,11 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unusable> {
 }
 
 fn read_or_set_aside<T: DeserializeOwned + Default>(
-    shelf: &dyn Shelf,
+    storage: &dyn Storage,
     name: &str,
     reports: &mut Vec<String>,
 ) -> io::Result<T> {
-    let Some(bytes) = shelf.read(name)? else {
+    let Some(bytes) = storage.read(name)? else {
         return Ok(T::default());
     };
     match parse(&bytes) {
@@ -149,15 +155,15 @@ fn read_or_set_aside<T: DeserializeOwned + Default>(
         ))),
         Err(Unusable::Damaged(error)) => {
             let mut number = 1;
-            while shelf.read(&format!("{name}.damaged-{number}"))?.is_some() {
+            while storage.read(&format!("{name}.damaged-{number}"))?.is_some() {
                 number += 1;
             }
             let aside = format!("{name}.damaged-{number}");
-            shelf.rename(name, &aside)?;
+            storage.rename(name, &aside)?;
             reports.push(format!(
                 "{} is damaged ({error}). It has been set aside as {}.",
-                shelf.locate(name),
-                shelf.locate(&aside)
+                storage.locate(name),
+                storage.locate(&aside)
             ));
             Ok(T::default())
         }
@@ -178,9 +184,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::thread::scope(|scope| {
             for copy in 0..2 {
-                let shelf = FolderShelf::new(folder.path());
+                let storage = FolderStorage::new(folder.path());
                 scope.spawn(move || {
-                    let mut store = Store::new(shelf);
+                    let mut store = Store::new(storage);
                     for item in 0..10 {
                         store.update("list.json", |list: &mut List| {
                             list.items.push(copy * 10 + item)
@@ -189,20 +195,20 @@ mod tests {
                 });
             }
         });
-        let mut list: List = Store::new(FolderShelf::new(folder.path())).load("list.json");
+        let mut list: List = Store::new(FolderStorage::new(folder.path())).load("list.json");
         list.items.sort_unstable();
         assert_eq!(list.items, Vec::from_iter(0..20));
     }
 
     #[test]
     fn each_damaged_document_is_set_aside_and_reported() {
-        let shelf = MemoryShelf::default();
-        let mut store = Store::new(shelf.clone());
+        let storage = MemoryStorage::default();
+        let mut store = Store::new(storage.clone());
         for (number, damage) in [(1, "{\"version\": 1, \"items\": [1,"), (2, "")] {
-            shelf.write("list.json", damage).unwrap();
+            storage.write("list.json", damage).unwrap();
             store.update("list.json", |list: &mut List| list.items.push(7));
             let aside = format!("list.json.damaged-{number}");
-            assert_eq!(shelf.read(&aside).unwrap().unwrap(), damage.as_bytes());
+            assert_eq!(storage.read(&aside).unwrap().unwrap(), damage.as_bytes());
             assert!(store.take_reports()[0].contains(&aside));
             assert_eq!(store.load::<List>("list.json").items, [7]);
         }
@@ -210,12 +216,12 @@ mod tests {
 
     #[test]
     fn a_newer_document_is_left_alone() {
-        let shelf = MemoryShelf::default();
-        shelf.write("list.json", "{\"version\": 2}").unwrap();
-        let mut store = Store::new(shelf.clone());
+        let storage = MemoryStorage::default();
+        storage.write("list.json", "{\"version\": 2}").unwrap();
+        let mut store = Store::new(storage.clone());
         assert_eq!(store.update("list.json", |_: &mut List| {}), None);
         assert_eq!(
-            shelf.read("list.json").unwrap().unwrap(),
+            storage.read("list.json").unwrap().unwrap(),
             b"{\"version\": 2}"
         );
         assert!(store.take_reports()[0].contains("newer chipwright"));

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{Listed, Store};
 use chipwright_formats::text::pack::read_level;
 use chipwright_level::{Kind, Pos, Ruleset};
 
 /// Who is first into the cell between the two.
-fn winner(bench: &mut Bench) -> Option<Kind> {
+fn winner(bench: &mut Workbench) -> Option<Kind> {
     (0..bench.branch().end()).find_map(|position| {
         bench.seek(position);
         let mut actors = bench.timeline().game().actors().into_iter();
@@ -28,7 +28,7 @@ fn moving_a_monster_up_changes_who_wins_a_race_and_is_saved() {
         (Ruleset::Steam, 1, Kind::Glider, Kind::Ball),
     ] {
         let mut store = Store::in_memory();
-        let mut bench = Bench::open(&mut store, level.clone(), ruleset).unwrap();
+        let mut bench = Workbench::open(&mut store, level.clone(), ruleset).unwrap();
         bench.enter_text("L 3_").unwrap();
         assert_eq!(winner(&mut bench), Some(first));
         bench.seek(0);
@@ -40,7 +40,7 @@ fn moving_a_monster_up_changes_who_wins_a_race_and_is_saved() {
         );
         assert_eq!(bench.route(), None);
         bench.save(&mut store);
-        let mut bench = Bench::open(&mut store, level.clone(), ruleset).unwrap();
+        let mut bench = Workbench::open(&mut store, level.clone(), ruleset).unwrap();
         assert_eq!(winner(&mut bench), Some(then));
     }
 }

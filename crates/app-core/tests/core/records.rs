@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use chipwright_app_core::bench::{Bench, Entry};
-use chipwright_app_core::{Credit, FolderShelf, LevelKey, MemoryShelf, Profile, Store, Win, link};
+use chipwright_app_core::workbench::{Entry, Workbench};
+use chipwright_app_core::{
+    Credit, FolderStorage, LevelKey, MemoryStorage, Profile, Store, Win, link,
+};
 use chipwright_formats::text::pack::read_level;
 use chipwright_level::{Dir, Level, Ruleset};
 
@@ -22,8 +24,8 @@ fn win(solution: usize, credit: Credit) -> Win {
 
 #[test]
 fn two_copies_keep_each_others_wins_and_settings_and_aided_wins_stay_apart() {
-    let shelf = MemoryShelf::default();
-    let [mut first, mut second] = [(); 2].map(|()| Profile::new(Store::new(shelf.clone())));
+    let storage = MemoryStorage::default();
+    let [mut first, mut second] = [(); 2].map(|()| Profile::new(Store::new(storage.clone())));
     let key = LevelKey::of(&level());
     second.wins(key);
     first.record(&level(), &win(0, Credit::Aided));
@@ -32,7 +34,7 @@ fn two_copies_keep_each_others_wins_and_settings_and_aided_wins_stay_apart() {
     second.record(&level(), &win(1, Credit::Unaided));
     second.change_settings(|settings| settings.captions = true);
 
-    let mut third = Profile::new(Store::new(shelf));
+    let mut third = Profile::new(Store::new(storage));
     assert_eq!(
         (third.settings().volume, third.settings().captions),
         (1, true)
@@ -49,7 +51,7 @@ fn two_copies_keep_each_others_wins_and_settings_and_aided_wins_stay_apart() {
 #[test]
 fn two_copies_keep_each_others_branches() {
     let mut store = Store::in_memory();
-    let open = |store: &mut Store| Bench::open(store, Arc::new(level()), Ruleset::Ms).unwrap();
+    let open = |store: &mut Store| Workbench::open(store, Arc::new(level()), Ruleset::Ms).unwrap();
     for (mut bench, dir) in [(open(&mut store), Dir::East), (open(&mut store), Dir::West)] {
         bench.enter(Entry::Keys(dir.into()));
         bench.save(&mut store);
@@ -78,7 +80,7 @@ fn a_key_follows_what_is_played_and_not_what_it_is_called() {
 
 #[test]
 fn a_store_of_version_1_is_read() {
-    let mut profile = Profile::new(Store::new(FolderShelf::new(
+    let mut profile = Profile::new(Store::new(FolderStorage::new(
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/store-1"),
     )));
     let key = LevelKey::of(&level());
@@ -96,7 +98,7 @@ fn a_store_of_version_1_is_read() {
         Some(2)
     );
     assert_eq!(profile.settings().volume, 3);
-    let bench = Bench::open(profile.store(), Arc::new(level()), Ruleset::Ms).unwrap();
+    let bench = Workbench::open(profile.store(), Arc::new(level()), Ruleset::Ms).unwrap();
     assert_eq!((bench.branches().len(), bench.bookmarks().count()), (2, 1));
     assert_eq!(profile.store().take_reports(), [""; 0]);
 }

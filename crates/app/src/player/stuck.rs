@@ -1,6 +1,6 @@
 //! "I am stuck": a search from where the player stands, and the advice that comes of it.
 
-use chipwright_app_core::quest::{Hint, Limits, Quest, Wish};
+use chipwright_app_core::search_job::{Goal, Hint, Limits, SearchJob};
 use chipwright_app_core::{Background, Pace};
 use chipwright_level::Pos;
 use chipwright_rules::Outcome;
@@ -12,7 +12,7 @@ const PATIENCE: u32 = 10;
 
 #[derive(Default)]
 pub(super) struct Stuck {
-    search: Option<Background<Quest>>,
+    search: Option<Background<SearchJob>>,
     /// The position and the cell that the search or the advice is for.
     place: (u32, Option<Pos>),
 }
@@ -36,8 +36,9 @@ impl Stuck {
                 view.run_mut().halt();
                 let (run, mut limits) = (view.run(), Limits::default());
                 limits.seconds = PATIENCE;
-                let wish = Wish::Finish(run.timeline().now());
-                let quest = Quest::new(run.timeline().level().clone(), &run.replay(), wish, limits);
+                let wish = Goal::Finish(run.timeline().now());
+                let quest =
+                    SearchJob::new(run.timeline().level().clone(), &run.replay(), wish, limits);
                 self.search = quest.ok().map(Background::start);
                 "Looking for a way…"
             }

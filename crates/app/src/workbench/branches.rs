@@ -1,7 +1,7 @@
 //! The list of branches, and the open one against the ghost.
 
-use chipwright_app_core::bench::{Bench, Branch, Mark, Splice};
 use chipwright_app_core::seconds;
+use chipwright_app_core::workbench::{Branch, Mark, Splice, Workbench};
 use chipwright_level::Ruleset;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Icon, theme};
@@ -26,7 +26,7 @@ pub(super) struct Comparison {
 
 impl Comparison {
     /// Call it once the surveys are complete.
-    pub(super) fn refresh(&mut self, bench: &Bench) {
+    pub(super) fn refresh(&mut self, bench: &Workbench) {
         if self.revision.replace(bench.revision()) != Some(bench.revision()) {
             self.leads = bench
                 .ghost()
@@ -89,7 +89,7 @@ fn summary(branch: &Branch, ruleset: Ruleset) -> (String, Color32) {
     (text, color)
 }
 
-fn row(ui: &mut Ui, bench: &mut Bench, index: usize) -> Rect {
+fn row(ui: &mut Ui, bench: &mut Workbench, index: usize) -> Rect {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     let (branch, open) = (&bench.branches()[index], index == bench.current());
     let (name, (line, color)) = (branch.name.clone(), summary(branch, bench.ruleset()));
@@ -158,7 +158,7 @@ fn lead_in_words(ruleset: Ruleset, lead: i64) -> (String, Color32) {
     }
 }
 
-fn ghost(ui: &mut Ui, bench: &mut Bench, comparison: &Comparison) {
+fn ghost(ui: &mut Ui, bench: &mut Workbench, comparison: &Comparison) {
     let Some((index, _)) = bench
         .ghost()
         .filter(|_| comparison.revision == Some(bench.revision()))
@@ -228,7 +228,7 @@ fn ghost(ui: &mut Ui, bench: &mut Bench, comparison: &Comparison) {
     });
 }
 
-fn details(ui: &mut Ui, bench: &mut Bench, confirming: &mut bool) {
+fn details(ui: &mut Ui, bench: &mut Workbench, confirming: &mut bool) {
     let (mut name, mut note) = (bench.branch().name.clone(), bench.branch().note.clone());
     let renamed = widgets::text_field(ui, &mut name, "Name", f32::INFINITY).changed();
     let field = TextEdit::multiline(&mut note)

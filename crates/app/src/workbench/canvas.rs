@@ -1,6 +1,6 @@
 //! How each of the workbench's overlays is drawn.
 
-use chipwright_app_core::bench::{Bench, Feat};
+use chipwright_app_core::workbench::{Feat, Workbench};
 use chipwright_level::cc1::Tile;
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Color, Dir, Pos, Ruleset};
@@ -223,7 +223,7 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn trail(&self, bench: &Bench) {
+    pub(super) fn trail(&self, bench: &Workbench) {
         let (trail, now) = (bench.survey().trail(), bench.timeline().now());
         let here = trail
             .partition_point(|&(position, _)| position <= now)
@@ -271,7 +271,7 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn next(&self, bench: &Bench, actors: &[ActorView]) {
+    pub(super) fn next(&self, bench: &Workbench, actors: &[ActorView]) {
         let (mut later, now) = (self.game.clone(), bench.timeline().now());
         for tick in now..now + later.ruleset().ticks_per_move() {
             later.tick(bench.timeline().input_at(tick));

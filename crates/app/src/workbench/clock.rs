@@ -1,7 +1,7 @@
 //! The card with the clock and the inventory.
 
-use chipwright_app_core::bench::{Bench, Reading};
 use chipwright_app_core::seconds;
+use chipwright_app_core::workbench::{Reading, Workbench};
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, Ruleset};
 use chipwright_rules::{Outcome, Status};
@@ -9,7 +9,7 @@ use chipwright_ui::{Host, theme, widgets};
 use egui::{RichText, Sense, Ui, vec2};
 
 /// The time left, the tick, what is carried, and how the branch ends.
-pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &Bench) {
+pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &Workbench) {
     let (game, ruleset) = (bench.timeline().game(), bench.ruleset());
     let unit = if ruleset == Ruleset::Steam {
         "frame"

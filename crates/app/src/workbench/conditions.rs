@@ -1,6 +1,6 @@
 //! The starting conditions, and experiments with the counters.
 
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, MouseTiming, Ruleset, Tool};
 use chipwright_ui::Host;
@@ -10,7 +10,12 @@ use egui::{ComboBox, DragValue, Grid, RichText, Ui};
 use super::Routing;
 use crate::bar::Buttons;
 
-pub(super) fn show(ui: &mut Ui, host: &Host, bench: &mut Bench, buttons: &mut Buttons<Routing>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    host: &Host,
+    bench: &mut Workbench,
+    buttons: &mut Buttons<Routing>,
+) {
     ui.collapsing("Starting conditions", |ui| {
         Grid::new("start").show(ui, |ui| start(ui, host, bench, buttons))
     });
@@ -43,7 +48,7 @@ fn number<T: egui::emath::Numeric>(ui: &mut Ui, name: &str, key: String, value: 
     ui.end_row();
 }
 
-fn start(ui: &mut Ui, host: &Host, bench: &mut Bench, buttons: &mut Buttons<Routing>) {
+fn start(ui: &mut Ui, host: &Host, bench: &mut Workbench, buttons: &mut Buttons<Routing>) {
     let (mut start, ruleset, keys) = (bench.timeline().start(), bench.ruleset(), host.keys());
     if ruleset == Ruleset::Steam {
         number(
@@ -95,7 +100,7 @@ fn start(ui: &mut Ui, host: &Host, bench: &mut Bench, buttons: &mut Buttons<Rout
     }
 }
 
-fn counters(ui: &mut Ui, bench: &mut Bench) {
+fn counters(ui: &mut Ui, bench: &mut Workbench) {
     let (before, ruleset) = (bench.timeline().game().status(), bench.ruleset());
     let mut status = before;
     number(ui, "Chips", String::new(), &mut status.chips, 9999);

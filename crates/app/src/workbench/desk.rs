@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::bar::Buttons;
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{Credit, OpenSet, Win};
 use chipwright_rules::{Unplayable, Who};
 use chipwright_ui::widgets::{self};
@@ -32,7 +32,7 @@ pub(super) enum Column {
 
 /// What belongs to one level and ruleset. Changing either stops playback and searches by dropping it.
 pub(super) struct Desk {
-    pub(super) bench: Bench,
+    pub(super) bench: Workbench,
     pub(super) transport: Transport,
     pub(super) stage: Stage,
     pub(super) map: map::Map,
@@ -58,7 +58,7 @@ impl Desk {
     /// The level's saved branches, joined by its solutions and the user's bests.
     pub(super) fn open(host: &mut Host, set: &OpenSet) -> Result<Self, Unplayable> {
         set.remember(&mut host.profile);
-        let mut bench = Bench::open(
+        let mut bench = Workbench::open(
             host.profile.store(),
             Arc::new(set.level().clone()),
             set.ruleset(),

@@ -1,6 +1,6 @@
 //! The open branch on its way out, to a file or the clipboard.
 
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{OpenSet, link, tile_world};
 use chipwright_level::{Replay, Ruleset};
 use chipwright_library::{SetFormat, SolutionFormat, Solutions, write_guide};
@@ -16,7 +16,7 @@ pub(super) fn menu(
     ui: &mut Ui,
     host: &mut Host,
     set: &OpenSet,
-    bench: &mut Bench,
+    bench: &mut Workbench,
     buttons: &mut Buttons<Routing>,
     requests: &mut Vec<Request>,
 ) {
@@ -72,11 +72,11 @@ pub(super) fn menu(
     }
 }
 
-pub(super) fn as_route_text(host: &mut Host, set: &OpenSet, bench: &mut Bench) {
+pub(super) fn as_route_text(host: &mut Host, set: &OpenSet, bench: &mut Workbench) {
     export(host, set, bench, SolutionFormat::Route, "cwroute");
 }
 
-fn route(host: &mut Host, bench: &mut Bench) -> Option<Replay> {
+fn route(host: &mut Host, bench: &mut Workbench) -> Option<Replay> {
     let route = bench.route();
     if route.is_none() {
         host.warn("This branch was changed by hand, so it is no solution.");
@@ -87,7 +87,7 @@ fn route(host: &mut Host, bench: &mut Bench) -> Option<Replay> {
 fn export(
     host: &mut Host,
     set: &OpenSet,
-    bench: &mut Bench,
+    bench: &mut Workbench,
     format: SolutionFormat,
     extension: &str,
 ) {

@@ -1,6 +1,6 @@
 //! What has just happened, phase by phase.
 
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_check::{Line, describe, phase_title};
 use chipwright_level::Ruleset;
 use chipwright_rules::Who;
@@ -28,7 +28,7 @@ pub(super) struct Inspector {
 }
 
 impl Inspector {
-    pub(super) fn refresh(&mut self, bench: &mut Bench) {
+    pub(super) fn refresh(&mut self, bench: &mut Workbench) {
         let wanted = Some((bench.revision(), bench.timeline().now(), self.span));
         if std::mem::replace(&mut self.told, wanted) != wanted {
             let ruleset = bench.ruleset();
@@ -54,7 +54,7 @@ impl Inspector {
         &mut self,
         ui: &mut Ui,
         host: &mut Host,
-        bench: &mut Bench,
+        bench: &mut Workbench,
         pointed: Option<Who>,
     ) -> Option<Who> {
         let mut rows = Rows {
@@ -94,7 +94,7 @@ impl Inspector {
         rows.hovered
     }
 
-    fn story(&self, ui: &mut Ui, bench: &Bench, rows: &mut Rows) {
+    fn story(&self, ui: &mut Ui, bench: &Workbench, rows: &mut Rows) {
         ui.spacing_mut().item_spacing.y = 1.0;
         let wanted = |line: &&Line| {
             !self.player_only

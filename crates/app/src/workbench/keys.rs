@@ -1,7 +1,7 @@
 //! The workbench's commands and their keys, which follow SuperCC.
 
 use chipwright_app_core::OpenSet;
-use chipwright_app_core::bench::Entry;
+use chipwright_app_core::workbench::Entry;
 use chipwright_level::{Dir, Keys, Ruleset};
 use chipwright_ui::Host;
 use chipwright_ui::keys::{Motion, digit, keyboard_is_busy};
@@ -311,7 +311,11 @@ impl Desk {
         };
     }
 
-    fn wind(&mut self, span: Span, wind: impl FnOnce(&mut chipwright_app_core::bench::Bench)) {
+    fn wind(
+        &mut self,
+        span: Span,
+        wind: impl FnOnce(&mut chipwright_app_core::workbench::Workbench),
+    ) {
         self.transport.playing = false;
         self.inspector.span = span;
         wind(&mut self.bench);

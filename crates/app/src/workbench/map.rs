@@ -1,7 +1,7 @@
 //! The whole map, which can be zoomed, panned and clicked.
 
 use chipwright_app_core::Timeline;
-use chipwright_app_core::bench::Entry;
+use chipwright_app_core::workbench::Entry;
 use chipwright_level::{Keys, Pos};
 use chipwright_render::{Region, Secrets};
 use chipwright_rules::Who;

@@ -16,8 +16,8 @@ mod searching;
 mod strip;
 
 use chipwright_app_core::OpenSet;
-use chipwright_app_core::bench::Bench;
-use chipwright_app_core::quest::Wish;
+use chipwright_app_core::search_job::Goal;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_level::{Replay, Ruleset};
 use chipwright_library::Solutions;
 use chipwright_rules::Unplayable;
@@ -31,7 +31,7 @@ use crate::bar::{self, Anywhere, Buttons};
 use crate::player::unplayable;
 use crate::shell::{Handover, Request, Screen};
 
-pub(crate) struct Workbench {
+pub(crate) struct WorkbenchScreen {
     desk: Result<Desk, Unplayable>,
     overlays: overlays::Overlays,
     /// The one column that shows in a narrow window.
@@ -40,7 +40,7 @@ pub(crate) struct Workbench {
     adapting: Option<Replay>,
 }
 
-impl Workbench {
+impl WorkbenchScreen {
     pub(crate) fn new(host: &mut Host, set: &OpenSet, handover: Option<Handover>) -> Self {
         let mut desk = Desk::open(host, set);
         if let (
@@ -82,7 +82,7 @@ impl Workbench {
                     &mut desk.bench,
                     name,
                     &route,
-                    Wish::Adapt(set.ruleset()),
+                    Goal::Adapt(set.ruleset()),
                 );
             }
         }
@@ -186,7 +186,7 @@ impl Workbench {
                     .map(|desk| &desk.bench)
                     .filter(|bench| !bench.branch().is_experiment());
                 let timeline = bench
-                    .map(Bench::timeline)
+                    .map(Workbench::timeline)
                     .filter(|timeline| timeline.now() > timeline.first());
                 timeline.map_or(Request::Play(set.index()), |timeline| {
                     Request::PlayOn(timeline.replay_until(timeline.now()))

@@ -1,7 +1,7 @@
 //! The lists that decide who goes first.
 
 use chipwright_app_core::Listed;
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_check::actor_name;
 use chipwright_level::Ruleset;
 use chipwright_rules::{ActorView, Game, Who};
@@ -28,7 +28,7 @@ impl Row {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &mut Bench, rows: &mut Rows) {
+pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &mut Workbench, rows: &mut Rows) {
     let game = bench.timeline().game();
     let (heading, entries) = match game.ruleset() {
         Ruleset::Ms => ("Sliplist, then monster list", ms_lists(game)),
@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &mut Bench, rows: &mut R
     });
 }
 
-fn slots(bench: &Bench) -> Vec<Row> {
+fn slots(bench: &Workbench) -> Vec<Row> {
     let game = bench.timeline().game();
     let reused = bench.survey().reused_slots(bench.timeline().now());
     let vacant = |slot| Row {

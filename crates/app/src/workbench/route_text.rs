@@ -1,6 +1,6 @@
 //! The route as text that can be edited, with its cursor tied to the timeline.
 
-use chipwright_app_core::bench::Bench;
+use chipwright_app_core::workbench::Workbench;
 use chipwright_formats::text::moves::{
     self, BadMove, Mark, step_of_tick, tick_of_step, ticks_per_step,
 };
@@ -24,7 +24,7 @@ pub(super) struct RouteText {
 }
 
 impl RouteText {
-    pub(super) fn show(&mut self, ui: &mut Ui, bench: &mut Bench) {
+    pub(super) fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         if self.revision != Some(bench.revision()) {
             self.text = bench.text();
             self.read(bench);
@@ -71,7 +71,7 @@ impl RouteText {
         }
     }
 
-    fn read(&mut self, bench: &Bench) {
+    fn read(&mut self, bench: &Workbench) {
         self.revision = Some(bench.revision());
         (self.marks, self.error) = match moves::read(&self.text, bench.ruleset()) {
             Ok(read) => (read.marks, None),
@@ -80,7 +80,7 @@ impl RouteText {
     }
 
     /// Winds to the end of the last symbol before the character `cursor`.
-    fn seek_to(&self, bench: &mut Bench, cursor: usize) {
+    fn seek_to(&self, bench: &mut Workbench, cursor: usize) {
         let byte = self
             .text
             .char_indices()
@@ -98,7 +98,7 @@ impl RouteText {
     }
 
     /// Marks the symbol that is to be played next, or the character at fault.
-    fn highlight(&mut self, ui: &Ui, bench: &Bench, output: &TextEditOutput) {
+    fn highlight(&mut self, ui: &Ui, bench: &Workbench, output: &TextEditOutput) {
         let (now, ruleset) = (bench.timeline().now(), bench.ruleset());
         let played = step_of_tick(now, ruleset) * ticks_per_step(ruleset);
         let next = self.marks.iter().find(|mark| mark.ticks.end > played);

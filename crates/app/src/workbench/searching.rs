@@ -1,7 +1,7 @@
 //! Searches from the workbench: asking for one, watching it, and taking in what it finds.
 
-use chipwright_app_core::bench::Bench;
-use chipwright_app_core::quest::{Conclusion, Finding, Limits, Quest, Wish};
+use chipwright_app_core::search_job::{Conclusion, Finding, Goal, Limits, SearchJob};
+use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{Background, OpenSet, seconds};
 use chipwright_level::{Board, Pos, Replay, Ruleset};
 use chipwright_rules::Outcome;
@@ -13,7 +13,7 @@ use super::{Desk, Routing};
 use crate::bar::{Buttons, grouped};
 
 struct Running {
-    work: Background<Quest>,
+    work: Background<SearchJob>,
     /// What the branch that it finds will be called.
     name: String,
     /// The bench's revision when it began.
@@ -49,13 +49,13 @@ impl Searching {
     pub(super) fn begin(
         &mut self,
         host: &mut Host,
-        bench: &mut Bench,
+        bench: &mut Workbench,
         name: String,
         route: &Replay,
-        wish: Wish,
+        wish: Goal,
     ) {
         self.end(bench);
-        match Quest::new(
+        match SearchJob::new(
             bench.timeline().level().clone(),
             route,
             wish,
@@ -74,7 +74,7 @@ impl Searching {
     }
 
     /// Stops at once, and keeps the best so far as a branch that is not opened.
-    pub(super) fn end(&mut self, bench: &mut Bench) {
+    pub(super) fn end(&mut self, bench: &mut Workbench) {
         if let Some(running) = self.running.take()
             && let Some(finding) = running.work.finish()
         {
@@ -83,7 +83,7 @@ impl Searching {
     }
 
     /// A result is opened, with the route before it as the ghost, unless the user has gone on working.
-    pub(super) fn poll(&mut self, ctx: &Context, host: &mut Host, bench: &mut Bench) {
+    pub(super) fn poll(&mut self, ctx: &Context, host: &mut Host, bench: &mut Workbench) {
         let Some(running) = &mut self.running else {
             return;
         };
@@ -107,7 +107,7 @@ impl Searching {
         &mut self,
         ui: &mut Ui,
         host: &Host,
-        bench: &Bench,
+        bench: &Workbench,
         buttons: &mut Buttons<Routing>,
     ) {
         let small = |text: &str| RichText::new(text).size(12.5).weak();
@@ -179,7 +179,7 @@ fn in_words(finding: &Finding) -> String {
     format!("{}. {}", finding.conclusion.title(), finding.details)
 }
 
-fn add_branch(bench: &mut Bench, name: &str, finding: &Finding) -> Option<usize> {
+fn add_branch(bench: &mut Workbench, name: &str, finding: &Finding) -> Option<usize> {
     let mut route = finding.route.clone()?;
     // A search gives the position at which it arrives, and a replay's time is its last tick.
     if !chipwright_rules::play(bench.timeline().level(), route.ruleset, &route)
@@ -195,26 +195,26 @@ impl Desk {
     pub(super) fn search_for(&mut self, host: &mut Host, command: Routing) {
         let (first, now) = (self.bench.timeline().first(), self.bench.timeline().now());
         let (name, wish) = match (command, self.stretch()) {
-            (Routing::Solve, _) => ("Solved".into(), Wish::Finish(first)),
-            (Routing::Finish, _) => (format!("Finished from {now}"), Wish::Finish(now)),
+            (Routing::Solve, _) => ("Solved".into(), Goal::Finish(first)),
+            (Routing::Finish, _) => (format!("Finished from {now}"), Goal::Finish(now)),
             (Routing::Improve, Some((from, to))) => {
-                (format!("Improved {from} to {to}"), Wish::Improve(from..to))
+                (format!("Improved {from} to {to}"), Goal::Improve(from..to))
             }
-            (Routing::Improve, None) => ("Improved".into(), Wish::Improve(0..u32::MAX)),
-            (Routing::FindStart, _) => ("Another start".into(), Wish::FindStart),
+            (Routing::Improve, None) => ("Improved".into(), Goal::Improve(0..u32::MAX)),
+            (Routing::FindStart, _) => ("Another start".into(), Goal::FindStart),
             (Routing::Collect, _) if self.search.wanted.is_empty() => {
                 return host.say("First right-click the cells to collect, and mark them.");
             }
             (Routing::Collect, _) => (
                 format!("Collected from {now}"),
-                Wish::Collect(now, self.search.wanted.clone()),
+                Goal::Collect(now, self.search.wanted.clone()),
             ),
             _ => return,
         };
         self.wish(host, name, wish);
     }
 
-    fn wish(&mut self, host: &mut Host, name: String, wish: Wish) {
+    fn wish(&mut self, host: &mut Host, name: String, wish: Goal) {
         self.transport.playing = false;
         let Some(mut route) = self.bench.route() else {
             return host
@@ -225,19 +225,19 @@ impl Desk {
             self.bench.survey().report().outcome,
             None | Some(Outcome::Won)
         );
-        if wish == Wish::FindStart {
+        if wish == Goal::FindStart {
             // Moves that are ignored under these conditions, or come after a death, may count under others.
             route = self.bench.branch().as_entered();
         }
         match wish {
-            Wish::Improve(_) | Wish::FindStart if route.moves.is_empty() => {
+            Goal::Improve(_) | Goal::FindStart if route.moves.is_empty() => {
                 return host
                     .say("There is no route yet. Make some moves, or solve from the start.");
             }
-            Wish::Improve(_) if is_lost => {
+            Goal::Improve(_) if is_lost => {
                 return host.say("This route is lost. Go back, and finish from there.");
             }
-            Wish::Finish(from) | Wish::Reach(from, _) | Wish::Collect(from, _)
+            Goal::Finish(from) | Goal::Reach(from, _) | Goal::Collect(from, _)
                 if from == timeline.now() =>
             {
                 if timeline.game().verdict().is_some() {
@@ -298,7 +298,7 @@ pub(super) fn cell_menu(ui: &mut Ui, host: &mut Host, desk: &mut Desk, cell: Pos
         desk.wish(
             host,
             format!("Reached {cell}"),
-            Wish::Reach(desk.bench.timeline().now(), cell),
+            Goal::Reach(desk.bench.timeline().now(), cell),
         );
     }
     let wanted = &mut desk.search.wanted;

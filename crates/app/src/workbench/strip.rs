@@ -1,7 +1,7 @@
 //! The timeline, with its marks and the buttons that move along it.
 
-use chipwright_app_core::bench::{Feat, Mark};
 use chipwright_app_core::seconds;
+use chipwright_app_core::workbench::{Feat, Mark};
 use chipwright_ui::{Host, Icon, SeekBar, theme, widgets};
 use egui::{Align2, Color32, FontId, Rect, Ui, pos2, vec2};
 

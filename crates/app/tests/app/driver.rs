@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use chipwright_app::{App, Launch, Role};
-use chipwright_app_core::{FolderShelf, Store};
+use chipwright_app_core::{FolderStorage, Store};
 use chipwright_level::{Dir, Pack, Replay, Ruleset};
 use chipwright_library::read_set;
 use chipwright_ui::Host;
@@ -56,7 +56,7 @@ impl Driver {
             .with_size([1280.0, 800.0])
             .with_step_dt(tick * 1.0001)
             .with_max_steps(2);
-        let store = Store::new(FolderShelf::new(home));
+        let store = Store::new(FolderStorage::new(home));
         let mut driver = Self {
             harness: builder
                 .build_eframe(|made| App::new(Host::headless(&made.egui_ctx, store), launch)),

@@ -1,17 +1,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use chipwright_document::{Brush, Depth, Document, Home, Recovery, draw};
+use chipwright_document::{Brush, Depth, Document, PackFile, Recovery, draw};
 use chipwright_level::cc1::Tile;
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Pos, Ruleset};
 use chipwright_library::{SetFormat, open_set};
 
-fn open(path: impl AsRef<Path>) -> (Document, Home) {
-    Home::open(path.as_ref()).unwrap().value
+fn open(path: impl AsRef<Path>) -> (Document, PackFile) {
+    PackFile::open(path.as_ref()).unwrap().value
 }
 
-fn save(doc: &Document, home: &mut Home, path: &Path) {
+fn save(doc: &Document, home: &mut PackFile, path: &Path) {
     let saving = home.prepare(doc, path).unwrap();
     home.save(doc, &saving).unwrap();
 }
@@ -26,7 +26,7 @@ fn scribble(doc: &mut Document) {
 }
 
 /// A built-in pack, saved in a new folder and opened from there.
-fn copy_of(set: &str, name: &str) -> (tempfile::TempDir, PathBuf, Document, Home) {
+fn copy_of(set: &str, name: &str) -> (tempfile::TempDir, PathBuf, Document, PackFile) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     let (doc, mut home) = open(set);
@@ -53,7 +53,7 @@ fn the_solutions_of_a_dat_are_kept_beside_it_and_follow_their_levels() {
 fn a_route_file_that_cannot_be_read_is_set_aside_and_not_overwritten() {
     let (_folder, path, doc, _) = copy_of("@lessons", "mine.dat");
     fs::write(path.with_extension("cwroute"), "precious").unwrap();
-    let opened = Home::open(&path).unwrap();
+    let opened = PackFile::open(&path).unwrap();
     assert_eq!(opened.warnings.len(), 1);
     let (mut again, mut home) = opened.value;
     again.keep_solution(doc.level().solutions[0].clone());
@@ -123,7 +123,7 @@ fn edited_levels_are_recovered_even_without_their_file() {
 fn a_recovered_new_pack_keeps_its_destination_and_notices_a_rival() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new.dat");
-    let (mut doc, home) = Home::create_at(&path);
+    let (mut doc, home) = PackFile::create_at(&path);
     scribble(&mut doc);
     let (doc, home) = Recovery::new(&doc, &home).restore().unwrap().value;
     assert_eq!(home.path(), Some(path.as_path()));

@@ -1,4 +1,6 @@
-use chipwright_document::{Brush, Clip, Content, Depth, Document, Home, Symmetry, draw, palette};
+use chipwright_document::{
+    Brush, Clip, Content, Depth, Document, PackFile, Symmetry, draw, palette,
+};
 use chipwright_level::{Board, Pack, Pos, Ruleset, Size};
 use chipwright_library::{SetFormat, built_in, encode_set, read_set};
 use proptest::prelude::*;
@@ -130,7 +132,7 @@ proptest! {
 fn every_tile_can_be_placed_on_every_other() {
     let here = Pos::new(0, 0);
     for ruleset in [Ruleset::Ms, Ruleset::Steam] {
-        let (doc, _) = Home::create(ruleset);
+        let (doc, _) = PackFile::create(ruleset);
         let mut blank = doc.level().clone();
         draw::resize(&mut blank, Size::new(1, 1));
         let brushes = brushes(&doc);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use chipwright_app_core::{MemoryShelf, Shelf, Store};
+use chipwright_app_core::{MemoryStorage, Storage, Store};
 use chipwright_editor::{Editor, EditorEvent};
 use chipwright_level::cc1::Stack;
 use chipwright_level::{Board, Level, Pack, Pos};
@@ -23,17 +23,17 @@ pub(crate) struct Desk(pub(crate) Harness<'static, Screen>);
 
 impl Desk {
     pub(crate) fn new(
-        shelf: &(impl Shelf + Clone + 'static),
+        storage: &(impl Storage + Clone + 'static),
         set: Option<(Pack, Option<&Path>)>,
     ) -> Self {
-        let (shelf, mut set) = (
-            shelf.clone(),
+        let (storage, mut set) = (
+            storage.clone(),
             set.map(|(pack, path)| (pack, path.map(Path::to_owned))),
         );
         let show = move |ui: &mut egui::Ui, screen: &mut Screen| {
             let Some((host, editor)) = &mut screen.open else {
                 // The theme's fonts take effect on the next frame.
-                let mut host = Host::headless(ui.ctx(), Store::new(shelf.clone()));
+                let mut host = Host::headless(ui.ctx(), Store::new(storage.clone()));
                 let editor = Editor::open(&mut host, set.take(), 0);
                 screen.open = Some((host, editor));
                 return;
@@ -51,7 +51,7 @@ impl Desk {
     }
 
     pub(crate) fn blank() -> Self {
-        Self::new(&MemoryShelf::default(), None)
+        Self::new(&MemoryStorage::default(), None)
     }
 
     /// Editing a text pack, given without its first line.
@@ -59,11 +59,11 @@ impl Desk {
         let pack = read_set("test", format!("chipwright pack 1\n{entries}").as_bytes())
             .unwrap()
             .value;
-        Self::new(&MemoryShelf::default(), Some((pack, None)))
+        Self::new(&MemoryStorage::default(), Some((pack, None)))
     }
 
-    pub(crate) fn with_file(shelf: &(impl Shelf + Clone + 'static), path: &Path) -> Self {
-        Self::new(shelf, Some((open_set(path).unwrap().value, Some(path))))
+    pub(crate) fn with_file(storage: &(impl Storage + Clone + 'static), path: &Path) -> Self {
+        Self::new(storage, Some((open_set(path).unwrap().value, Some(path))))
     }
 
     pub(crate) fn editor(&self) -> &Editor {

@@ -1,4 +1,4 @@
-use chipwright_app_core::MemoryShelf;
+use chipwright_app_core::MemoryStorage;
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Board, Dir, Pos, Sides};
 use egui::{Event, Key, Modifiers};
@@ -128,12 +128,12 @@ fn a_level_is_dragged_to_another_place_in_the_pack() {
 
 #[test]
 fn the_target_filters_the_palette_and_is_remembered() {
-    let shelf = MemoryShelf::default();
-    let mut desk = Desk::new(&shelf, None);
+    let storage = MemoryStorage::default();
+    let mut desk = Desk::new(&storage, None);
     assert!(!desk.shows("INVALID OUTSIDE MS"));
     desk.click("Target");
     desk.click("MS");
-    let desk = Desk::new(&shelf, None);
+    let desk = Desk::new(&storage, None);
     assert!(desk.shows("INVALID OUTSIDE MS") && !desk.shows("Test Lynx"));
 }
 
@@ -146,7 +146,7 @@ fn any_keys_and_strokes_can_be_undone() {
     ];
     for set in ["@lessons", "@lessons2"] {
         let pack = chipwright_library::built_in(set).unwrap();
-        let mut desk = Desk::new(&MemoryShelf::default(), Some((pack.clone(), None)));
+        let mut desk = Desk::new(&MemoryStorage::default(), Some((pack.clone(), None)));
         let mut state = 8_u32;
         let mut roll = |sides: usize| {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use chipwright_app_core::{MemoryShelf, Shelf};
+use chipwright_app_core::{MemoryStorage, Storage};
 use chipwright_level::cc1::Tile;
 use chipwright_library::{built_in, save_set};
 use egui::{Event, Key, Modifiers};
@@ -17,15 +17,15 @@ fn lessons() -> (tempfile::TempDir, PathBuf) {
 
 #[test]
 fn edits_outlive_a_crash_and_the_file_is_untouched() {
-    let ((_folder, path), shelf) = (lessons(), MemoryShelf::default());
+    let ((_folder, path), storage) = (lessons(), MemoryStorage::default());
     let before = fs::read(&path).unwrap();
-    let mut desk = Desk::with_file(&shelf, &path);
+    let mut desk = Desk::with_file(&storage, &path);
     desk.stroke(&[(2, 7)]);
     desk.wait(25);
     drop(desk);
     assert_eq!(fs::read(&path).unwrap(), before);
 
-    let mut desk = Desk::new(&shelf, None);
+    let mut desk = Desk::new(&storage, None);
     desk.click("Recover");
     assert_eq!(
         (
@@ -35,14 +35,14 @@ fn edits_outlive_a_crash_and_the_file_is_untouched() {
         (Tile::Wall, 8)
     );
     desk.press(Modifiers::COMMAND, Key::S);
-    let desk = Desk::with_file(&shelf, &path);
+    let desk = Desk::with_file(&storage, &path);
     assert!(!desk.shows("Recover") && desk.stack(2, 7).upper == Tile::Wall);
 }
 
 #[test]
 fn leaving_asks_about_unsaved_work() {
-    let ((_folder, path), shelf) = (lessons(), MemoryShelf::default());
-    let mut desk = Desk::with_file(&shelf, &path);
+    let ((_folder, path), storage) = (lessons(), MemoryStorage::default());
+    let mut desk = Desk::with_file(&storage, &path);
     desk.stroke(&[(2, 7)]);
     desk.press(Modifiers::SHIFT, Key::Escape);
     desk.click("Keep editing");
@@ -50,13 +50,16 @@ fn leaving_asks_about_unsaved_work() {
     desk.click("Leave the editor");
     desk.key(Key::Enter);
     assert!(desk.0.state().left);
-    assert_eq!(Desk::with_file(&shelf, &path).stack(2, 7).upper, Tile::Wall);
+    assert_eq!(
+        Desk::with_file(&storage, &path).stack(2, 7).upper,
+        Tile::Wall
+    );
 }
 
 #[test]
 fn a_file_changed_on_disk_is_not_replaced_without_asking() {
     let (_folder, path) = lessons();
-    let mut desk = Desk::with_file(&MemoryShelf::default(), &path);
+    let mut desk = Desk::with_file(&MemoryStorage::default(), &path);
     desk.stroke(&[(2, 7)]);
     fs::write(&path, "someone else's").unwrap();
     desk.0.event(Event::WindowFocused(true));
@@ -69,10 +72,10 @@ fn a_file_changed_on_disk_is_not_replaced_without_asking() {
 
 #[test]
 fn stored_choices_can_still_be_read() {
-    let shelf = MemoryShelf::default();
+    let storage = MemoryStorage::default();
     let stored =
         r#"{"version":1,"check":true,"overlays":{"paths":true},"targets":{"untitled.dat":"lynx"}}"#;
-    shelf.write("editor.json", stored).unwrap();
-    let desk = Desk::new(&shelf, None);
+    storage.write("editor.json", stored).unwrap();
+    let desk = Desk::new(&storage, None);
     assert!(desk.shows("Test Lynx") && !desk.shows("Test MS"));
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use chipwright_app_core::FolderShelf;
+use chipwright_app_core::FolderStorage;
 use chipwright_level::cc1::Tile;
 use chipwright_library::{built_in, open_set, save_set};
 use egui::{Key, Modifiers};
@@ -18,7 +18,7 @@ const ROW: u8 = 20;
 
 fn desk_in(folder: &Path) -> Desk {
     Desk::with_file(
-        &FolderShelf::new(folder.join("home")),
+        &FolderStorage::new(folder.join("home")),
         &folder.join("mine.dat"),
     )
 }
@@ -57,7 +57,7 @@ fn a_killed_editor_leaves_the_file_whole_and_the_edits_recoverable() {
             .for_each(|level| level.solutions.clear());
         pack.levels.insert(
             0,
-            chipwright_document::Home::create(pack.ruleset)
+            chipwright_document::PackFile::create(pack.ruleset)
                 .0
                 .level()
                 .clone(),

@@ -1,4 +1,4 @@
-use chipwright_app_core::MemoryShelf;
+use chipwright_app_core::MemoryStorage;
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Pack, Pos, Ruleset};
 use chipwright_library::{open_set, open_solutions};
@@ -94,7 +94,7 @@ fn a_steam_win_is_saved_inside_its_level() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new.zip");
     let mut desk = Desk::new(
-        &MemoryShelf::default(),
+        &MemoryStorage::default(),
         Some((Pack::new(Ruleset::Ms), Some(&path))),
     );
     desk.key(Key::F8);

@@ -15,23 +15,23 @@ pub struct Converted {
     /// What each button works, in the reading order of the buttons. A C2M file has no place for these.
     pub links: Vec<Link>,
     /// What did not carry over.
-    pub lapses: Vec<Lapse>,
+    pub lapses: Vec<ConversionLoss>,
 }
 
 /// Something in a DAT level that Steam rules cannot hold (15.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Lapse {
+pub struct ConversionLoss {
     /// The cell, unless it concerns the whole level.
     pub at: Option<Pos>,
     /// What it is.
-    pub kind: LapseKind,
+    pub kind: ConversionLossKind,
 }
 
-/// The kinds of [`Lapse`].
+/// The kinds of [`ConversionLoss`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum LapseKind {
+pub enum ConversionLossKind {
     /// This lower tile wants the same layer as the upper, and is dropped.
     Dropped(Tile),
     /// This lower tile was buried, and is no longer.
@@ -50,7 +50,7 @@ pub enum LapseKind {
     Players(usize),
 }
 
-impl fmt::Display for LapseKind {
+impl fmt::Display for ConversionLossKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Dropped(tile) => write!(f, "the buried {} is dropped", tile.name()),
@@ -130,7 +130,10 @@ fn counterpart(tile: Tile) -> Option<Part> {
     }))
 }
 
-fn convert_cell(Stack { upper, lower }: Stack, mut lose: impl FnMut(LapseKind)) -> Option<Cell> {
+fn convert_cell(
+    Stack { upper, lower }: Stack,
+    mut lose: impl FnMut(ConversionLossKind),
+) -> Option<Cell> {
     if let (Tile::Reserved(Reserved::IceBlock), Tile::CloneBlock(facing)) = (upper, lower) {
         return Some(Cell {
             actor: Some(Actor::new(Kind::IceBlock, facing)),
@@ -142,11 +145,11 @@ fn convert_cell(Stack { upper, lower }: Stack, mut lose: impl FnMut(LapseKind)) 
         (Part::Terrain(_), Part::Terrain(_))
         | (Part::Item(_), Part::Item(_))
         | (Part::Overlay(_), Part::Overlay(_))
-        | (Part::Actor(_), Part::Actor(_)) => lose(LapseKind::Dropped(lower)),
+        | (Part::Actor(_), Part::Actor(_)) => lose(ConversionLossKind::Dropped(lower)),
         (_, Part::Nothing)
         | (Part::Actor(_), _)
         | (Part::Item(_) | Part::Overlay(_), Part::Terrain(_)) => {}
-        _ => lose(LapseKind::Surfaced(lower)),
+        _ => lose(ConversionLossKind::Surfaced(lower)),
     }
     let mut cell = Cell::default();
     for (tile, part) in [(lower, bottom), (upper, top)] {
@@ -158,7 +161,7 @@ fn convert_cell(Stack { upper, lower }: Stack, mut lose: impl FnMut(LapseKind)) 
             Part::Terrain(terrain) => {
                 cell.terrain = terrain;
                 if matches!(tile, Tile::Reserved(_) | Tile::Swimmer(_) | Tile::Void) {
-                    lose(LapseKind::Replaced(tile));
+                    lose(ConversionLossKind::Replaced(tile));
                 }
             }
         }
@@ -180,8 +183,8 @@ pub fn steam_board(dat: &cc1::Board) -> Result<Converted, Unplayable> {
             upper: dat.upper[pos],
             lower: dat.lower[pos],
         };
-        let mut lose = |kind: LapseKind| {
-            lapses.push(Lapse {
+        let mut lose = |kind: ConversionLossKind| {
+            lapses.push(ConversionLoss {
                 at: Some(pos),
                 kind,
             })
@@ -191,14 +194,14 @@ pub fn steam_board(dat: &cc1::Board) -> Result<Converted, Unplayable> {
             && stack.lower != Tile::CloneMachine
             && !dat.monsters.contains(&pos)
         {
-            lose(LapseKind::Unlisted);
+            lose(ConversionLossKind::Unlisted);
         }
     }
     let links = convert_links(dat, &board, &mut lapses);
     if !dat.monsters.iter().rev().is_sorted() {
-        lapses.push(Lapse {
+        lapses.push(ConversionLoss {
             at: None,
-            kind: LapseKind::ListOrder,
+            kind: ConversionLossKind::ListOrder,
         });
     }
     let players = board
@@ -207,9 +210,9 @@ pub fn steam_board(dat: &cc1::Board) -> Result<Converted, Unplayable> {
         .filter(|cell| cell.actor.is_some_and(|actor| actor.kind.is_player()))
         .count();
     if players != 1 {
-        lapses.push(Lapse {
+        lapses.push(ConversionLoss {
             at: None,
-            kind: LapseKind::Players(players),
+            kind: ConversionLossKind::Players(players),
         });
     }
     Ok(Converted {
@@ -220,7 +223,11 @@ pub fn steam_board(dat: &cc1::Board) -> Result<Converted, Unplayable> {
 }
 
 /// 15.3.
-fn convert_links(dat: &cc1::Board, board: &cc2::Board, lapses: &mut Vec<Lapse>) -> Vec<Link> {
+fn convert_links(
+    dat: &cc1::Board,
+    board: &cc2::Board,
+    lapses: &mut Vec<ConversionLoss>,
+) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
     let kinds = [
         (&dat.traps, Button::Brown, Terrain::Trap { open: false }),
@@ -229,18 +236,18 @@ fn convert_links(dat: &cc1::Board, board: &cc2::Board, lapses: &mut Vec<Lapse>) 
     for (listed, button, target) in kinds {
         for &link in listed {
             if !Size::CC1.contains(link.button) || !Size::CC1.contains(link.target) {
-                lapses.push(Lapse {
+                lapses.push(ConversionLoss {
                     at: Some(link.button).filter(|&pos| Size::CC1.contains(pos)),
-                    kind: LapseKind::LinkOffMap,
+                    kind: ConversionLossKind::LinkOffMap,
                 });
             } else if board[link.button].terrain == Terrain::Button(button)
                 && board[link.target].terrain == target
             {
                 match links.iter().find(|earlier| earlier.button == link.button) {
                     None => links.push(link),
-                    Some(earlier) if earlier.target != link.target => lapses.push(Lapse {
+                    Some(earlier) if earlier.target != link.target => lapses.push(ConversionLoss {
                         at: Some(link.button),
-                        kind: LapseKind::SeveralTargets,
+                        kind: ConversionLossKind::SeveralTargets,
                     }),
                     Some(_) => {}
                 }

@@ -33,7 +33,7 @@ mod terrain;
 mod tile;
 mod trace;
 
-pub use convert::{Converted, Lapse, LapseKind, steam_board};
+pub use convert::{ConversionLoss, ConversionLossKind, Converted, steam_board};
 
 use crate::list::{List, reusing_clone};
 use crate::log::Log;

@@ -5,7 +5,7 @@ use chipwright_level::{
     cc1::{Reserved, Tile},
     cc2::{Actor, BlobMode, Cell, Item, Terrain, View},
 };
-use chipwright_rules::{Converted, Game, LapseKind, Unplayable, steam_board};
+use chipwright_rules::{ConversionLossKind, Converted, Game, Unplayable, steam_board};
 
 use crate::{scene::Scene, steam::steam};
 
@@ -22,7 +22,7 @@ fn converted(scene: &Scene) -> Converted {
     steam_board(&board).unwrap()
 }
 
-fn lapses(scene: &Scene) -> Vec<LapseKind> {
+fn lapses(scene: &Scene) -> Vec<ConversionLossKind> {
     converted(scene)
         .lapses
         .iter()
@@ -31,7 +31,7 @@ fn lapses(scene: &Scene) -> Vec<LapseKind> {
 }
 
 /// What these tiles become, and what is reported of them.
-fn cell(tiles: &str) -> (Cell, Vec<LapseKind>) {
+fn cell(tiles: &str) -> (Cell, Vec<ConversionLossKind>) {
     let scene = dat("@a").legend(&format!("a = {tiles}"));
     let Converted {
         board,
@@ -151,10 +151,19 @@ fn an_ice_block_over_a_clone_block_is_on_a_clone_machine() {
 fn of_two_tiles_for_one_layer_the_upper_is_kept() {
     assert_eq!(
         cell("dirt on water"),
-        (Terrain::Dirt.into(), vec![LapseKind::Dropped(Tile::Water)])
+        (
+            Terrain::Dirt.into(),
+            vec![ConversionLossKind::Dropped(Tile::Water)]
+        )
     );
-    assert_eq!(cell("red key on bomb").1, [LapseKind::Dropped(Tile::Bomb)]);
-    assert_eq!(cell("block on block").1, [LapseKind::Dropped(Tile::Block)]);
+    assert_eq!(
+        cell("red key on bomb").1,
+        [ConversionLossKind::Dropped(Tile::Bomb)]
+    );
+    assert_eq!(
+        cell("block on block").1,
+        [ConversionLossKind::Dropped(Tile::Block)]
+    );
 }
 
 #[test]
@@ -163,7 +172,7 @@ fn what_is_buried_comes_to_the_surface() {
         cell("floor on water"),
         (
             Terrain::Water.into(),
-            vec![LapseKind::Surfaced(Tile::Water)]
+            vec![ConversionLossKind::Surfaced(Tile::Water)]
         )
     );
     let (cell, lapses) = cell("dirt on red key");
@@ -171,21 +180,24 @@ fn what_is_buried_comes_to_the_surface() {
         (cell.item, lapses),
         (
             Some(Item::Key(Color::Red)),
-            vec![LapseKind::Surfaced(Tile::Key(Color::Red))]
+            vec![ConversionLossKind::Surfaced(Tile::Key(Color::Red))]
         )
     );
 }
 
 #[test]
 fn tiles_with_no_counterpart_become_walls() {
-    let unused = LapseKind::Replaced(Tile::Reserved(Reserved::Unused36));
+    let unused = ConversionLossKind::Replaced(Tile::Reserved(Reserved::Unused36));
     assert_eq!(
         cell("unused tile 36"),
         (Terrain::InvisibleWall.into(), vec![unused])
     );
     let (cell, lapses) = cell("swimming Chip east");
     assert!(matches!(cell.terrain, Terrain::CustomWall(_)) && cell.actor.is_none());
-    assert_eq!(lapses, [LapseKind::Replaced(Tile::Swimmer(Dir::East))]);
+    assert_eq!(
+        lapses,
+        [ConversionLossKind::Replaced(Tile::Swimmer(Dir::East))]
+    );
 }
 
 #[test]
@@ -213,11 +225,11 @@ fn buttons_follow_the_list_and_not_reading_order() {
     cloners("2,1->2,2 2,1->1,3").shows("14 2,3@block");
     assert_eq!(
         lapses(cloners("2,1->1,3 2,1->1,2").never("2,2@block")),
-        [LapseKind::SeveralTargets]
+        [ConversionLossKind::SeveralTargets]
     );
     assert_eq!(
         lapses(cloners("2,1->1,40 2,1->1,3").shows("14 2,3@block")),
-        [LapseKind::LinkOffMap]
+        [ConversionLossKind::LinkOffMap]
     );
 }
 
@@ -231,11 +243,11 @@ fn the_monster_list_is_ignored() {
     assert_eq!(lapses(rivals("3,2 1,2").shows("3 2,2@tank:W")), []);
     assert_eq!(
         lapses(rivals("1,2 3,2").shows("3 2,2@tank:W")),
-        [LapseKind::ListOrder]
+        [ConversionLossKind::ListOrder]
     );
     assert_eq!(
         lapses(rivals("1,2").shows("3 2,2@tank:W")),
-        [LapseKind::Unlisted]
+        [ConversionLossKind::Unlisted]
     );
 }
 
@@ -243,12 +255,12 @@ fn the_monster_list_is_ignored() {
 fn no_chip_wins_at_once_and_several_must_all_leave() {
     assert_eq!(
         lapses(dat("E").shows("end won frames=1")),
-        [LapseKind::Players(0)]
+        [ConversionLossKind::Players(0)]
     );
     let two = dat("@E @E").given("3:E 15:E");
     assert_eq!(
         lapses(two.shows("3 2,1@chip:E*; end won frames=26")),
-        [LapseKind::Players(2)]
+        [ConversionLossKind::Players(2)]
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use chipwright_app_core::{Shelf, Store};
+use chipwright_app_core::{Storage, Store};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
@@ -33,7 +33,7 @@ impl LocalStorage {
     }
 }
 
-impl Shelf for LocalStorage {
+impl Storage for LocalStorage {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         Ok(Self::with(name, |storage, key| storage.get_item(key))?.map(String::into_bytes))
     }

@@ -23,7 +23,7 @@ const STATES_A_SLICE: u64 = 200;
 /// What a search is to do with a route.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Wish {
+pub enum Goal {
     /// Win, keeping the moves before this position.
     Finish(u32),
     /// From this position, reach a cell soonest.
@@ -64,7 +64,7 @@ impl Default for Limits {
 /// How a search is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Standing {
+pub struct JobProgress {
     /// Game states looked at.
     pub states: u64,
     /// The game time of the best route so far.
@@ -122,7 +122,7 @@ enum Method {
 }
 
 /// A search with a time limit, to be run as [`Background`](crate::Background) work.
-pub struct Quest {
+pub struct SearchJob {
     level: Arc<Level>,
     method: Method,
     /// The time of the route that is being improved.
@@ -132,34 +132,34 @@ pub struct Quest {
     allowed: Duration,
 }
 
-impl Quest {
+impl SearchJob {
     /// A search for what is wished of `route`.
     pub fn new(
         level: Arc<Level>,
         route: &Replay,
-        wish: Wish,
+        wish: Goal,
         limits: Limits,
     ) -> Result<Self, Unplayable> {
         let mut options = Options::default();
         options.memory = usize::try_from(u64::from(limits.mebibytes) << 20).unwrap_or(usize::MAX);
         options.vary_start = limits.vary_start;
         let method = match wish {
-            Wish::Finish(from) => Method::Search(Search::finish(&level, route, from, options)?),
-            Wish::Reach(from, cell) => {
+            Goal::Finish(from) => Method::Search(Search::finish(&level, route, from, options)?),
+            Goal::Reach(from, cell) => {
                 Method::Search(Search::reach(&level, route, from, cell, options)?)
             }
-            Wish::Collect(from, cells) => Method::Tour(Box::new(Tour::new(
+            Goal::Collect(from, cells) => Method::Tour(Box::new(Tour::new(
                 level.clone(),
                 route,
                 from,
                 cells,
                 options,
             )?)),
-            Wish::Improve(ticks) => {
+            Goal::Improve(ticks) => {
                 Method::Search(Search::improve_stretch(&level, route, ticks, options)?)
             }
-            Wish::FindStart => Method::Search(Search::find_start(&level, route, options)?),
-            Wish::Adapt(ruleset) => Method::Search(Search::adapt(&level, route, ruleset, options)?),
+            Goal::FindStart => Method::Search(Search::find_start(&level, route, options)?),
+            Goal::Adapt(ruleset) => Method::Search(Search::adapt(&level, route, ruleset, options)?),
         };
         Ok(Self {
             to_beat: match &method {
@@ -207,11 +207,11 @@ impl Quest {
     }
 }
 
-impl Sliced for Quest {
-    type Progress = Standing;
+impl Sliced for SearchJob {
+    type Progress = JobProgress;
     type Output = Finding;
 
-    fn slice(&mut self) -> ControlFlow<Finding, Standing> {
+    fn slice(&mut self) -> ControlFlow<Finding, JobProgress> {
         let began = Instant::now();
         let (states, best_ticks, finished) = match &mut self.method {
             Method::Search(search) => {
@@ -227,7 +227,7 @@ impl Sliced for Quest {
         if finished || self.spent >= self.allowed {
             return ControlFlow::Break(self.conclude(finished));
         }
-        ControlFlow::Continue(Standing {
+        ControlFlow::Continue(JobProgress {
             states,
             best_ticks,
             spent: self.spent.div_duration_f32(self.allowed),

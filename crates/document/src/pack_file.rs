@@ -13,7 +13,7 @@ use crate::Document;
 
 /// A pack's file, and what was in it when it was last read or written.
 #[derive(Clone, Debug)]
-pub struct Home {
+pub struct PackFile {
     name: String,
     /// `None` until the pack has a file of a format that can be written.
     pub(crate) path: Option<PathBuf>,
@@ -55,7 +55,7 @@ fn fingerprint(path: &Path) -> u64 {
         }
 }
 
-impl Home {
+impl PackFile {
     /// The home of a pack that has no file, such as one chosen in a browser.
     pub fn nowhere(name: &str, pack: &Pack) -> Self {
         Self {

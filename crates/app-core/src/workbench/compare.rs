@@ -1,6 +1,6 @@
 //! The open branch against another: the ghost, and splicing the two.
 
-use super::{Bench, Survey};
+use super::{BranchSummary, Workbench};
 
 /// A state that the open branch and the ghost both reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +12,14 @@ pub struct Splice {
     pub theirs: u32,
 }
 
-impl Bench {
+impl Workbench {
     /// Shows a branch beside the open one, or none.
     pub fn set_ghost(&mut self, index: Option<usize>) {
         self.ghost = index
             .filter(|&index| index != self.current)
             .and_then(|index| {
                 let branch = self.branches.get(index)?;
-                let mut survey = Survey::new(self.fresh_timeline(branch));
+                let mut survey = BranchSummary::new(self.fresh_timeline(branch));
                 survey.follow(branch);
                 Some((index, survey))
             });
@@ -27,7 +27,7 @@ impl Bench {
     }
 
     /// The ghost's place among the branches, and what happens along it.
-    pub fn ghost(&self) -> Option<(usize, &Survey)> {
+    pub fn ghost(&self) -> Option<(usize, &BranchSummary)> {
         self.ghost.as_ref().map(|(index, survey)| (*index, survey))
     }
 

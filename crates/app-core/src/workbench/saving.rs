@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chipwright_formats::text::moves::tick_of_step;
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Branch};
+use super::{Branch, Workbench};
 use crate::Store;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ struct Document {
     macros: Vec<(u8, String)>,
 }
 
-impl Bench {
+impl Workbench {
     /// Whether anything has changed since it was saved.
     pub fn is_unsaved(&self) -> bool {
         self.unsaved

@@ -92,7 +92,7 @@ pub struct Mark {
 
 /// The marks, the trail and the states of one branch.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct BranchSummary {
     timeline: Timeline,
     marks: Vec<Mark>,
     /// Each cell that the player comes to, with the first position at which it is there.
@@ -104,7 +104,7 @@ pub struct Survey {
     scratch: Vec<u8>,
 }
 
-impl Survey {
+impl BranchSummary {
     /// A survey of whatever `timeline` holds, with nothing done yet.
     pub(super) fn new(mut timeline: Timeline) -> Self {
         timeline.seek(0);

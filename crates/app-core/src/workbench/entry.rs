@@ -6,7 +6,7 @@ use chipwright_library::{play_guide, retime};
 use chipwright_rules::{Game, Status};
 
 use super::branch::HandEdit;
-use super::{Bench, Branch};
+use super::{Branch, Workbench};
 use crate::Listed;
 use crate::clock::at_decision;
 use crate::controls::click_on;
@@ -28,7 +28,7 @@ pub enum Entry {
     LongWait,
 }
 
-impl Bench {
+impl Workbench {
     /// Plays on from the current position: along a branch that already does so, or else on a new one.
     pub fn enter(&mut self, entry: Entry) {
         let (ruleset, now) = (self.ruleset(), self.timeline.now());

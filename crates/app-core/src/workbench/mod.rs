@@ -5,7 +5,7 @@ mod compare;
 mod entry;
 mod reading;
 mod saving;
-mod survey;
+mod summary;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use chipwright_rules::{Event, Observer, Unplayable};
 pub use compare::Splice;
 pub use entry::Entry;
 pub use reading::Reading;
-pub use survey::{Feat, Mark, Survey};
+pub use summary::{BranchSummary, Feat, Mark};
 use web_time::Instant;
 
 use crate::{LevelKey, Store, Timeline};
@@ -26,16 +26,16 @@ use crate::{LevelKey, Store, Timeline};
 /// Every route that has been tried on a level, one of which is open at some tick.
 ///
 /// Nothing here erases a future: whatever would is done on a new branch instead.
-pub struct Bench {
+pub struct Workbench {
     key: LevelKey,
     branches: Vec<Branch>,
     current: usize,
     timeline: Timeline,
-    survey: Survey,
+    survey: BranchSummary,
     /// The branch shown for comparison.
-    ghost: Option<(usize, Survey)>,
+    ghost: Option<(usize, BranchSummary)>,
     /// The run before its conditions or rules were changed.
-    before_change: Option<Survey>,
+    before_change: Option<BranchSummary>,
     /// Whether the last edit made the current branch, so that the next may change it in place.
     drafting: bool,
     bookmarks: BTreeMap<u8, saving::Bookmark>,
@@ -46,7 +46,7 @@ pub struct Bench {
     revision: u64,
 }
 
-impl Bench {
+impl Workbench {
     /// The bench of a level, as it was last left.
     pub fn open(
         store: &mut Store,
@@ -59,7 +59,7 @@ impl Bench {
             key,
             branches: Vec::new(),
             current: 0,
-            survey: Survey::new(timeline.clone()),
+            survey: BranchSummary::new(timeline.clone()),
             timeline,
             ghost: None,
             before_change: None,
@@ -100,7 +100,7 @@ impl Bench {
     }
 
     /// What happens along the open branch, as far as is known.
-    pub fn survey(&self) -> &Survey {
+    pub fn survey(&self) -> &BranchSummary {
         &self.survey
     }
 
@@ -309,7 +309,7 @@ impl Bench {
         let branch = &self.branches[self.current];
         if branch.route.start != self.timeline.start() {
             self.timeline = self.fresh_timeline(branch);
-            self.survey = Survey::new(self.timeline.clone());
+            self.survey = BranchSummary::new(self.timeline.clone());
         }
         self.timeline
             .rewrite(branch.moves(), &branch.tamperings(), branch.end());

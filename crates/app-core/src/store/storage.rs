@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Named documents that outlive the program. A name is a relative path of our own making.
-pub trait Shelf {
+pub trait Storage {
     /// The document's bytes, or `None` if there is no such document.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
 
@@ -26,17 +26,17 @@ pub trait Shelf {
     }
 }
 
-/// A shelf that forgets when its last clone is dropped.
+/// A storage that forgets when its last clone is dropped.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryShelf(Arc<Mutex<BTreeMap<String, Vec<u8>>>>);
+pub struct MemoryStorage(Arc<Mutex<BTreeMap<String, Vec<u8>>>>);
 
-impl MemoryShelf {
+impl MemoryStorage {
     fn documents(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Shelf for MemoryShelf {
+impl Storage for MemoryStorage {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         Ok(self.documents().get(name).cloned())
     }
