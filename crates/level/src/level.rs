@@ -1,6 +1,6 @@
 //! One level of either game.
 
-use crate::{Replay, Size, Story, cc1, cc2};
+use crate::{Replay, Setting, Size, Story, cc1, cc2};
 use std::sync::Arc;
 
 /// A level's map, and the settings that only its own game has.
@@ -16,7 +16,7 @@ pub enum Board {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// The number for scores, traces and TWS records: a DAT's stored number, or else the position in the set.
+    /// The number for scores, traces and TWS records: a DAT's stored number, the one that a script gives, or else the position in the set.
     pub number: u32,
     /// The title, or empty.
     pub title: String,
@@ -34,6 +34,8 @@ pub struct Level {
     pub solutions: Vec<Replay>,
     /// What a CCX file or a script says about the level.
     pub story: Story,
+    /// What the set or script tells the game.
+    pub setting: Setting,
     /// A C2M level's path within its zip or folder, or empty.
     pub path: String,
     /// The DAT record or C2M file that this was read from, so that saving keeps whatever was not edited.
@@ -53,6 +55,7 @@ impl Level {
             board,
             solutions: Vec::new(),
             story: Story::default(),
+            setting: Setting::default(),
             path: String::new(),
             origin: None,
         }

@@ -10,12 +10,14 @@ mod level;
 mod pack;
 mod replay;
 mod ruleset;
+mod setting;
 mod vocabulary;
 
 pub use geometry::{Corner, Dir, Pos, Sides, Size};
 pub use input::{Input, Keys};
 pub use level::{Board, Level};
-pub use pack::{Pack, Story};
+pub use pack::{Markup, Pack, Sources, Story, StyledPage};
 pub use replay::{MouseTiming, Move, Replay, Start};
 pub use ruleset::Ruleset;
+pub use setting::Setting;
 pub use vocabulary::{Button, Color, Kind, Tool};

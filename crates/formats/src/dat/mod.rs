@@ -62,7 +62,10 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Pack>, Fault> {
         match level {
             Ok(level) => {
                 if pack.ice_blocks && record::has_ice_block(&level) {
-                    warnings.add(place, "it has ice blocks (tile 38), which play as invisible walls under MS and Lynx");
+                    warnings.add(
+                        place,
+                        "it has ice blocks (tile 38), which play as invisible walls under Lynx",
+                    );
                 }
                 pack.levels.push(level);
             }
@@ -78,6 +81,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Pack>, Fault> {
     if pack.levels.is_empty() {
         return Err(first_failure.unwrap_or_else(|| Fault::new("the set has no levels")));
     }
+    pack.refresh_settings();
     pack.origin = Some(bytes.into());
     Ok(warnings.beside(pack))
 }

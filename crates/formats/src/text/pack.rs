@@ -169,6 +169,7 @@ pub fn read_document(text: &str) -> Result<Document, Fault> {
             "the pack has no levels; each starts with a line `level: TITLE`",
         ));
     }
+    document.pack.refresh_settings();
     document.pack.origin = Some(text.as_bytes().into());
     Ok(document)
 }

@@ -22,7 +22,9 @@ pub(crate) const TARGETS: [Target; 11] = [
 
 /// The levels without the bytes and paths that they came from.
 pub(crate) fn content(pack: &Pack) -> Vec<Level> {
-    let mut levels = pack.levels.clone();
+    let mut pack = pack.clone();
+    pack.refresh_settings();
+    let mut levels = pack.levels;
     for level in &mut levels {
         (level.origin, level.path) = (None, String::new());
     }
