@@ -13,6 +13,7 @@
 //! assert_eq!((problems[0].code, problems[0].severity), (Code::BuriedTile, Severity::Error));
 //! ```
 
+mod analysis;
 mod code;
 mod compare;
 mod desync;
@@ -24,10 +25,12 @@ mod invalid;
 mod links;
 mod lists;
 mod problem;
-mod standing;
 mod steam;
 mod structure;
 
+/// The earlier name of [`Solvability`].
+pub use analysis::Solvability as Standing;
+pub use analysis::{Analysis, Solvability, is_bust, standing};
 use chipwright_level::{Board, Level, Pack, Ruleset};
 pub use code::Code;
 pub use compare::{Comparison, Difference, Side, compare, translate};
@@ -40,9 +43,6 @@ pub use fix::Fix;
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
-/// The earlier name of [`Solvability`].
-pub use standing::Solvability as Standing;
-pub use standing::{Solvability, is_bust, standing};
 
 /// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles
 /// come first, in reading order. A C2M level is checked for Steam, whatever the rulesets.

@@ -27,7 +27,7 @@ impl Effort {
 
     /// Waits for the next slice, if this one is used up.
     #[inline]
-    pub(crate) fn breathe(&self) -> impl Future<Output = ()> {
+    pub(crate) fn pause_if_due(&self) -> impl Future<Output = ()> {
         std::future::poll_fn(|_| {
             if self.spent() < self.allowed.load(Relaxed) {
                 Poll::Ready(())

@@ -1,13 +1,13 @@
 //! Each kind of search, as a sequence of the methods. A job gives a verdict only if it has a proof, or is out of memory.
 
-use crate::Verdict;
-use crate::follow::{Course, Follower};
-use crate::polish::Polisher;
-use crate::portfolio::{Portfolio, Round};
+use crate::actions::step::Step;
+use crate::optimize::Optimizer;
+use crate::optimize::follow::{Course, Follower};
+use crate::optimize::route::Route;
+use crate::planner::exhaustive::{Proof, Proved};
+use crate::planner::portfolio::{Portfolio, Round};
 use crate::problem::{Goal, Problem};
-use crate::proof::{Proof, Proved};
-use crate::route::Route;
-use crate::steps::Step;
+use crate::{PlannerKind, Verdict};
 use chipwright_level::Replay;
 use std::sync::Arc;
 
@@ -29,11 +29,22 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
     if memory < 200 * problem.root.clone().shrink() {
         return Some(Verdict::OutOfMemory);
     }
+    let only = problem.options.planner;
+    if only == Some(PlannerKind::Exhaustive) {
+        return match Proof::new(problem, start)
+            .resume(u64::MAX, memory * 3 / 4, None)
+            .await
+        {
+            Proved::Fastest(moves) => problem.offer(start, moves).then_some(Verdict::Optimal),
+            Proved::Nothing => Some(Verdict::Unsolvable),
+            Proved::NotYet | Proved::TooBig => Some(Verdict::OutOfMemory),
+        };
+    }
     let mut portfolio = Portfolio::new(problem, problem.root.clone(), problem.options.seed, false);
     if !hint.is_empty() {
         portfolio.consider(&hint);
     }
-    let mut proof = Some(Proof::new(problem, start));
+    let mut proof = only.is_none().then(|| Proof::new(problem, start));
     let mut proof_states = 0;
     let steps = loop {
         let share = match portfolio
@@ -63,6 +74,9 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
         }
     };
     drop((portfolio, proof));
+    if only.is_some() {
+        return None;
+    }
     tidy(problem, steps).await;
     prove_optimal(problem).await
 }
@@ -70,7 +84,7 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
 /// Takes the worst detours out of a first win.
 async fn tidy(problem: &Problem, steps: Vec<Step>) {
     let route = Route::of_steps(problem, problem.prefix.start, steps);
-    Polisher::new(problem, route, u32::MAX)
+    Optimizer::new(problem, route, u32::MAX)
         .begin(TIDY_STATES)
         .await;
 }
@@ -93,16 +107,17 @@ pub(crate) async fn improve(
     last_tick: u32,
 ) -> Option<Verdict> {
     let ticks = problem.best_ticks()?;
-    let mut polisher = Polisher::new(&problem, Route::of_replay(&problem, &given), last_tick);
-    polisher.begin(TIDY_STATES).await;
-    // A proof covers one set of starting conditions, and all that follows the root.
+    let mut optimizer = Optimizer::new(&problem, Route::of_replay(&problem, &given), last_tick);
+    optimizer.begin(TIDY_STATES).await;
+    // A proof covers one set of starting conditions, and all that follows the root, and is about ticks alone.
     if last_tick >= ticks
-        && !polisher.may_vary_start()
+        && !problem.seeks_bonuses
+        && !optimizer.may_vary_start()
         && let Some(verdict) = prove_optimal(&problem).await
     {
         return Some(verdict);
     }
-    polisher.work_until(u64::MAX).await;
+    optimizer.work_until(u64::MAX).await;
     None
 }
 

@@ -1,37 +1,27 @@
 //! Solving levels and shortening routes, with the real engines. See [`Search`].
 //!
-//! A relaxed model of the level ranks states, but only an engine says that a route wins, and only
-//! an exhaustive search on exact keys says `optimal` or `unsolvable`. `docs/search.md` has the method.
+//! A [`Heuristic`] ranks states, but only an engine says that a route wins, and only an exhaustive
+//! search on exact keys says `optimal` or `unsolvable`. `docs/search.md` has the method.
 
-mod chores;
-mod conditions;
-mod creep;
-mod deed;
-mod distances;
+mod abstraction;
+mod actions;
+mod budget;
+mod builder;
+mod context;
 mod effort;
-mod estimate;
-mod follow;
-mod frontier;
-mod haul;
+mod heuristic;
 mod jobs;
-mod model;
-mod polish;
-mod portfolio;
+mod optimize;
+mod planner;
 mod problem;
-mod proof;
-mod pushes;
-mod region;
-mod relaxed;
-mod route;
 mod search;
-mod shortcut;
-mod sketch;
-mod steps;
-mod stride;
-mod survey;
+mod starts;
+mod stats;
 mod tour;
-mod tree;
-mod walk;
-mod weights;
 
+pub use budget::Budget;
+pub use builder::Builder;
+pub use heuristic::{Heuristic, State};
+pub use planner::PlannerKind;
 pub use search::{Options, Progress, Search, Verdict};
+pub use stats::PlannerStats;

@@ -1,10 +1,14 @@
 //! What a search is asked, and the best answer so far.
 
-use crate::Options;
+use crate::actions::step::{Step, moves_of};
 use crate::effort::Effort;
-use crate::steps::{Step, moves_of};
+use crate::stats::Stats;
+use crate::{Heuristic, Options};
+use chipwright_level::cc2::Item;
 use chipwright_level::{Keys, Level, Move, Pos, Replay, Ruleset, Start};
-use chipwright_rules::{Game, Outcome, Playback, Status, Unplayable, play};
+use chipwright_rules::{
+    Game, Ground, Objective, Outcome, Playback, Report, Status, Unplayable, play,
+};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +69,20 @@ impl Goal {
     }
 }
 
+/// Whether taking this changes the clock or the score.
+fn is_bonus(item: Item) -> bool {
+    !matches!(
+        item,
+        Item::Chip
+            | Item::ExtraChip
+            | Item::GreenChip
+            | Item::GreenBomb
+            | Item::Key(_)
+            | Item::Tool(_)
+            | Item::Bomb
+    )
+}
+
 /// The game when this tick is next, or over.
 fn play_until(level: &Level, route: &Replay, tick: u32) -> Result<Game, Unplayable> {
     let mut game = Game::new(level, route.ruleset, route.start)?;
@@ -75,7 +93,7 @@ fn play_until(level: &Level, route: &Replay, tick: u32) -> Result<Game, Unplayab
 }
 
 pub(crate) struct Problem {
-    /// The map and the time limit alone.
+    /// The map and the time limit, and the number for its score.
     pub(crate) level: Level,
     /// The moves that lead to `root`, with the ruleset and the starting conditions.
     pub(crate) prefix: Replay,
@@ -83,7 +101,19 @@ pub(crate) struct Problem {
     pub(crate) goal: Goal,
     pub(crate) options: Options,
     pub(crate) effort: Effort,
-    best: Mutex<Option<Replay>>,
+    /// Whether routes are judged by the objective. Otherwise the fewest ticks are best.
+    pub(crate) seeks_bonuses: bool,
+    shared: Mutex<Shared>,
+}
+
+/// What a running job and its [`Search`](crate::Search) both use.
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// With its report, if it is a win.
+    pub(crate) best: Option<(Replay, Option<Report>)>,
+    pub(crate) stats: Stats,
+    /// The user's own, until the first portfolio takes it.
+    pub(crate) heuristic: Option<Box<dyn Heuristic>>,
 }
 
 impl Problem {
@@ -95,7 +125,7 @@ impl Problem {
         options: Options,
     ) -> Result<Self, Unplayable> {
         let mut bare = Level::new(level.board.clone());
-        bare.time_limit = level.time_limit;
+        (bare.time_limit, bare.number) = (level.time_limit, level.number);
         let root = play_until(&bare, route, tick)?;
         let mut prefix = Replay::new(route.ruleset);
         (prefix.start, prefix.machine_made) = (route.start, true);
@@ -113,8 +143,22 @@ impl Problem {
             goal,
             options,
             effort: Effort::default(),
-            best: Mutex::default(),
+            seeks_bonuses: false,
+            shared: Mutex::default(),
         })
+    }
+
+    /// Has routes judged by the objective, if anything in the level sets that apart from their length.
+    pub(crate) fn seek_bonuses(&mut self) {
+        let has_bonus = |pos: Pos| match self.root.ground(pos) {
+            Some(Ground::Cc2(cell)) => cell.item.is_some_and(is_bonus),
+            _ => false,
+        };
+        self.seeks_bonuses = self.goal == Goal::Win
+            && self.options.objective != Objective::Ticks
+            && (self.root.status().bonus != 0
+                || self.root.status().clock_stopped
+                || self.root.size().cells().any(has_bonus));
     }
 
     pub(crate) fn ruleset(&self) -> Ruleset {
@@ -139,16 +183,16 @@ impl Problem {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Replay>> {
-        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn best(&self) -> Option<Replay> {
-        self.lock().clone()
+        self.shared().best.as_ref().map(|best| best.0.clone())
     }
 
     pub(crate) fn best_ticks(&self) -> Option<u32> {
-        self.lock().as_ref().map(|best| best.ticks)
+        self.shared().best.as_ref().map(|best| best.0.ticks)
     }
 
     /// Offers the route that takes these steps from the root.
@@ -166,7 +210,7 @@ impl Problem {
 
     /// Takes the route that is to be improved as the first best, as it is.
     pub(crate) fn keep_given(&self, route: &Replay) {
-        if let Some(ticks) = self.time_of(route) {
+        if let Some((ticks, report)) = self.time_of(route) {
             let mut route = route.clone();
             if route.held == Keys::NONE {
                 route.ticks = ticks;
@@ -174,35 +218,44 @@ impl Problem {
                 // Keys held past the end would be lost if the stored time were changed.
                 route = chipwright_rules::tidy(&self.level, route.ruleset, &route).unwrap_or(route);
             }
-            *self.lock() = Some(route);
+            self.shared().best = Some((route, report));
         }
     }
 
-    fn keep(&self, mut replay: Replay) -> bool {
+    /// Takes a whole route as the best, if it is. Returns whether it meets the goal.
+    pub(crate) fn keep(&self, mut replay: Replay) -> bool {
         // Long enough for any slide after the last move.
         replay.ticks = replay
             .moves
             .last()
             .map_or(self.root.now(), |last| last.tick)
             + 1000 * replay.ruleset.ticks_per_second();
-        let Some(ticks) = self.time_of(&replay) else {
+        let Some((ticks, report)) = self.time_of(&replay) else {
             return false;
         };
         replay.ticks = ticks;
-        let mut best = self.lock();
-        if best.as_ref().is_none_or(|best| ticks < best.ticks) {
-            *best = Some(replay);
+        let best = &mut self.shared().best;
+        let is_better = best
+            .as_ref()
+            .is_none_or(|(best, known)| match (&report, known) {
+                (Some(report), Some(known)) if self.seeks_bonuses => {
+                    self.options.objective.prefers(report, known)
+                }
+                _ => ticks < best.ticks,
+            });
+        if is_better {
+            *best = Some((replay, report));
         }
         true
     }
 
-    /// Plays a replay from tick zero, and gives the time at which it meets the goal.
-    fn time_of(&self, replay: &Replay) -> Option<u32> {
+    /// Plays a replay from tick zero, and gives the time at which it meets the goal, and the report of a win.
+    fn time_of(&self, replay: &Replay) -> Option<(u32, Option<Report>)> {
         let mut playback = Playback::new(&self.level, replay.ruleset, replay).ok()?;
         if self.goal == Goal::Win {
             return Some(playback.finish())
                 .filter(|report| report.won())
-                .map(|report| report.ticks);
+                .map(|report| (report.ticks, Some(report)));
         }
         let mut game = playback.game().clone();
         let end = replay
@@ -215,14 +268,11 @@ impl Problem {
             }
             game.tick(replay.input_at(game.now()));
         }
-        Some(game.now())
+        Some((game.now(), None))
     }
 
     pub(crate) fn scope(&self) -> String {
-        let start = self
-            .lock()
-            .as_ref()
-            .map_or(self.prefix.start, |best| best.start);
+        let start = self.best().map_or(self.prefix.start, |best| best.start);
         let (stepping, seed, slide) = (start.stepping, start.seed, start.first_slide.name());
         let scope = match self.ruleset() {
             Ruleset::Ms => {

@@ -1,10 +1,10 @@
 //! A search that advances in slices.
 
 use crate::effort::Effort;
-use crate::jobs;
 use crate::problem::{Goal, Problem};
+use crate::{Builder, PlannerKind, PlannerStats, jobs};
 use chipwright_level::{Level, Pos, Replay, Ruleset, Start};
-use chipwright_rules::Unplayable;
+use chipwright_rules::{Objective, Report, Unplayable};
 use std::ops::Range;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -20,6 +20,10 @@ pub struct Options {
     pub memory: usize,
     /// Whether improving a whole route may change its stepping, first slide direction and seed.
     pub vary_start: bool,
+    /// What improving a win aims at.
+    pub objective: Objective,
+    /// The one planner to run, in place of them all.
+    pub planner: Option<PlannerKind>,
 }
 
 impl Default for Options {
@@ -28,6 +32,8 @@ impl Default for Options {
             seed: 0,
             memory: 512 << 20,
             vary_start: true,
+            objective: Objective::Time,
+            planner: None,
         }
     }
 }
@@ -74,7 +80,7 @@ pub struct Progress {
 }
 
 /// A search in progress. It has no clock and no threads: call [`advance`](Self::advance) for as long
-/// as there is time, from any thread or a frame loop, and drop it to stop.
+/// as there is time, from any thread or a frame loop, and drop it to stop. A [`Budget`](crate::Budget) does that to a limit.
 ///
 /// It sees a level's map and time limit, and nothing that identifies it. Every result is a whole
 /// replay, marked as machine-made, that has been played from tick zero.
@@ -102,7 +108,7 @@ pub struct Search {
 }
 
 impl Search {
-    fn begin<F: Future<Output = Option<Verdict>> + Send + 'static>(
+    pub(crate) fn begin<F: Future<Output = Option<Verdict>> + Send + 'static>(
         problem: Problem,
         job: impl FnOnce(Arc<Problem>) -> F,
     ) -> Self {
@@ -114,6 +120,11 @@ impl Search {
         }
     }
 
+    /// Sets up a search for a win that has waypoints or a heuristic of its own.
+    pub fn builder(level: &Level, ruleset: Ruleset) -> Builder<'_> {
+        Builder::new(level, ruleset)
+    }
+
     /// Looks for a win. It finishes soon after finding one; [`improve`](Self::improve) can take it further.
     pub fn solve(
         level: &Level,
@@ -121,9 +132,10 @@ impl Search {
         start: Start,
         options: Options,
     ) -> Result<Self, Unplayable> {
-        let mut nothing = Replay::new(ruleset);
-        nothing.start = start;
-        Self::finish(level, &nothing, 0, options)
+        Self::builder(level, ruleset)
+            .start(start)
+            .options(options)
+            .build()
     }
 
     /// Looks for a win that begins with the moves of `route` before this tick.
@@ -133,10 +145,10 @@ impl Search {
         tick: u32,
         options: Options,
     ) -> Result<Self, Unplayable> {
-        Ok(Self::begin(
-            Problem::new(level, route, tick, Goal::Win, options)?,
-            jobs::solve,
-        ))
+        Self::builder(level, route.ruleset)
+            .after(route, tick)
+            .options(options)
+            .build()
     }
 
     /// Looks for the soonest way to this cell, after the moves of `route` before this tick.
@@ -153,7 +165,22 @@ impl Search {
         ))
     }
 
-    /// Makes a route faster, and never slower. It is its own first best. A route that does not win
+    /// Looks for the quickest way to visit all these cells in any order, after the moves of `route` before this tick.
+    pub fn visit(
+        level: &Level,
+        route: &Replay,
+        tick: u32,
+        cells: Vec<Pos>,
+        options: Options,
+    ) -> Result<Self, Unplayable> {
+        Ok(Self::begin(
+            Problem::new(level, route, tick, Goal::Win, options)?,
+            |problem| crate::tour::visit_all(problem, cells),
+        ))
+    }
+
+    /// Makes a route better by the [objective](Options::objective), and never worse.
+    /// It is its own first best. A route that does not win
     /// is taken to aim at where it ends, with all that it has collected.
     pub fn improve(level: &Level, route: &Replay, options: Options) -> Result<Self, Unplayable> {
         Self::improve_stretch(level, route, 0..u32::MAX, options)
@@ -166,7 +193,7 @@ impl Search {
         ticks: Range<u32>,
         options: Options,
     ) -> Result<Self, Unplayable> {
-        let problem = Problem::new(
+        let mut problem = Problem::new(
             level,
             route,
             ticks.start,
@@ -174,6 +201,7 @@ impl Search {
             options,
         )?;
         let route = route.clone();
+        problem.seek_bonuses();
         problem.keep_given(&route);
         Ok(Self::begin(problem, move |problem| {
             jobs::improve(problem, route, ticks.end)
@@ -185,7 +213,7 @@ impl Search {
         let route = route.clone();
         Ok(Self::begin(
             Problem::new(level, &route, 0, Goal::Win, options)?,
-            move |problem| crate::conditions::find_start(problem, route),
+            move |problem| crate::starts::find_start(problem, route),
         ))
     }
 
@@ -232,6 +260,16 @@ impl Search {
     /// The best route so far.
     pub fn best(&self) -> Option<Replay> {
         self.problem.best()
+    }
+
+    /// The time and score of the best route, if it is a win.
+    pub fn best_report(&self) -> Option<Report> {
+        self.problem.shared().best.as_ref()?.1
+    }
+
+    /// What each planner has spent and found. The rest of the states went on shortening routes.
+    pub fn stats(&self) -> Vec<PlannerStats> {
+        self.problem.shared().stats.0.clone()
     }
 
     /// What can be said now.

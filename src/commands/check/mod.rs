@@ -74,7 +74,7 @@ struct Summary<'a> {
     warnings: usize,
     notes: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    levels: Option<Vec<solve::StandingRow>>,
+    levels: Option<Vec<solve::SolvabilityRow>>,
 }
 
 #[derive(Serialize)]

@@ -21,16 +21,16 @@ use crate::{
     table::Table,
 };
 
-/// One level's standing under one ruleset.
+/// One level's solvability under one ruleset.
 #[derive(Serialize)]
-pub(super) struct StandingRow {
+pub(super) struct SolvabilityRow {
     level: usize,
     ruleset: &'static str,
     status: &'static str,
     /// The fastest win known.
     ticks: Option<u32>,
     moves: Option<String>,
-    /// What a proof that there is none covers.
+    /// What a proof that there is none covers, or why the rules refuse the level.
     scope: Option<String>,
 }
 
@@ -40,7 +40,7 @@ pub(super) fn search(
     levels: &mut [Findings],
     time: Duration,
     memory: usize,
-) -> Vec<StandingRow> {
+) -> Vec<SolvabilityRow> {
     let tasks = levels.iter().enumerate().flat_map(|(place, level)| {
         level
             .rulesets
@@ -72,24 +72,26 @@ pub(super) fn search(
     let results = map_costliest_first(&tasks, |_| 0, search);
     bar.finish_and_clear();
     let mut rows = Vec::new();
-    for ((place, index, ruleset), (standing, problem)) in tasks.into_iter().zip(results) {
+    for ((place, index, ruleset), (solvability, problem)) in tasks.into_iter().zip(results) {
         levels[place].problems.extend(problem);
-        let mut row = StandingRow {
+        let mut row = SolvabilityRow {
             level: index + 1,
             ruleset: ruleset.name(),
-            status: standing.name(),
+            status: solvability.name(),
             ticks: None,
             moves: None,
             scope: None,
         };
-        match standing {
+        match solvability {
             Solvability::Solved(replay) => {
                 (row.ticks, row.moves) = (
                     Some(replay.ticks),
                     Some(moves::write(&replay.moves, 0, ruleset)),
                 )
             }
-            Solvability::Unsolvable(scope) => row.scope = Some(scope),
+            Solvability::Unsolvable(scope) | Solvability::Unplayable(scope) => {
+                row.scope = Some(scope)
+            }
             _ => {}
         }
         rows.push(row);
@@ -98,7 +100,7 @@ pub(super) fn search(
 }
 
 /// A line to each level, with a column for each ruleset.
-pub(super) fn print(out: &mut impl Write, pack: &Pack, rows: &[StandingRow]) -> io::Result<()> {
+pub(super) fn print(out: &mut impl Write, pack: &Pack, rows: &[SolvabilityRow]) -> io::Result<()> {
     let mut table = Table::new(&[">Level", "Title", "MS", "Lynx", "Pedantic", "Steam"]);
     for rows in rows.chunk_by(|a, b| a.level == b.level) {
         let status = |ruleset: Ruleset| {
@@ -108,7 +110,7 @@ pub(super) fn print(out: &mut impl Write, pack: &Pack, rows: &[StandingRow]) -> 
         };
         let statuses = Ruleset::ALL.map(status);
         let style = match statuses {
-            _ if statuses.contains(&"unsolvable") => RED,
+            _ if statuses.contains(&"unsolvable") || statuses.contains(&"unplayable") => RED,
             _ if statuses.contains(&"unknown") => DIM,
             _ => Style::new(),
         };

@@ -37,21 +37,21 @@ impl Hint {
     }
 
     fn along(mut game: Game, route: &Replay) -> Self {
-        let (mut cells, mut deeds) = (
+        let (mut cells, mut actions) = (
             Vec::from_iter(game.player().map(|player| player.at)),
             Vec::new(),
         );
         let mut idle = 0;
         while game.verdict().is_none() && cells.len() <= STEPS && game.now() <= route.ticks {
             let input = route.input_at(game.now());
-            if let Some(deed) = deed(input) {
+            if let Some(action) = action(input) {
                 // A player cannot time less than a move by eye.
                 if std::mem::take(&mut idle)
                     >= game.ruleset().ticks_per_move() / ticks_per_step(game.ruleset())
                 {
-                    deeds.push("wait".to_owned());
+                    actions.push("wait".to_owned());
                 }
-                deeds.push(deed);
+                actions.push(action);
             } else if at_decision(&game) && game.player().is_some_and(|player| !player.sliding) {
                 idle += 1;
             }
@@ -59,11 +59,11 @@ impl Hint {
             cells.extend(game.player().map(|player| player.at));
             cells.dedup();
         }
-        let runs = deeds.chunk_by(|a, b| a == b).map(|run| match run.len() {
+        let runs = actions.chunk_by(|a, b| a == b).map(|run| match run.len() {
             1 => run[0].clone(),
             count => format!("{}\u{a0}×{count}", run[0]),
         });
-        let next = if deeds.is_empty() {
+        let next = if actions.is_empty() {
             "wait".into()
         } else {
             runs.collect::<Vec<_>>().join(", ")
@@ -75,7 +75,7 @@ impl Hint {
     }
 }
 
-fn deed(input: Input) -> Option<String> {
+fn action(input: Input) -> Option<String> {
     let actions = [
         (Keys::DROP, "drop"),
         (Keys::CYCLE, "cycle"),

@@ -1,24 +1,18 @@
 //! A search on the user's behalf: what is wanted, the limits, and the result in words.
 
 mod hint;
-mod tour;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::time::Duration;
 
 use chipwright_level::{Input, Level, Pos, Replay, Ruleset};
-use chipwright_rules::{Event, Mechanic, Playback, Unplayable, What};
-use chipwright_search::{Options, Search, Verdict};
+use chipwright_rules::{Event, Mechanic, Objective, Playback, Report, Unplayable, What};
+use chipwright_search::{Budget, Options, Search, Verdict};
 pub use hint::Hint;
 use serde::{Deserialize, Serialize};
-use tour::Tour;
-use web_time::Instant;
 
 use crate::{Sliced, seconds};
-
-/// Few enough that a slice fits in a browser's frame on the largest maps.
-const STATES_A_SLICE: u64 = 200;
 
 /// What a search is to do with a route.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +24,8 @@ pub enum Goal {
     Reach(u32, Pos),
     /// From this position, visit these cells in the quickest order.
     Collect(u32, Vec<Pos>),
+    /// From this position, pass these cells in order, and then win.
+    FinishVia(u32, Vec<Pos>),
     /// Gain time within these positions.
     Improve(Range<u32>),
     /// Find starting conditions under which it wins.
@@ -116,87 +112,109 @@ pub struct Finding {
     pub details: String,
 }
 
-enum Method {
-    Search(Search),
-    Tour(Box<Tour>),
-}
-
 /// A search with a time limit, to be run as [`Background`](crate::Background) work.
 pub struct SearchJob {
     level: Arc<Level>,
-    method: Method,
-    /// The time of the route that is being improved.
-    to_beat: Option<u32>,
-    /// Only time at work counts, since a browser rests a hidden page.
-    spent: Duration,
-    allowed: Duration,
+    search: Search,
+    budget: Budget,
+    objective: Objective,
+    /// The time of the route that is being improved, with its report if it wins.
+    to_beat: Option<(u32, Option<Report>)>,
 }
 
 impl SearchJob {
-    /// A search for what is wished of `route`.
+    /// A search for this goal, with the most seconds left as the best.
     pub fn new(
         level: Arc<Level>,
         route: &Replay,
-        wish: Goal,
+        goal: Goal,
         limits: Limits,
+    ) -> Result<Self, Unplayable> {
+        Self::with_objective(level, route, goal, limits, Objective::Time)
+    }
+
+    /// As [`new`](Self::new), with another idea of what improves a route.
+    pub fn with_objective(
+        level: Arc<Level>,
+        route: &Replay,
+        goal: Goal,
+        limits: Limits,
+        objective: Objective,
     ) -> Result<Self, Unplayable> {
         let mut options = Options::default();
         options.memory = usize::try_from(u64::from(limits.mebibytes) << 20).unwrap_or(usize::MAX);
-        options.vary_start = limits.vary_start;
-        let method = match wish {
-            Goal::Finish(from) => Method::Search(Search::finish(&level, route, from, options)?),
-            Goal::Reach(from, cell) => {
-                Method::Search(Search::reach(&level, route, from, cell, options)?)
-            }
-            Goal::Collect(from, cells) => Method::Tour(Box::new(Tour::new(
-                level.clone(),
-                route,
-                from,
-                cells,
-                options,
-            )?)),
-            Goal::Improve(ticks) => {
-                Method::Search(Search::improve_stretch(&level, route, ticks, options)?)
-            }
-            Goal::FindStart => Method::Search(Search::find_start(&level, route, options)?),
-            Goal::Adapt(ruleset) => Method::Search(Search::adapt(&level, route, ruleset, options)?),
-        };
+        (options.vary_start, options.objective) = (limits.vary_start, objective);
+        let search = match goal {
+            Goal::Finish(from) => Search::finish(&level, route, from, options),
+            Goal::Reach(from, cell) => Search::reach(&level, route, from, cell, options),
+            Goal::Collect(from, cells) => Search::visit(&level, route, from, cells, options),
+            Goal::FinishVia(from, cells) => Search::builder(&level, route.ruleset)
+                .after(route, from)
+                .via(cells)
+                .options(options)
+                .build(),
+            Goal::Improve(ticks) => Search::improve_stretch(&level, route, ticks, options),
+            Goal::FindStart => Search::find_start(&level, route, options),
+            Goal::Adapt(ruleset) => Search::adapt(&level, route, ruleset, options),
+        }?;
         Ok(Self {
-            to_beat: match &method {
-                Method::Search(search) => search.progress().best_ticks,
-                Method::Tour(_) => None,
-            },
+            to_beat: search
+                .progress()
+                .best_ticks
+                .map(|ticks| (ticks, search.best_report())),
             level,
-            method,
-            spent: Duration::ZERO,
-            allowed: Duration::from_secs(limits.seconds.into()),
+            search,
+            objective,
+            budget: Budget::of_time(Duration::from_secs(limits.seconds.into())),
         })
     }
 
-    fn conclude(&self, finished: bool) -> Finding {
-        let (best, verdict, scope) = match &self.method {
-            Method::Search(search) => (search.best(), search.verdict(), search.scope()),
-            Method::Tour(tour) => (tour.best().cloned(), Verdict::Found, String::new()),
-        };
-        let conclusion = match verdict {
+    /// In words, what the best route gains on the one given. `None` if nothing.
+    fn gain(&self, route: &Replay, (ticks, before): (u32, Option<Report>)) -> Option<String> {
+        let reports = self.search.best_report().zip(before);
+        if reports.is_some_and(|(after, before)| !self.objective.prefers(&after, &before)) {
+            return None;
+        }
+        if route.ticks < ticks {
+            return Some(format!(
+                "{} s faster.",
+                seconds(route.ruleset, ticks - route.ticks)
+            ));
+        }
+        let (after, before) = reports?;
+        let left = |report: Report| i64::from(report.seconds_left.unwrap_or(0));
+        Some(format!(
+            "{:+} seconds left and {:+} points.",
+            left(after) - left(before),
+            after.score - before.score
+        ))
+    }
+
+    fn conclude(&self) -> Finding {
+        let best = self.search.best();
+        let conclusion = match self.search.verdict() {
             Verdict::Optimal => Conclusion::Optimal,
-            _ if best.is_some() => Conclusion::BestFound,
+            Verdict::Found => Conclusion::BestFound,
             Verdict::Unsolvable => Conclusion::Impossible,
             Verdict::OutOfMemory => Conclusion::OutOfMemory,
-            _ if finished => Conclusion::Exhausted,
+            _ if self.search.progress().finished => Conclusion::Exhausted,
             _ => Conclusion::OutOfTime,
         };
-        let route = best.filter(|best| self.to_beat.is_none_or(|before| best.ticks < before));
-        let mut sentences = vec![match (&route, self.to_beat) {
-            (Some(route), Some(before)) => {
-                format!("{} s faster.", seconds(route.ruleset, before - route.ticks))
-            }
-            (Some(route), None) => format!("It takes {} s.", seconds(route.ruleset, route.ticks)),
-            (None, Some(_)) => "Nothing faster was found.".into(),
-            (None, None) => "No route was found.".into(),
-        }];
+        let news = best.as_ref().and_then(|route| match self.to_beat {
+            Some(before) => self.gain(route, before),
+            None => Some(format!(
+                "It takes {} s.",
+                seconds(route.ruleset, route.ticks)
+            )),
+        });
+        let route = best.filter(|_| news.is_some());
+        let nothing = match self.to_beat {
+            Some(_) => "Nothing faster was found.",
+            None => "No route was found.",
+        };
+        let mut sentences = vec![news.unwrap_or_else(|| nothing.into())];
         if matches!(conclusion, Conclusion::Optimal | Conclusion::Impossible) {
-            sentences.push(format!("That is proved for {scope}."));
+            sentences.push(format!("That is proved for {}.", self.search.scope()));
         }
         sentences.extend(route.as_ref().map(|route| disclosure(&self.level, route)));
         Finding {
@@ -212,30 +230,19 @@ impl Sliced for SearchJob {
     type Output = Finding;
 
     fn slice(&mut self) -> ControlFlow<Finding, JobProgress> {
-        let began = Instant::now();
-        let (states, best_ticks, finished) = match &mut self.method {
-            Method::Search(search) => {
-                let progress = search.advance(STATES_A_SLICE);
-                (progress.states, progress.best_ticks, progress.finished)
-            }
-            Method::Tour(tour) => {
-                let going = tour.advance(STATES_A_SLICE);
-                (tour.states(), tour.best().map(|best| best.ticks), !going)
-            }
-        };
-        self.spent += began.elapsed();
-        if finished || self.spent >= self.allowed {
-            return ControlFlow::Break(self.conclude(finished));
+        if !self.budget.advance(&mut self.search) {
+            return ControlFlow::Break(self.conclude());
         }
+        let progress = self.search.progress();
         ControlFlow::Continue(JobProgress {
-            states,
-            best_ticks,
-            spent: self.spent.div_duration_f32(self.allowed),
+            states: progress.states,
+            best_ticks: progress.best_ticks,
+            spent: self.budget.used(),
         })
     }
 
     fn stop(&mut self) -> Finding {
-        self.conclude(false)
+        self.conclude()
     }
 }
 

@@ -1,0 +1,125 @@
+//! Where a pushed block comes to rest, and how many pushes it is from anywhere.
+
+use crate::abstraction::{AbstractMap, Surface};
+use chipwright_level::Dir;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub(crate) const FAR: u16 = u16::MAX;
+
+/// The extra pushes counted for crossing water or a bomb, which takes another block first.
+const CROSSING: u16 = 5;
+
+/// The teleport that one entered in this direction leads to: the first before it with an open side.
+pub(crate) fn teleport_exit(
+    map: &AbstractMap,
+    teleports: &[usize],
+    entry: usize,
+    dir: Dir,
+) -> usize {
+    let (before, after) =
+        teleports.split_at(teleports.partition_point(|&teleport| teleport < entry));
+    before
+        .iter()
+        .rev()
+        .chain(after.iter().rev())
+        .copied()
+        .find(|&teleport| map.step(teleport, dir).is_some())
+        .unwrap_or(entry)
+}
+
+/// Where a block pushed from `from` stops, on a map with no other blocks, and with the doors and dirt gone.
+fn roll(map: &AbstractMap, teleports: &[usize], from: usize, mut dir: Dir) -> Option<usize> {
+    let mut at = from;
+    for _ in 0..map.cells.len() {
+        let next = map.step(at, dir).filter(|&to| {
+            !matches!(
+                map.cells[to].surface,
+                Surface::Thief | Surface::NoBlocks | Surface::Fragile
+            )
+        });
+        let Some(to) = next else {
+            return (at != from && map.cells[at].surface != Surface::Ice).then_some(at);
+        };
+        at = to;
+        match map.cells[at].surface {
+            Surface::Ice => dir = map.bend(at, dir),
+            Surface::Force(arrow) => dir = arrow.unwrap_or(dir),
+            Surface::Teleport => at = teleport_exit(map, teleports, at, dir),
+            _ => return Some(at),
+        }
+    }
+    None
+}
+
+pub(crate) struct Pushes {
+    /// For each cell and direction, where a block ends up; 0 if it cannot go.
+    rests: Vec<[u32; 4]>,
+    /// For each cell, those from which one push leads to it, with its cost.
+    origins: Vec<Vec<(u32, u16)>>,
+    /// For each cell that has been asked about, the distance to it from every other.
+    tables: Vec<Vec<u16>>,
+    table_bytes: usize,
+}
+
+impl Pushes {
+    pub(crate) fn new(map: &AbstractMap, teleports: &[usize]) -> Self {
+        let count = map.cells.len();
+        let mut pushes = Self {
+            rests: vec![[0; 4]; count],
+            origins: vec![Vec::new(); count],
+            tables: vec![Vec::new(); count],
+            table_bytes: 0,
+        };
+        let toll = |index: usize| {
+            if map.cells[index].is_sink() {
+                CROSSING
+            } else {
+                0
+            }
+        };
+        for from in map.size.cells().map(|pos| map.index(pos)) {
+            for dir in Dir::ALL {
+                let Some(to) = roll(map, teleports, from, dir) else {
+                    continue;
+                };
+                pushes.rests[from][dir as usize] = to as u32;
+                if let Some(behind) = map.step(from, dir.back()) {
+                    pushes.origins[to].push((from as u32, 1 + toll(from) + toll(behind)));
+                }
+            }
+        }
+        pushes
+    }
+
+    #[inline]
+    pub(crate) fn rest(&self, from: usize, dir: Dir) -> Option<usize> {
+        Some(self.rests[from][dir as usize] as usize).filter(|&to| to != 0)
+    }
+
+    /// The pushes from each cell to `target`, on the map as it was at first.
+    pub(crate) fn distances(&mut self, target: usize) -> &[u16] {
+        if self.tables[target].is_empty() {
+            if self.table_bytes > 4 << 20 {
+                self.tables.fill(Vec::new());
+                self.table_bytes = 0;
+            }
+            let mut table = vec![FAR; self.rests.len()];
+            let mut open = BinaryHeap::from([(Reverse(0_u16), target)]);
+            while let Some((Reverse(distance), at)) = open.pop() {
+                if table[at] == FAR {
+                    table[at] = distance;
+                    open.extend(self.origins[at].iter().map(|&(from, cost)| {
+                        (
+                            Reverse(distance.saturating_add(cost).min(FAR - 1)),
+                            from as usize,
+                        )
+                    }));
+                }
+            }
+            self.table_bytes += 2 * table.len();
+            self.tables[target] = table;
+        }
+        &self.tables[target]
+    }
+}

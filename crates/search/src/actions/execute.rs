@@ -1,0 +1,227 @@
+//! Doing an action with the real engine.
+
+use super::macros::{Executor, LONGEST_WAIT, MacroAction};
+use crate::abstraction::region::UNREACHED;
+use crate::abstraction::{MonsterHash, Surface};
+use crate::actions::haul::Push;
+use crate::actions::step::Step;
+use crate::actions::walk::Walk;
+use crate::context::Context;
+use chipwright_level::{Dir, Keys};
+use chipwright_rules::Game;
+
+impl Executor<'_> {
+    /// Does an action in the context's game, and adds its steps. After a failure the game is some way into the action.
+    /// Each later `attempt` begins with a longer wait, and tries harder.
+    pub(crate) fn perform(
+        &mut self,
+        context: &mut Context<'_>,
+        action: MacroAction,
+        attempt: u32,
+        steps: &mut Vec<Step>,
+    ) -> bool {
+        let ruleset = context.problem.ruleset();
+        let pause = Step::wait(ruleset.ticks_per_move() as u8);
+        if attempt > 0
+            && !self.play(
+                context,
+                Step::wait(Step::shortest(ruleset) * (2 * attempt as u8 - 1)),
+                steps,
+            )
+        {
+            return false;
+        }
+        match action {
+            MacroAction::Press(Keys::NONE) => {
+                self.play(context, Step::wait(Step::shortest(ruleset)), steps)
+            }
+            MacroAction::Press(keys) => self.play(context, Step::press(keys, ruleset), steps),
+            MacroAction::Wait => {
+                let layout = context.map.layout.whole();
+                (0..LONGEST_WAIT)
+                    .take_while(|_| {
+                        self.play(context, pause, steps) && context.map.layout.whole() == layout
+                    })
+                    .count()
+                    > 0
+                    || context.map.layout.whole() != layout
+            }
+            MacroAction::Enter(from, dir) => {
+                let to = context.map.beside(from as usize, dir);
+                if context.map.cells[to].block {
+                    self.push_all(context, &[(to, dir)], attempt, steps)
+                } else {
+                    self.walk(context, from as usize, dir, attempt, steps)
+                }
+            }
+            MacroAction::Haul(block, _) | MacroAction::Park(block) => {
+                let haul = self.plan_haul(context, block as usize, action);
+                !haul.is_empty() && self.push_all(context, &haul, attempt, steps)
+            }
+        }
+    }
+
+    fn plan_haul(
+        &mut self,
+        context: &mut Context<'_>,
+        block: usize,
+        action: MacroAction,
+    ) -> Vec<Push> {
+        let Some(player) = context.game.player() else {
+            return Vec::new();
+        };
+        self.update_passability(context);
+        let (map, cells) = (&context.map, (context.map.index(player.at), block));
+        let pushes = context.relaxed_plan.pushes();
+        let haul = if let MacroAction::Haul(_, sink) = action {
+            let distances = pushes.distances(sink as usize).to_vec();
+            let is_lost = |cell: usize| cell != sink as usize && map.cells[cell].is_sink();
+            self.push_planner
+                .haul(map, &self.passability, pushes, cells, |rest, _| {
+                    (distances[rest] < distances[block])
+                        .then(|| u32::from(distances[rest]) + 3 * u32::from(is_lost(rest)))
+                })
+        } else {
+            let haul = self.push_planner.haul(
+                map,
+                &self.passability,
+                pushes,
+                cells,
+                |rest, is_special| (is_special && rest != block).then(|| self.parked[rest]),
+            );
+            if let Some(rest) = haul.last().and_then(|&(from, dir)| pushes.rest(from, dir)) {
+                self.parked[rest] += 1;
+            }
+            haul
+        };
+        context.problem.effort.count(self.push_planner.effort());
+        haul
+    }
+
+    fn push_all(
+        &mut self,
+        context: &mut Context<'_>,
+        haul: &[Push],
+        attempt: u32,
+        steps: &mut Vec<Step>,
+    ) -> bool {
+        for (place, &(block, dir)) in haul.iter().enumerate() {
+            // The block may shut the player off from dirt further on, so all that can be reached is cleared first.
+            for &(block, dir) in &haul[place..] {
+                let dirt = context.map.beside(block, dir);
+                if context.map.cells[dirt].surface == Surface::Dirt {
+                    self.clear_dirt(context, dirt, attempt, steps);
+                }
+            }
+            if !context.map.cells[block].block
+                || !self.walk(
+                    context,
+                    context.map.beside(block, dir.back()),
+                    dir,
+                    attempt,
+                    steps,
+                )
+            {
+                return false;
+            }
+        }
+        self.await_blocks(context, steps);
+        true
+    }
+
+    fn clear_dirt(
+        &mut self,
+        context: &mut Context<'_>,
+        dirt: usize,
+        attempt: u32,
+        steps: &mut Vec<Step>,
+    ) {
+        let Some(player) = context.game.player() else {
+            return;
+        };
+        self.update_passability(context);
+        self.region.flood(
+            &context.map,
+            &self.passability,
+            context.map.index(player.at),
+            Some((dirt, 1)),
+        );
+        let ways = Dir::ALL
+            .into_iter()
+            .filter_map(|dir| Some((context.map.step(dirt, dir.back())?, dir)));
+        if let Some((from, dir)) = ways
+            .filter(|way| self.region.distances[way.0] != UNREACHED)
+            .min_by_key(|way| self.region.distances[way.0])
+        {
+            self.walk(context, from, dir, attempt, steps);
+        }
+    }
+
+    /// A block that is still sliding is nowhere on the map, which would make the estimate despair.
+    fn await_blocks(&mut self, context: &mut Context<'_>, steps: &mut Vec<Step>) {
+        let is_rolling = |game: &Game| {
+            let mut any = false;
+            game.each_actor(|actor| any |= actor.who.kind.is_block() && actor.sliding);
+            any
+        };
+        if !is_rolling(&context.game) {
+            return;
+        }
+        let pause = Step::wait(context.problem.ruleset().ticks_per_move() as u8);
+        self.game.clone_from(&context.game);
+        for count in 1..LONGEST_WAIT / 2 {
+            context.problem.effort.count(1);
+            pause.play(&mut self.game);
+            if self.game.verdict().is_some() {
+                return;
+            } else if !is_rolling(&self.game) {
+                steps.extend(std::iter::repeat_n(pause, count));
+                return context.adopt(&mut self.game);
+            }
+        }
+    }
+
+    fn walk(
+        &mut self,
+        context: &mut Context<'_>,
+        to: usize,
+        then: Dir,
+        attempt: u32,
+        steps: &mut Vec<Step>,
+    ) -> bool {
+        if context.game.verdict().is_some() {
+            return false;
+        }
+        self.update_passability(context);
+        let patience = if MonsterHash::of(&context.game).all == 0 {
+            0
+        } else {
+            2 << attempt
+        };
+        self.game.clone_from(&context.game);
+        let works = self.walker.walk(
+            Walk { to, then, patience },
+            &context.map,
+            &self.passability,
+            &mut self.game,
+            steps,
+        );
+        if works {
+            context.adopt(&mut self.game);
+        }
+        works
+    }
+
+    /// Plays a step, unless it loses.
+    fn play(&mut self, context: &mut Context<'_>, step: Step, steps: &mut Vec<Step>) -> bool {
+        context.problem.effort.count(1);
+        self.game.clone_from(&context.game);
+        step.play(&mut self.game);
+        let works = self.game.verdict().is_none() || context.problem.goal.is_met(&self.game);
+        if works {
+            steps.push(step);
+            context.adopt(&mut self.game);
+        }
+        works
+    }
+}

@@ -1,0 +1,7 @@
+//! What a planner can do in a state: single moves, and macro actions made of many.
+
+mod execute;
+mod haul;
+pub(crate) mod macros;
+pub(crate) mod step;
+mod walk;

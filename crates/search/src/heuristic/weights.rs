@@ -1,0 +1,186 @@
+//! The character of a run: what it counts, and by how much. A subgoal counts 16.
+
+use crate::heuristic::relaxed_plan::PlanCounts;
+
+use crate::abstraction::Layout;
+use crate::actions::step::Step;
+use crate::heuristic::relaxed::Assumption;
+use chipwright_level::{Keys, Ruleset};
+use chipwright_rules::{Game, Status};
+use fastrand::Rng;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weights {
+    /// Whether to make relaxed plans at all. Without them a run is faster, and cannot be misled.
+    pub(crate) plans: bool,
+    pub(crate) assumption: Assumption,
+    pub(crate) sink: u32,
+    pub(crate) push: u32,
+    pub(crate) shove: u32,
+    /// In sixteenths, for each cell of the plan.
+    pub(crate) walk: u32,
+    pub(crate) shortage: u32,
+    pub(crate) dead_end: u32,
+    /// For each item, door, water cell and bomb left.
+    pub(crate) stock: u32,
+    /// Whether what earlier runs have left undone counts for more.
+    pub(crate) weighs_subgoals: bool,
+    /// Whether a state is new if only the nearest monster is somewhere new.
+    pub(crate) tracks_monster: bool,
+    /// Whether the best state is the last of equals, so that later runs begin further across a plateau.
+    pub(crate) prefers_latest: bool,
+    /// In sixteenths, for each move made.
+    pub(crate) time: u32,
+    /// For each queue, what a doubling of the visits counts.
+    pub(crate) novelty: [u32; 4],
+    /// What the best guess about an action is ahead of a neutral one.
+    pub(crate) trust: u32,
+    /// The length of a wait, in ticks.
+    pub(crate) wait: u8,
+    /// Whether to take every chip and key within easy reach before anything else.
+    pub(crate) collects_first: bool,
+    /// Steam: whether to drop and cycle tools.
+    pub(crate) uses_tools: bool,
+}
+
+pub(crate) fn pick<T: Copy, const N: usize>(random: &mut Rng, choices: [T; N]) -> T {
+    choices[random.usize(..N)]
+}
+
+impl Weights {
+    /// For first runs, and as the fixed scale on which runs are compared.
+    pub(crate) fn usual(ruleset: Ruleset) -> Self {
+        Self {
+            plans: true,
+            assumption: Assumption::Cautious,
+            sink: 24,
+            push: 1,
+            shove: 2,
+            walk: 0,
+            shortage: 100,
+            dead_end: 400,
+            stock: 0,
+            weighs_subgoals: false,
+            tracks_monster: false,
+            prefers_latest: false,
+            time: 0,
+            novelty: [120, 50, 30, 12],
+            trust: 24,
+            wait: ruleset.ticks_per_move() as u8,
+            collects_first: true,
+            uses_tools: false,
+        }
+    }
+
+    pub(crate) fn random(ruleset: Ruleset, random: &mut Rng) -> Self {
+        let (whole, least) = (ruleset.ticks_per_move() as u8, Step::shortest(ruleset));
+        let plans = random.u8(..5) > 0;
+        let exploration = pick(random, [2, 4, 8, 16, 40]);
+        Self {
+            plans,
+            assumption: pick(
+                random,
+                [
+                    Assumption::Cautious,
+                    Assumption::Cautious,
+                    Assumption::Optimistic,
+                ],
+            ),
+            sink: pick(random, [12, 24, 48]),
+            push: pick(random, [1, 2, 4, 8]),
+            shove: pick(random, [0, 2, 8, 16]),
+            walk: pick(random, [0, 0, 2, 8]),
+            shortage: pick(random, [20, 100, 300]),
+            dead_end: pick(random, [60, 400, 2000]),
+            stock: if plans {
+                pick(random, [0, 0, 1, 4])
+            } else {
+                pick(random, [2, 8, 16])
+            },
+            weighs_subgoals: random.u8(..3) > 0,
+            tracks_monster: random.u8(..4) == 0,
+            prefers_latest: random.u8(..4) == 0,
+            time: pick(random, [0, 0, 1, 3]),
+            novelty: [
+                pick(random, [15, 40, 100]),
+                pick(random, [4, 8, 16]),
+                pick(random, [3, 6, 12]),
+                pick(random, [1, 2, 4]),
+            ]
+            .map(|weight| weight * exploration / 2),
+            trust: pick(random, [24, 48, 96]),
+            wait: pick(random, [whole, whole, whole / 2, least]),
+            collects_first: random.u8(..4) > 0,
+            uses_tools: random.u8(..3) > 0,
+        }
+    }
+
+    /// For a run that is never restarted: it forgives dead ends, and looks widely.
+    pub(crate) fn broadened(self) -> Self {
+        Self {
+            plans: true,
+            weighs_subgoals: false,
+            tracks_monster: false,
+            prefers_latest: false,
+            shortage: 20,
+            dead_end: 200,
+            novelty: [200, 80, 50, 20],
+            ..self
+        }
+    }
+
+    pub(crate) fn weigh(&self, counts: &PlanCounts) -> u32 {
+        let dead_end = if counts.unreachable > 0 {
+            self.dead_end + 16 * counts.unreachable
+        } else {
+            0
+        };
+        16 * counts.subgoals
+            + self.sink * counts.sinks
+            + self.push * counts.pushes
+            + self.shove * counts.shoves
+            + self.walk * counts.cells / 16
+            + self.shortage * counts.shortages
+            + dead_end
+    }
+
+    /// The part of an estimate that needs no plan.
+    #[inline]
+    pub(crate) fn weigh_stock(&self, layout: &Layout, status: &Status) -> u32 {
+        let loose_ends = if self.plans {
+            0
+        } else {
+            16 * (status.chips.max(0) + 10 * status.players) as u32
+        };
+        loose_ends
+            + self.stock * layout.stock_count as u32
+            + if self.weighs_subgoals {
+                layout.subgoal_weight as u32 / 16
+            } else {
+                0
+            }
+    }
+
+    #[inline]
+    pub(crate) fn weigh_time(&self, game: &Game) -> u32 {
+        self.time * (game.now() / game.ruleset().ticks_per_move()) / 16
+    }
+
+    #[inline]
+    pub(crate) fn prefers(&self, estimate: u32, best: u32) -> bool {
+        estimate < best || (self.prefers_latest && estimate == best)
+    }
+
+    /// Steam: the keys worth trying besides the directions.
+    pub(crate) fn actions(&self, status: &Status) -> impl Iterator<Item = Keys> + use<> {
+        let actions = [
+            (Keys::SWITCH, status.players > 1),
+            (Keys::DROP, self.uses_tools && status.tools[0].is_some()),
+            (Keys::CYCLE, self.uses_tools && status.tools[1].is_some()),
+        ];
+        actions
+            .into_iter()
+            .filter(|action| action.1)
+            .map(|action| action.0)
+    }
+}

@@ -1,0 +1,218 @@
+//! A run of best-first search over whole macro actions, such as fetching a chip or bridging a cell of water.
+//!
+//! States that differ only in where the player stands within a region are one, so it sees much
+//! further into a puzzle than [single moves](super::moves) does. A action is done only when its turn comes.
+
+use super::{Expansion, Planner, RunPlan};
+use crate::abstraction::{MonsterHash, hash_of, inventory_hash, mix};
+use crate::actions::macros::{Executor, MacroAction, NEUTRAL};
+use crate::actions::step::Step;
+use crate::context::{Context, Which};
+use crate::heuristic::weights::Weights;
+use crate::planner::open_lists::{Classes, OpenLists};
+use chipwright_rules::Game;
+use hashbrown::HashMap;
+use std::ops::Range;
+
+/// How often to come to the same map and region, or try the same action, with the monsters elsewhere.
+const CHANCES: u8 = 3;
+/// What each chance after the first counts.
+const SECOND_CHANCE: u32 = 32;
+
+struct Node {
+    parent: Option<u32>,
+    /// Its part of the run's steps.
+    steps: Range<usize>,
+    game: Game,
+    plan: u32,
+    classes: Classes,
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    node: u32,
+    action: MacroAction,
+    rank: u32,
+    attempt: u8,
+}
+
+pub(crate) struct MacroPlanner {
+    weights: Weights,
+    nodes: Vec<Node>,
+    game_bytes: usize,
+    steps: Vec<Step>,
+    choices: Vec<Choice>,
+    open: OpenLists,
+    /// For each map and region, how often it has been a node, and with what monsters last.
+    seen: HashMap<u64, (u8, u32)>,
+    actions: Vec<(MacroAction, u32)>,
+    best: (u32, u32),
+}
+
+impl Planner for MacroPlanner {
+    fn expand(&mut self, context: &mut Context<'_>, executor: &mut Executor<'_>) -> Expansion {
+        let Some(choice) = self.open.pop().map(|id| self.choices[id as usize]) else {
+            return Expansion::Exhausted;
+        };
+        context.problem.effort.count(2);
+        context.load(&self.nodes[choice.node as usize].game);
+        let mut steps = Vec::new();
+        let works = executor.perform(context, choice.action, choice.attempt.into(), &mut steps);
+        if context.problem.goal.is_met(&context.game) {
+            return Expansion::Reached([self.steps_to(choice.node), steps].concat());
+        }
+        if works {
+            self.arrive(context, executor, Some(choice.node), &steps);
+        } else if choice.attempt + 1 < CHANCES
+            && matches!(
+                choice.action,
+                MacroAction::Enter(..) | MacroAction::Haul(..)
+            )
+            && MonsterHash::of(&context.game).all != 0
+        {
+            self.queue(Choice {
+                rank: choice.rank + SECOND_CHANCE,
+                attempt: choice.attempt + 1,
+                ..choice
+            });
+        }
+        Expansion::Going
+    }
+
+    fn best_estimate(&self) -> u32 {
+        self.best.0
+    }
+
+    fn best_steps(&self) -> Vec<Step> {
+        self.steps_to(self.best.1)
+    }
+
+    fn bytes(&self) -> usize {
+        // Lists double as they grow, and for a moment hold both.
+        let lists = self.nodes.capacity() * size_of::<Node>()
+            + self.steps.capacity() * size_of::<Step>()
+            + self.choices.capacity() * size_of::<Choice>();
+        self.game_bytes + lists * 3 / 2 + self.open.bytes() + 56 * self.seen.capacity()
+    }
+}
+
+impl MacroPlanner {
+    pub(super) fn begin(
+        context: &mut Context<'_>,
+        executor: &mut Executor<'_>,
+        run: RunPlan,
+    ) -> Box<dyn Planner> {
+        let mut planner = Self {
+            weights: run.weights,
+            nodes: Vec::new(),
+            game_bytes: 0,
+            steps: Vec::new(),
+            choices: Vec::new(),
+            open: OpenLists::new(run.weights.novelty, run.states, run.memory),
+            seen: HashMap::new(),
+            actions: Vec::new(),
+            best: (u32::MAX, 0),
+        };
+        planner.arrive(context, executor, None, &[]);
+        Box::new(planner)
+    }
+
+    /// Makes a node of the context's game, unless it is no news.
+    fn arrive(
+        &mut self,
+        context: &mut Context<'_>,
+        executor: &mut Executor<'_>,
+        parent: Option<u32>,
+        steps: &[Step],
+    ) {
+        let Some(player) = context.game.player() else {
+            return;
+        };
+        let region = executor.find_region(context, &player);
+        let (layout, status, monsters) = (
+            context.map.layout,
+            context.game.status(),
+            MonsterHash::of(&context.game),
+        );
+        let inventory = mix(inventory_hash(&status), player.who.kind as u64);
+        let (times, last_monsters) = self
+            .seen
+            .entry(mix(
+                mix(
+                    layout.terrain ^ layout.blocks ^ layout.settings ^ inventory,
+                    monsters.slow,
+                ),
+                region,
+            ))
+            .or_default();
+        if *times == CHANCES || (*times > 0 && *last_monsters == monsters.all as u32) {
+            return;
+        }
+        let repeats = u32::from(*times);
+        (*times, *last_monsters) = (*times + 1, monsters.all as u32);
+        let plan = match parent {
+            Some(parent) if player.sliding => self.nodes[parent as usize].plan,
+            _ => context.estimate(Which::Game, &self.weights),
+        };
+        let estimate = plan + self.weights.weigh_stock(&layout, &status);
+        let id = self.nodes.len() as u32;
+        if self.weights.prefers(estimate, self.best.0) {
+            self.best = (estimate, id);
+        }
+        let mut game = self
+            .nodes
+            .first()
+            .map_or(&context.game, |root| &root.game)
+            .clone();
+        game.clone_from(&context.game);
+        self.game_bytes += game.shrink() - size_of::<Game>();
+        let rank = estimate + self.weights.weigh_time(&game) + SECOND_CHANCE * repeats;
+        let first = self.steps.len();
+        self.steps.extend(steps);
+        self.nodes.push(Node {
+            parent,
+            steps: first..self.steps.len(),
+            game,
+            plan,
+            classes: Classes::new(inventory, monsters.slow, &layout, estimate),
+        });
+        let mut actions = std::mem::take(&mut self.actions);
+        executor.list(context, &self.weights, &mut actions);
+        context.problem.effort.count(3 + actions.len() as u64 / 4);
+        for &(action, guess) in &actions {
+            self.queue(Choice {
+                node: id,
+                action,
+                rank: rank + guess * self.weights.trust / NEUTRAL,
+                attempt: 0,
+            });
+        }
+        self.actions = actions;
+    }
+
+    fn queue(&mut self, choice: Choice) {
+        let node = &self.nodes[choice.node as usize];
+        let place = match choice.action {
+            MacroAction::Enter(cell, dir) => 4 * cell as usize + dir as usize,
+            MacroAction::Haul(..) | MacroAction::Park(_) => hash_of(choice.action) as usize,
+            MacroAction::Wait | MacroAction::Press(_) => {
+                hash_of((choice.action, node.game.player().map(|player| player.at))) as usize
+            }
+        };
+        self.open.push(choice.rank, node.classes, place, None);
+        self.choices.push(choice);
+    }
+
+    fn steps_to(&self, id: u32) -> Vec<Step> {
+        let lineage: Vec<&Node> = std::iter::successors(self.nodes.get(id as usize), |node| {
+            self.nodes.get(node.parent? as usize)
+        })
+        .collect();
+        lineage
+            .iter()
+            .rev()
+            .flat_map(|node| &self.steps[node.steps.clone()])
+            .copied()
+            .collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! The planners: best-first searches that share the time in a [`portfolio`], and an [`exhaustive`] one for proofs.
+//!
+//! A new best-first planner is a file with a [`Planner`], and a [`PlannerKind`] that names it.
+
+pub(crate) mod exhaustive;
+mod macros;
+mod moves;
+mod open_lists;
+pub(crate) mod portfolio;
+pub(crate) mod tree;
+
+use crate::actions::macros::Executor;
+use crate::actions::step::Step;
+use crate::context::Context;
+use crate::heuristic::weights::Weights;
+
+/// A planner that can be run alone, through [`Options::planner`](crate::Options::planner).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlannerKind {
+    /// Best-first search over macro actions, such as fetching a chip or pushing a block to water.
+    Macros,
+    /// Best-first search over single moves.
+    Moves,
+    /// Breadth-first search over every input on every tick. Only this one proves anything.
+    Exhaustive,
+}
+
+impl PlannerKind {
+    /// Every planner.
+    pub const ALL: &[Self] = &[Self::Macros, Self::Moves, Self::Exhaustive];
+
+    /// The name used in JSON and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Macros => "macros",
+            Self::Moves => "moves",
+            Self::Exhaustive => "exhaustive",
+        }
+    }
+}
+
+/// A planner in the portfolio.
+struct Entry {
+    kind: PlannerKind,
+    /// Its share of the states, against the others'.
+    share: u64,
+    /// Begins a run at the context's game.
+    begin: fn(&mut Context<'_>, &mut Executor<'_>, RunPlan) -> Box<dyn Planner>,
+}
+
+const PORTFOLIO: [Entry; 2] = [
+    Entry {
+        kind: PlannerKind::Macros,
+        share: 55,
+        begin: macros::MacroPlanner::begin,
+    },
+    Entry {
+        kind: PlannerKind::Moves,
+        share: 45,
+        begin: moves::MovePlanner::begin,
+    },
+];
+
+/// What a run is given.
+#[derive(Clone, Copy)]
+struct RunPlan {
+    weights: Weights,
+    /// About how many it will look at, for sizing tables.
+    states: u64,
+    memory: usize,
+}
+
+/// One run of a best-first search.
+trait Planner: Send {
+    /// Takes the next choice from its open lists, and queues what follows from it.
+    fn expand(&mut self, context: &mut Context<'_>, executor: &mut Executor<'_>) -> Expansion;
+
+    /// The lowest estimate so far.
+    fn best_estimate(&self) -> u32;
+
+    /// The steps to the state that has it.
+    fn best_steps(&self) -> Vec<Step>;
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
+}
+
+enum Expansion {
+    /// These steps meet the goal.
+    Reached(Vec<Step>),
+    Going,
+    /// It has seen every state that it can tell apart.
+    Exhausted,
+}
+
+/// Runs a planner for about this many states, and longer while its estimate keeps falling.
+async fn resume(
+    planner: &mut dyn Planner,
+    context: &mut Context<'_>,
+    executor: &mut Executor<'_>,
+    states: u64,
+    memory: usize,
+) -> Expansion {
+    let effort = &context.problem.effort;
+    let mut end = effort.spent() + states;
+    while effort.spent() <= end && planner.bytes() <= memory {
+        let best = planner.best_estimate();
+        match planner.expand(context, executor) {
+            Expansion::Going => {}
+            ending => return ending,
+        }
+        if planner.best_estimate() < best {
+            end = end.max(effort.spent() + states / 2);
+        }
+        effort.pause_if_due().await;
+    }
+    Expansion::Going
+}

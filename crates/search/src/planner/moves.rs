@@ -1,0 +1,272 @@
+//! A run of best-first search over single moves. It assumes nothing, so it finds what hangs on
+//! timing, monsters or an odd rule, where [macro actions](super::macros) would not.
+
+use super::{Expansion, Planner, RunPlan};
+use crate::abstraction::{AbstractMap, MonsterHash, Surface, hash_of, inventory_hash, mix};
+use crate::actions::macros::Executor;
+use crate::actions::step::Step;
+use crate::context::{Context, Which};
+use crate::heuristic::weights::Weights;
+use crate::planner::open_lists::{Classes, OpenLists};
+use crate::planner::tree::{NodeId, Tree};
+use chipwright_level::{Dir, Keys, Kind, Pos, Ruleset, Tool};
+use chipwright_rules::Game;
+use hashbrown::{HashMap, HashSet};
+
+#[derive(Clone, Copy, Default)]
+struct Notes {
+    /// The weight of the relaxed plan, as it was when the map last changed.
+    plan: u32,
+    /// The cell of the block last moved, or 0.
+    block: u32,
+}
+
+pub(crate) struct MovePlanner {
+    weights: Weights,
+    /// Its nodes are numbered as the open lists' choices are.
+    tree: Tree<Notes>,
+    open: OpenLists,
+    seen: HashSet<u64>,
+    plans: HashMap<u64, u32>,
+    best: (u32, NodeId),
+    /// Room for the steps of one expansion.
+    steps: Vec<Step>,
+}
+
+impl Planner for MovePlanner {
+    fn expand(&mut self, context: &mut Context<'_>, _: &mut Executor<'_>) -> Expansion {
+        let Some(id) = self.open.pop() else {
+            return Expansion::Exhausted;
+        };
+        self.tree.visit(id, &mut context.child);
+        context.adopt_child();
+        let mut steps = std::mem::take(&mut self.steps);
+        self.list_steps(context, &mut steps);
+        for &step in &steps {
+            if self.try_step(context, id, step) {
+                return Expansion::Reached([self.tree.steps_to(id), vec![step]].concat());
+            }
+        }
+        self.steps = steps;
+        Expansion::Going
+    }
+
+    fn best_estimate(&self) -> u32 {
+        self.best.0
+    }
+
+    fn best_steps(&self) -> Vec<Step> {
+        self.tree.steps_to(self.best.1)
+    }
+
+    fn bytes(&self) -> usize {
+        // Tables double as they grow, and for a moment hold both.
+        self.tree.bytes()
+            + self.open.bytes()
+            + 30 * self.seen.capacity()
+            + 56 * self.plans.capacity()
+    }
+}
+
+impl MovePlanner {
+    pub(super) fn begin(
+        context: &mut Context<'_>,
+        _: &mut Executor<'_>,
+        run: RunPlan,
+    ) -> Box<dyn Planner> {
+        let mut open = OpenLists::new(run.weights.novelty, run.states, run.memory);
+        open.push(0, Classes::new(0, 0, &context.map.layout, 0), 0, None);
+        let notes = Notes {
+            plan: context.estimate(Which::Game, &run.weights),
+            block: 0,
+        };
+        Box::new(Self {
+            weights: run.weights,
+            tree: Tree::new(&context.game, notes, run.memory),
+            open,
+            seen: HashSet::new(),
+            plans: HashMap::new(),
+            best: (u32::MAX, Tree::<Notes>::ROOT),
+            steps: Vec::new(),
+        })
+    }
+
+    /// The steps worth trying in the context's game.
+    fn list_steps(&self, context: &Context<'_>, steps: &mut Vec<Step>) {
+        let (ruleset, map) = (context.problem.ruleset(), &context.map);
+        steps.clear();
+        let Some(player) = context.game.player() else {
+            return;
+        };
+        let (status, here) = (context.game.status(), map.index(player.at));
+        // An MS slider is about to be a cell further on; in a trap or with foil, a bump does something.
+        let bumps_matter = player.sliding
+            || map.cells[here].surface == Surface::Trap
+            || status.tools.contains(&Some(Tool::SteelFoil));
+        let is_worthwhile = |dir: Dir| {
+            bumps_matter || map.step(here, dir).is_some() || map.cells[map.beside(here, dir)].block
+        };
+        steps.extend(
+            Dir::ALL
+                .into_iter()
+                .filter(|&dir| is_worthwhile(dir))
+                .map(|dir| Step::press(dir, ruleset)),
+        );
+        steps.push(Step::wait(if player.sliding {
+            Step::shortest(ruleset)
+        } else {
+            self.weights.wait
+        }));
+        if ruleset == Ruleset::Steam {
+            steps.extend(
+                self.weights
+                    .actions(&status)
+                    .map(|keys| Step::press(keys, ruleset)),
+            );
+        }
+    }
+
+    /// Plays a step from the context's game and queues what comes of it. Returns whether it meets the goal.
+    #[inline]
+    fn try_step(&mut self, context: &mut Context<'_>, parent: NodeId, step: Step) -> bool {
+        context.problem.effort.count(1);
+        context.child.clone_from(&context.game);
+        step.play(&mut context.child);
+        if context.problem.goal.is_met(&context.child) {
+            return true;
+        }
+        context.note_entry(step);
+        if context.child.verdict().is_some() {
+            return false;
+        }
+        let (mut notes, before) = (*self.tree.notes(parent), context.map.layout);
+        let is_revised = context.child.revision() != context.game.revision();
+        if is_revised {
+            context.map.update(&context.game, &context.child);
+            notes.block = context
+                .map
+                .new_block()
+                .map_or(notes.block, |cell| cell as u32);
+        }
+        let layout = context.map.layout;
+        self.queue_child(
+            context,
+            parent,
+            step,
+            notes,
+            (layout.terrain, layout.blocks) != (before.terrain, before.blocks),
+        );
+        if is_revised {
+            context.map.revert();
+        }
+        false
+    }
+
+    /// Queues the context's `child`, which the abstract map is of for now, unless it has been seen.
+    #[inline]
+    fn queue_child(
+        &mut self,
+        context: &mut Context<'_>,
+        parent: NodeId,
+        step: Step,
+        mut notes: Notes,
+        is_changed: bool,
+    ) {
+        let (child, map) = (&context.child, &context.map);
+        let Some(player) = child.player() else { return };
+        let (layout, status, monsters, cell) = (
+            map.layout,
+            child.status(),
+            MonsterHash::of(child),
+            map.index(player.at),
+        );
+        let facing_matters = player.sliding
+            || map.cells[cell].surface == Surface::Trap
+            || (child.ruleset() == Ruleset::Steam
+                && (status.tools[0].is_some() || map.cells[cell].surface == Surface::Mechanism));
+        let pose = if facing_matters {
+            1 + player.facing as u64
+        } else {
+            0
+        };
+        let inventory = mix(inventory_hash(&status), player.who.kind as u64);
+        let clock = if context.is_clocked {
+            child.now().into()
+        } else {
+            0
+        };
+        if !self.seen.insert(mix(
+            mix(layout.whole() ^ inventory, monsters.all),
+            (cell as u64) << 40 | pose << 32 | clock,
+        )) {
+            return;
+        }
+        let has_slid = !player.sliding
+            && context
+                .game
+                .player()
+                .is_some_and(|last| last.sliding || last.at.distance(player.at) > 1);
+        let is_changed = is_changed
+            || map.cells[cell].surface == Surface::Thief
+            || step.input.keys().contains(Keys::SWITCH);
+        let weights = &self.weights;
+        if context.own_heuristic.is_some() {
+            notes.plan = context.estimate(Which::Child, weights);
+        } else if weights.plans && (is_changed || has_slid) {
+            let plan = || context.estimate(Which::Child, weights);
+            notes.plan = *self
+                .plans
+                .entry(mix(layout.terrain ^ layout.blocks ^ inventory, cell as u64))
+                .or_insert_with(plan);
+        }
+        let id = self.tree.add(parent, step, notes);
+        let estimate = notes.plan + weights.weigh_stock(&layout, &status);
+        if weights.prefers(estimate, self.best.0) {
+            self.best = (estimate, id);
+        }
+        let classes = Classes::new(
+            inventory ^ if player.sliding { pose } else { 0 },
+            monsters.slow,
+            &layout,
+            estimate,
+        );
+        // Beside the block last moved, the pair of cells counts too, so the player can walk round it and push it anywhere.
+        let detail = offset(&context.map, notes.block as usize, cell).or_else(|| {
+            weights
+                .tracks_monster
+                .then(|| watched(&context.child, player.at))
+                .flatten()
+        });
+        self.open.push(
+            estimate + weights.weigh_time(&context.child),
+            classes,
+            cell,
+            detail,
+        );
+    }
+}
+
+/// Where a cell is among the eight round a block, if it is.
+#[inline]
+fn offset(map: &AbstractMap, block: usize, cell: usize) -> Option<u64> {
+    let row = usize::from(map.size.width) + 2;
+    let offset = cell.wrapping_sub(block).wrapping_add(row + 1);
+    (block != 0 && offset < 3 * row && offset % row < 3).then_some(offset as u64)
+}
+
+/// The cell of the nearest teeth, which the player can lead anywhere, or else of a monster that is close.
+fn watched(game: &Game, player: Pos) -> Option<u64> {
+    let mut nearest = None;
+    game.each_actor(|actor| {
+        let reach = match actor.who.kind {
+            Kind::Teeth | Kind::TimidTeeth => 8,
+            kind if kind.is_player() || kind.is_block() => 0,
+            _ => 2,
+        };
+        let distance = actor.at.distance(player);
+        if reach > 0 && distance <= reach && nearest.is_none_or(|(least, _)| distance < least) {
+            nearest = Some((distance, actor.at));
+        }
+    });
+    nearest.map(|(_, at)| hash_of(at))
+}
