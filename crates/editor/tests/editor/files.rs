@@ -73,9 +73,26 @@ fn a_file_changed_on_disk_is_not_replaced_without_asking() {
 #[test]
 fn stored_choices_can_still_be_read() {
     let storage = MemoryStorage::default();
-    let stored =
-        r#"{"version":1,"check":true,"overlays":{"paths":true},"targets":{"untitled.dat":"lynx"}}"#;
-    storage.write("editor.json", stored).unwrap();
+    storage
+        .write("editor.json", include_str!("../store-1/editor.json"))
+        .unwrap();
     let desk = Desk::new(&storage, None);
     assert!(desk.shows("Test Lynx") && !desk.shows("Test MS"));
+}
+
+#[test]
+fn preferences_are_written_as_version_1_wrote_them() {
+    let storage = MemoryStorage::default();
+    let mut window = Desk::new(&storage, None);
+    for label in ["Check", "Target", "Lynx", "Overlays", "Monster paths"] {
+        window.click(label);
+    }
+    let written = storage.read("editor.json").unwrap().unwrap();
+    let sample = include_str!("../store-1/editor.json");
+    assert!(
+        String::from_utf8(written)
+            .unwrap()
+            .lines()
+            .eq(sample.lines())
+    );
 }
