@@ -7,16 +7,6 @@ use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, theme};
 use egui::{Panel, Popup, Ui};
 
-chipwright_ui::commands! {
-    /// What can be done on any screen.
-    pub(crate) enum Anywhere in "Everywhere" {
-        Open = "Open a file", "Ctrl+O";
-        Settings = "Settings", "Ctrl+Comma";
-        FullScreen = "Full screen", "F11";
-        Quit = "Quit", "Ctrl+Q";
-    }
-}
-
 /// Shows the bar, with `contents` in a row.
 pub(crate) fn show(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Panel::top("bar")

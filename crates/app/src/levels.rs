@@ -7,8 +7,8 @@ use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Picked, theme};
 use egui::{CentralPanel, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::bar::{self, Anywhere, Buttons, grouped};
-use crate::shell::{Request, Screen};
+use crate::bar::{self, Buttons, grouped};
+use crate::request::{Anywhere, Request, Screen};
 use crate::{library, solutions};
 
 const LEAST_WIDTH: f32 = 185.0;

@@ -1,11 +1,13 @@
 //! The app: a library, a level list, the player and the route workbench, in one window or page.
 
 mod bar;
+mod editing;
 mod launch;
 mod levels;
 mod library;
 mod opening;
 mod player;
+mod request;
 mod settings;
 mod shell;
 mod solutions;

@@ -14,8 +14,8 @@ use egui::{
     Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use crate::bar::{Anywhere, Buttons};
-use crate::shell::Request;
+use crate::bar::Buttons;
+use crate::request::{Anywhere, Request};
 
 const WIDEST: f32 = 1040.0;
 const GAP: f32 = 16.0;

@@ -1,58 +1,23 @@
 //! The frame around the screens: which one shows, and the way from each to the others.
 
-mod editing;
-
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chipwright_app_core::OpenSet;
-use chipwright_level::{Replay, Ruleset};
+use chipwright_editor::{Editor, EditorEvent};
+use chipwright_level::{Pack, Ruleset};
 use chipwright_library::{BUILT_IN, built_in};
 use chipwright_ui::{Host, IS_WEB, Picked, theme, widgets};
 use egui::{Align2, Context, Event, LayerId, Ui, ViewportCommand};
 
-use crate::bar::Anywhere;
+use crate::editing::{DRAFT, EditorScreen};
 use crate::levels::LevelList;
 use crate::library::Library;
 use crate::opening::{self, OPEN, Purpose};
 use crate::player::Player;
+use crate::request::{Anywhere, Handover, Request, Screen};
 use crate::settings::{SettingsDialog, TILES};
 use crate::workbench::WorkbenchScreen;
 use crate::{Launch, Role, solutions};
-
-/// A screen that can be gone back to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
-    Library,
-    Levels,
-}
-
-/// A run on its way to the workbench.
-pub(crate) struct Handover {
-    pub(crate) name: &'static str,
-    pub(crate) route: Replay,
-    pub(crate) position: u32,
-}
-
-/// What a screen asks of the shell.
-pub(crate) enum Request {
-    Anywhere(Anywhere),
-    Show(Screen),
-    Open(Picked),
-    /// Play the level with this index.
-    Play(usize),
-    /// Play the current level on from where a route stops.
-    PlayOn(Replay),
-    /// Turn to the level with this index, and stay on the same screen.
-    Level(usize),
-    /// Change the rules, and stay on the same screen.
-    Ruleset(Ruleset),
-    /// Open the current level in the workbench.
-    Route(Option<Handover>),
-    /// Open the current level in the editor.
-    Edit,
-    /// Open the editor on a new set.
-    NewSet,
-}
 
 enum Showing {
     Library(Library),
@@ -70,8 +35,7 @@ pub struct App {
     /// Kept while other screens show, so that a look at the level list costs no run.
     player: Option<Player>,
     /// Kept while its pack is tried in the player or the workbench.
-    editor: Option<editing::Session>,
-    after_editor: Option<chipwright_editor::EditorEvent>,
+    editor: Option<EditorScreen>,
     settings: Option<SettingsDialog>,
 }
 
@@ -115,7 +79,7 @@ impl App {
             showing: Showing::Player,
             player: None,
             editor: None,
-            after_editor: None,
+
             settings: None,
         };
         match launch.role {
@@ -151,6 +115,89 @@ impl App {
         )));
     }
 
+    /// Edits the current set, or goes back to the editor that it came from.
+    fn edit(&mut self) {
+        if self.editor.is_some() && self.set.file_name() == DRAFT {
+            return self.show(Showing::Editor);
+        }
+        let source = self.set.path().unwrap_or(self.set.file_name().into());
+        let set = (self.set.pack().clone(), Some(source));
+        self.start_editor(Some(set), self.set.index());
+    }
+
+    fn edit_new(&mut self, path: Option<PathBuf>) {
+        self.start_editor(path.map(|path| (Pack::new(Ruleset::Ms), Some(path))), 0);
+    }
+
+    fn start_editor(&mut self, set: Option<(Pack, Option<PathBuf>)>, level: usize) {
+        self.show(Showing::Editor);
+        if self
+            .editor
+            .as_ref()
+            .is_some_and(|old| old.editor.is_dirty())
+        {
+            let news = "This pack has unsaved changes. Save it or leave it before editing another.";
+            return self.host.say(news);
+        }
+        self.editor = Some(EditorScreen {
+            editor: Box::new(Editor::open(&mut self.host, set, level)),
+            closing: false,
+        });
+    }
+
+    fn obey_editor(&mut self, ctx: &Context, event: EditorEvent) {
+        match event {
+            EditorEvent::Leave => {
+                let Some(screen) = self.editor.take() else {
+                    return;
+                };
+                self.grant(ctx, Request::Show(Screen::Library));
+                if screen.closing {
+                    ctx.send_viewport_cmd(ViewportCommand::Close);
+                } else if let Some(path) = screen.editor.home().path() {
+                    self.open(&Picked::Path(path.into()));
+                }
+            }
+            EditorEvent::Play { pack, level } => {
+                self.take_draft(pack, level);
+                self.play();
+            }
+            EditorEvent::Route {
+                pack,
+                level,
+                ruleset,
+                replay,
+            } => {
+                self.take_draft(pack, level);
+                self.set.set_ruleset(ruleset);
+                self.route(replay.map(|route| Handover {
+                    name: "From the editor",
+                    position: route.ticks,
+                    route,
+                }));
+            }
+            _ => {}
+        }
+    }
+
+    fn take_draft(&mut self, pack: Pack, level: usize) {
+        if let Some(set) = OpenSet::new(pack, Path::new(DRAFT), &self.host.profile) {
+            (self.set, self.player) = (set, None);
+            self.set.go_to(level);
+        }
+    }
+
+    /// Saves what can be saved, and holds the window open while the editor has unsaved work.
+    fn close(&mut self, ctx: &Context) {
+        self.leave();
+        if let Some(screen) = self.editor.as_mut().filter(|it| it.editor.is_dirty()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            screen.closing = true;
+            screen.editor.ask_to_leave();
+            self.showing = Showing::Editor;
+        }
+    }
+
     /// Brings the screen into line after a change of level or rules.
     fn follow(&mut self) {
         match &mut self.showing {
@@ -180,6 +227,9 @@ impl App {
         if let Showing::Workbench(workbench) = &mut self.showing {
             workbench.save(&mut self.host);
         }
+        if let Some(screen) = &mut self.editor {
+            screen.editor.keep_recovery(&mut self.host);
+        }
     }
 
     fn grant(&mut self, ctx: &Context, request: Request) {
@@ -207,6 +257,7 @@ impl App {
             Request::Route(handover) => self.route(handover),
             Request::Edit => self.edit(),
             Request::NewSet => self.edit_new(None),
+            Request::FromEditor(event) => self.obey_editor(ctx, *event),
         }
         ctx.request_repaint();
     }
@@ -264,14 +315,22 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         self.host.begin_frame(&ctx);
-        self.run_editor(ui);
+        if ctx.input(|input| input.viewport().close_requested()) {
+            self.close(&ctx);
+        }
         let host = &mut self.host;
         let mut requests = match (&mut self.showing, &mut self.player) {
             (Showing::Library(library), _) => library.show(ui, host),
             (Showing::Levels(list), _) => list.show(ui, host, &mut self.set),
             (Showing::Player, Some(player)) => player.show(ui, host, &self.set),
             (Showing::Workbench(workbench), _) => workbench.show(ui, host, &self.set),
-            (Showing::Editor, _) => Vec::new(),
+            (Showing::Editor, _) => {
+                let event = self
+                    .editor
+                    .as_mut()
+                    .and_then(|screen| screen.show(ui, host));
+                Vec::from_iter(event.map(Box::new).map(Request::FromEditor))
+            }
             (Showing::Player, None) => vec![Request::Play(self.set.index())],
         };
         requests.extend(host.keys().take(&ctx).into_iter().map(Request::Anywhere));
@@ -287,10 +346,7 @@ impl eframe::App for App {
         for request in requests {
             self.grant(&ctx, request);
         }
-        self.obey_editor(&ctx);
-        if ctx.input(|input| input.viewport().close_requested()) {
-            self.leave();
-        } else if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
+        if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
             // A browser gives no notice of closing, but takes the focus away first.
             self.put_away();
         }

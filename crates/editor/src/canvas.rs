@@ -1,55 +1,23 @@
 //! The map under the pointer: zooming, panning and the strokes of each tool.
 
 use chipwright_document::draw::{self, Cells};
-use chipwright_document::{Brush, Content, Depth};
+use chipwright_document::{Brush, Content, Depth, Document};
 use chipwright_level::{Level, Pos, Size};
 use chipwright_render::{Look, Region, Scene};
 use chipwright_ui::{Host, View, theme};
-use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Event, Modifiers, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
-use crate::{Editing, Editor};
+use crate::toolbox::{Tool, Toolbox};
 
-/// What a stroke does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tool {
-    Pencil,
-    Line,
-    Outline,
-    Box,
-    Fill,
-    Path,
-    Select,
-    Similar,
-    Connect,
-    Inspect,
-}
-
-impl Tool {
-    /// Each tool with its command, and how to use it.
-    #[rustfmt::skip]
-    pub(crate) const ALL: [(Self, Editing, &str); 10] = [
-        (Self::Pencil, Editing::Pencil, "Left and right buttons draw the two tiles. Alt+click picks one up."),
-        (Self::Line, Editing::Line, "Drag out a line. Shift draws on the lower layer, and Ctrl on the upper."),
-        (Self::Outline, Editing::Outline, "Drag out the edge of a box."),
-        (Self::Box, Editing::Box, "Drag out a filled box."),
-        (Self::Fill, Editing::Fill, "Click to fill every joined cell of the same kind."),
-        (Self::Path, Editing::Path, "Force floors, ice, wires and tracks follow the stroke."),
-        (Self::Select, Editing::Select, "Drag to select, or to move the selection. Shift adds, and Ctrl takes away."),
-        (Self::Similar, Editing::Similar, "Click to select every tile of a kind. Shift adds, and Ctrl takes away."),
-        (Self::Connect, Editing::Connect, "Click a button and then its trap or clone machine. Right-click disconnects."),
-        (Self::Inspect, Editing::Inspect, "Click a cell to see and change all of its layers."),
-    ];
-
-    pub(crate) fn of(command: Editing) -> Self {
-        Self::ALL
-            .into_iter()
-            .find(|entry| entry.1 == command)
-            .map_or(Self::Pencil, |entry| entry.0)
-    }
-
-    pub(crate) fn draws(self) -> bool {
-        (self as u8) < Self::Select as u8
-    }
+/// What a stroke works with.
+pub(crate) struct Drawing<'a> {
+    pub(crate) doc: &'a mut Document,
+    pub(crate) toolbox: &'a mut Toolbox,
+    /// Whether invalid tiles are refused.
+    pub(crate) check: bool,
+    pub(crate) host: &'a mut Host,
 }
 
 /// A button held down on the map.
@@ -77,6 +45,8 @@ pub(crate) struct Canvas {
     pub(crate) last_cell: Option<Pos>,
     /// The cell being inspected, connected or pointed out.
     pub(crate) marked: Option<Pos>,
+    /// The level that those cells are in.
+    level: usize,
 }
 
 impl Canvas {
@@ -114,8 +84,8 @@ impl Canvas {
     }
 
     /// Marks a cell, and brings it into view.
-    pub(crate) fn point_out(&mut self, pos: Pos) {
-        self.marked = Some(pos);
+    pub(crate) fn point_out(&mut self, level: usize, pos: Pos) {
+        (self.level, self.marked) = (level, Some(pos));
         if self
             .view
             .is_some_and(|view| !view.rect.contains_rect(view.cell(pos)))
@@ -127,6 +97,9 @@ impl Canvas {
     }
 
     fn lay_out(&mut self, rect: Rect, index: usize, level: &Level, pixels_per_point: f32) -> View {
+        if std::mem::replace(&mut self.level, index) != index {
+            (self.last_cell, self.marked) = (None, None);
+        }
         let size = level.size();
         let region = match self.fitted {
             Some((fitted, extent, region)) if (fitted, extent) == (index, size) => region,
@@ -174,8 +147,9 @@ fn nearest_cell(view: &View, point: Pos2, size: Size) -> Pos {
     )
 }
 
-impl Editor {
-    pub(crate) fn show_canvas(&mut self, ui: &mut Ui, host: &mut Host) {
+impl Canvas {
+    /// Follows the pointer, and paints the level without its overlays.
+    pub(crate) fn show(&mut self, ui: &mut Ui, with: &mut Drawing<'_>) -> (View, Response) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
@@ -183,55 +157,40 @@ impl Editor {
             let (wheel, pinch) =
                 ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
             if wheel != 0.0 || pinch != 1.0 {
-                self.canvas
-                    .zoom((wheel / 300.0).exp() * pinch, response.hover_pos());
+                self.zoom((wheel / 300.0).exp() * pinch, response.hover_pos());
             }
         }
         if response.dragged_by(PointerButton::Middle) {
-            self.canvas.camera = self
-                .canvas
+            self.camera = self
                 .camera()
                 .map(|(centre, tile)| (centre - response.drag_delta() / tile.floor(), tile));
         }
-        let view = self.canvas.lay_out(
+        let view = self.lay_out(
             rect,
-            self.doc.current(),
-            self.doc.level(),
+            with.doc.current(),
+            with.doc.level(),
             ui.pixels_per_point(),
         );
-        self.follow_pointer(ui, &view, host);
-        self.canvas.hovered = response
+        self.follow_pointer(ui, &view, with);
+        self.hovered = response
             .hover_pos()
-            .and_then(|point| view.cell_at(point, self.doc.level().size()));
-        self.canvas.last_cell = self.canvas.hovered.or(self.canvas.last_cell);
-        self.refresh_findings();
+            .and_then(|point| view.cell_at(point, with.doc.level().size()));
+        self.last_cell = self.hovered.or(self.last_cell);
 
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, theme::WELL);
-        host.art.scene(
+        with.host.art.scene(
             &painter,
             &view,
-            &Scene::of_level(self.doc.level(), view.region(), Look::designer(0.0)),
+            &Scene::of_level(with.doc.level(), view.region(), Look::designer(0.0)),
         );
-        self.paint_overlays(&painter, &view, host);
-        if let Some(reasons) = self
-            .canvas
-            .hovered
-            .filter(|_| !self.canvas.is_dragging())
-            .and_then(|pos| self.findings.invalid.get(&pos))
-        {
-            response.on_hover_ui_at_pointer(|ui| {
-                ui.set_max_width(320.0);
-                ui.colored_label(theme::BAD, "INVALID");
-                ui.label(reasons);
-            });
-        }
+        (view, response)
     }
 
     /// Reads the events one by one, so that a quick stroke or click within a frame loses nothing.
-    fn follow_pointer(&mut self, ui: &Ui, view: &View, host: &mut Host) {
-        let size = self.doc.level().size();
-        let blocked = self.menu_was_open || self.dialog.is_some();
+    fn follow_pointer(&mut self, ui: &Ui, view: &View, with: &mut Drawing<'_>) {
+        let size = with.doc.level().size();
+        let blocked = chipwright_ui::keys::was_menu_open(ui.ctx());
         let ours = |point| {
             !blocked
                 && view.rect.shrink(4.0).contains(point)
@@ -247,146 +206,146 @@ impl Editor {
                     button: button @ (PointerButton::Primary | PointerButton::Secondary),
                     pressed: true,
                     modifiers,
-                } if ours(pos) && !self.canvas.is_dragging() => {
+                } if ours(pos) && !self.is_dragging() => {
                     if let Some(cell) = view.cell_at(pos, size) {
                         ui.memory_mut(|memory| memory.stop_text_input());
-                        self.press(cell, button, modifiers, host);
+                        self.press(cell, button, modifiers, with);
                     }
                 }
-                Event::PointerMoved(point) => self.drag_to(nearest_cell(view, point, size), host),
+                Event::PointerMoved(point) => self.drag_to(nearest_cell(view, point, size), with),
                 Event::PointerButton {
                     pressed: false,
                     button,
                     ..
-                } if self
-                    .canvas
-                    .drag
-                    .as_ref()
-                    .is_some_and(|drag| drag.button == button) =>
-                {
-                    self.release(host)
+                } if self.drag.as_ref().is_some_and(|drag| drag.button == button) => {
+                    self.release(with)
                 }
                 _ => {}
             }
         }
         if !ui.input(|input| input.pointer.any_down()) {
-            self.release(host);
+            self.release(with);
         }
     }
 
-    fn press(&mut self, cell: Pos, button: PointerButton, modifiers: Modifiers, host: &mut Host) {
-        self.doc.finish();
+    fn press(
+        &mut self,
+        cell: Pos,
+        button: PointerButton,
+        modifiers: Modifiers,
+        with: &mut Drawing<'_>,
+    ) {
+        with.doc.finish();
         if modifiers.alt {
             if let Some(layers) =
-                Content::at(self.doc.level(), cell).map(|content| content.layers())
+                Content::at(with.doc.level(), cell).map(|content| content.layers())
             {
-                self.brushes_mut()[usize::from(button == PointerButton::Secondary)] =
+                with.toolbox.brushes(with.doc.level())
+                    [usize::from(button == PointerButton::Secondary)] =
                     layers[if modifiers.shift { layers.len() - 1 } else { 0 }];
             }
             return;
         }
         let combining = modifiers.shift || modifiers.command;
-        let base = match self.doc.selection() {
+        let base = match with.doc.selection() {
             selected if combining => Some(selected.clone()),
             selected if selected.contains(&cell) => None,
             _ => Some(Cells::new()),
         };
-        match (self.tool, button) {
+        match (with.toolbox.tool, button) {
             (Tool::Connect, PointerButton::Secondary) => {
-                return self
+                return with
                     .doc
                     .edit("Disconnect", |level| draw::disconnect(level, cell));
             }
             (Tool::Select | Tool::Similar, PointerButton::Secondary) => {
-                return self.doc.select(Cells::new());
+                return with.doc.select(Cells::new());
             }
-            (Tool::Connect, _) if self.canvas.marked.is_some() => {
-                return self.connect_to(cell, host);
+            (Tool::Connect, _) if self.marked.is_some() => {
+                return self.connect_to(cell, with);
             }
-            (Tool::Connect, _) => self.canvas.marked = Some(cell),
-            (Tool::Inspect, _) => {
-                (self.canvas.marked, self.side) = (Some(cell), crate::side::Side::Cell)
-            }
-            _ => self.canvas.marked = None,
+            (Tool::Connect | Tool::Inspect, _) => self.marked = Some(cell),
+            _ => self.marked = None,
         }
-        self.canvas.drag = Some(Drag {
+        self.drag = Some(Drag {
             button,
             modifiers,
             trail: vec![cell],
             base,
             refused: false,
         });
-        self.stroke(0, host);
+        self.stroke(0, with);
     }
 
-    fn drag_to(&mut self, cell: Pos, host: &mut Host) {
-        let Some(drag) = &mut self.canvas.drag else {
+    fn drag_to(&mut self, cell: Pos, with: &mut Drawing<'_>) {
+        let Some(drag) = &mut self.drag else {
             return;
         };
         let (done, last) = (drag.trail.len(), drag.trail[drag.trail.len() - 1]);
         if last != cell {
             drag.trail.extend(&draw::line(last, cell)[1..]);
-            self.stroke(done, host);
+            self.stroke(done, with);
         }
     }
 
-    fn release(&mut self, host: &mut Host) {
-        let Some(drag) = self.canvas.drag.take() else {
+    fn release(&mut self, with: &mut Drawing<'_>) {
+        let Some(drag) = self.drag.take() else {
             return;
         };
-        if let (Tool::Connect, [_, .., last]) = (self.tool, drag.trail.as_slice()) {
-            self.connect_to(*last, host);
+        if let (Tool::Connect, [_, .., last]) = (with.toolbox.tool, drag.trail.as_slice()) {
+            self.connect_to(*last, with);
         }
-        self.doc.finish();
+        with.doc.finish();
     }
 
-    fn connect_to(&mut self, cell: Pos, host: &mut Host) {
-        if let Some(first) = self.canvas.marked.take().filter(|&first| first != cell)
-            && let Err(error) = self
+    fn connect_to(&mut self, cell: Pos, with: &mut Drawing<'_>) {
+        if let Some(first) = self.marked.take().filter(|&first| first != cell)
+            && let Err(error) = with
                 .doc
                 .edit("Connect", |level| draw::connect(level, first, cell))
         {
-            host.say(error.to_string());
+            with.host.say(error.to_string());
         }
-        self.doc.finish();
+        with.doc.finish();
     }
 
     /// Acts on the stroke so far, of which the first `done` cells have been acted on before.
-    fn stroke(&mut self, done: usize, host: &mut Host) {
-        let Some(mut drag) = self.canvas.drag.take() else {
+    fn stroke(&mut self, done: usize, with: &mut Drawing<'_>) {
+        let Some(mut drag) = self.drag.take() else {
             return;
         };
         let (first, last) = (drag.trail[0], drag.trail[drag.trail.len() - 1]);
-        match (self.tool, &drag.base) {
+        match (with.toolbox.tool, &drag.base) {
             (Tool::Connect | Tool::Inspect, _) => {}
             (Tool::Select | Tool::Similar, None) => {
                 let from = drag.trail[done.saturating_sub(1)];
-                self.doc.shift_selected(
+                with.doc.shift_selected(
                     i32::from(last.x) - i32::from(from.x),
                     i32::from(last.y) - i32::from(from.y),
                 );
             }
             (Tool::Select | Tool::Similar, Some(base)) => {
-                let cells = if self.tool == Tool::Select {
+                let cells = if with.toolbox.tool == Tool::Select {
                     draw::filled_box(first, last)
                 } else {
-                    draw::similar(self.doc.level(), first)
+                    draw::similar(with.doc.level(), first)
                 };
-                self.doc.select(if drag.modifiers.command {
+                with.doc.select(if drag.modifiers.command {
                     base - &cells
                 } else {
                     base | &cells
                 });
             }
             (tool, _) => {
-                let brush = self.brushes()[usize::from(drag.button == PointerButton::Secondary)];
+                let brush = with.toolbox.brushes(with.doc.level())
+                    [usize::from(drag.button == PointerButton::Secondary)];
                 let depth = match drag.modifiers {
                     Modifiers { shift: true, .. } => Depth::Lower,
                     Modifiers { command: true, .. } => Depth::Upper,
                     _ => Depth::Natural,
                 };
-                let (guarded, mut refusal) = (self.guard, None);
-                self.doc.redraw("Draw", |level| {
+                let (guarded, mut refusal) = (with.check, None);
+                with.doc.redraw("Draw", |level| {
                     let before = guarded.then(|| level.clone());
                     draw_stroke(level, tool, &drag.trail, brush, depth);
                     refusal = before
@@ -395,11 +354,12 @@ impl Editor {
                 if let Some(reason) =
                     refusal.filter(|_| !std::mem::replace(&mut drag.refused, true))
                 {
-                    host.say(format!("Check is on, so this was not placed. {reason}"));
+                    with.host
+                        .say(format!("Check is on, so this was not placed. {reason}"));
                 }
             }
         }
-        self.canvas.drag = Some(drag);
+        self.drag = Some(drag);
     }
 }
 

@@ -5,29 +5,27 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chipwright_app_core::Background;
-use chipwright_document::Paths;
 use chipwright_document::draw::Cells;
-use chipwright_level::{Level, Ruleset};
+use chipwright_document::{Document, Paths};
+use chipwright_level::{Level, Replay, Ruleset};
 use chipwright_rules::play;
 use egui::Context;
 
-use crate::Editor;
-use crate::inquiry::{Facts, Inquiry, stored};
+use crate::analysis::{Facts, LevelAnalysis, Verdict, stored};
+use crate::preferences::Rulesets;
 
 /// Seconds without an edit before the level is played again.
 const PAUSE: f64 = 0.15;
 
-type Rulesets = &'static [Ruleset];
-
 #[derive(Default)]
 pub(crate) struct Evidence {
-    /// The level and rulesets that the inquiry is about.
+    /// The level and rulesets that the analysis is about.
     subject: Option<(Level, Rulesets)>,
     /// The document's state and level when last seen.
     seen: Option<(u64, usize, Rulesets)>,
     /// When to start again, after an edit.
     due: Option<f64>,
-    inquiry: Option<Background<Inquiry>>,
+    analysis: Option<Background<LevelAnalysis>>,
     /// Whether the facts are of the level before an edit.
     pub(crate) stale: bool,
     pub(crate) facts: Arc<Facts>,
@@ -39,45 +37,61 @@ fn plays_alike(a: &Level, b: &Level) -> bool {
 }
 
 impl Evidence {
-    fn inquire(&mut self, level: &Level, rulesets: Rulesets, marked: Option<Cells>) {
-        self.inquiry = Some(Background::start(Inquiry::new(level, rulesets, marked)));
+    /// Begins afresh. With `marked` cells, looks for a win that enters none of them.
+    pub(crate) fn analyse(&mut self, level: &Level, rulesets: Rulesets, marked: Option<Cells>) {
+        self.analysis = Some(Background::start(LevelAnalysis::new(
+            level, rulesets, marked,
+        )));
         (self.subject, self.due, self.stale, self.paths) =
             (Some((level.clone(), rulesets)), None, true, None);
     }
-}
 
-impl Editor {
+    /// A win for MS or Lynx that is not stored.
+    pub(crate) fn found_win(&self) -> Option<&Replay> {
+        self.facts
+            .cases
+            .iter()
+            .find_map(|case| match &case.verdict {
+                Verdict::Found(replay, _) if !self.stale && case.ruleset != Ruleset::Steam => {
+                    Some(replay)
+                }
+                _ => None,
+            })
+    }
+
     /// Plays the level again once editing pauses, and takes in what has been found.
-    pub(crate) fn gather_evidence(&mut self, ctx: &Context) {
-        let (now, rulesets) = (ctx.input(|input| input.time), self.rulesets());
-        let (evidence, level) = (&mut self.evidence, self.doc.level());
-        let key = (self.doc.state(), self.doc.current(), rulesets);
-        if evidence.seen != Some(key) {
-            if evidence.seen.is_some_and(|seen| seen.1 != key.1) {
-                *evidence = Evidence::default();
+    pub(crate) fn update(
+        &mut self,
+        ctx: &Context,
+        doc: &Document,
+        rulesets: Rulesets,
+        dragging: bool,
+        with_paths: bool,
+    ) {
+        let (now, level) = (ctx.input(|input| input.time), doc.level());
+        let key = (doc.state(), doc.current(), rulesets);
+        if self.seen != Some(key) {
+            if self.seen.is_some_and(|seen| seen.1 != key.1) {
+                *self = Self::default();
             }
-            evidence.seen = Some(key);
-            if !evidence
+            self.seen = Some(key);
+            if !self
                 .subject
                 .as_ref()
                 .is_some_and(|(old, checked)| *checked == rulesets && plays_alike(old, level))
             {
-                (
-                    evidence.subject,
-                    evidence.inquiry,
-                    evidence.due,
-                    evidence.stale,
-                ) = (None, None, Some(now + PAUSE), true);
+                (self.subject, self.analysis) = (None, None);
+                (self.due, self.stale) = (Some(now + PAUSE), true);
             }
         }
-        if let Some(due) = evidence.due {
-            if self.canvas.is_dragging() || now < due {
+        if let Some(due) = self.due {
+            if dragging || now < due {
                 return ctx.request_repaint_after(Duration::from_secs_f64(PAUSE / 2.0));
             }
-            evidence.inquire(level, rulesets, None);
+            self.analyse(level, rulesets, None);
         }
-        if self.overlays.paths && evidence.paths.is_none() {
-            evidence.paths = Some(
+        if with_paths && self.paths.is_none() {
+            self.paths = Some(
                 rulesets
                     .iter()
                     .filter_map(|&ruleset| Paths::new(level, ruleset))
@@ -85,41 +99,32 @@ impl Editor {
             );
             ctx.request_repaint();
         }
-        if let Some(inquiry) = &mut evidence.inquiry {
-            let last = inquiry.poll();
-            if let Some(facts) = last.clone().or_else(|| inquiry.progress()) {
-                (evidence.facts, evidence.stale) = (facts, false);
+        if let Some(analysis) = &mut self.analysis {
+            let last = analysis.poll();
+            if let Some(facts) = last.clone().or_else(|| analysis.progress()) {
+                (self.facts, self.stale) = (facts, false);
             }
-            evidence.inquiry.take_if(|_| last.is_some());
+            self.analysis.take_if(|_| last.is_some());
             ctx.request_repaint_after(crate::POLL);
         }
-    }
-
-    /// Looks for a win that enters none of the selected cells.
-    pub(crate) fn seek_way_round(&mut self) {
-        self.evidence.inquire(
-            self.doc.level(),
-            self.rulesets(),
-            Some(self.doc.selection().clone()),
-        );
     }
 }
 
 /// Whether each level's stored solutions win, for the level list. Only rows in view are played.
 #[derive(Default)]
-pub(crate) struct Standings {
-    known: HashMap<usize, Standing>,
+pub(crate) struct StoredWins {
+    known: HashMap<usize, Played>,
     /// A frame plays one level at most, so that scrolling stays smooth.
     played_in: Option<u64>,
 }
 
-struct Standing {
+struct Played {
     state: u64,
     level: Level,
     wins: Vec<(Ruleset, Option<bool>)>,
 }
 
-impl Standings {
+impl StoredWins {
     /// For each ruleset, whether the stored solution wins, if there is one. Empty until it is known.
     pub(crate) fn of(
         &mut self,
@@ -129,7 +134,7 @@ impl Standings {
         level: &Level,
         rulesets: Rulesets,
     ) -> &[(Ruleset, Option<bool>)] {
-        let holds = |known: &Standing| {
+        let holds = |known: &Played| {
             known.wins.iter().map(|(ruleset, _)| ruleset).eq(rulesets)
                 && (known.state == state || plays_alike(&known.level, level))
         };
@@ -148,7 +153,7 @@ impl Standings {
                 .collect();
             self.known.insert(
                 index,
-                Standing {
+                Played {
                     state,
                     level: level.clone(),
                     wins,

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use chipwright_check::{Problem, check_in_pack, invalid_tiles};
-use chipwright_document::{Content, set_cells};
+use chipwright_document::{Content, Document, set_cells};
 use chipwright_level::{Board, Level, Pos, Ruleset, Size};
 use chipwright_ui::Host;
 
-use crate::Editor;
+use crate::preferences::Rulesets;
 
 #[derive(Default)]
 pub(crate) struct Findings {
     /// The document's state, the level and the rulesets that these are for.
-    subject: Option<(u64, usize, &'static [Ruleset])>,
+    subject: Option<(u64, usize, Rulesets)>,
     pub(crate) problems: Vec<Problem>,
     /// The reasons for each red corner.
     pub(crate) invalid: BTreeMap<Pos, String>,
@@ -53,20 +53,13 @@ pub(crate) fn take_back_invalid(before: &Level, after: &mut Level) -> Option<Str
     Some(reason)
 }
 
-impl Editor {
-    pub(crate) fn refresh_findings(&mut self) {
-        let subject = Some((self.doc.state(), self.doc.current(), self.rulesets()));
-        if self.findings.subject == subject {
+impl Findings {
+    pub(crate) fn refresh(&mut self, doc: &Document, rulesets: Rulesets) {
+        let subject = Some((doc.state(), doc.current(), rulesets));
+        if self.subject == subject {
             return;
         }
-        if self
-            .findings
-            .subject
-            .is_some_and(|(_, level, _)| level != self.doc.current())
-        {
-            (self.canvas.last_cell, self.canvas.marked) = (None, None);
-        }
-        let problems = check_in_pack(self.doc.pack(), self.doc.current(), self.rulesets());
+        let problems = check_in_pack(doc.pack(), doc.current(), rulesets);
         let mut invalid = BTreeMap::<Pos, String>::new();
         for problem in problems
             .iter()
@@ -79,21 +72,17 @@ impl Editor {
                     .into();
             }
         }
-        self.findings = Findings {
+        *self = Self {
             subject,
             problems,
             invalid,
         };
     }
+}
 
-    /// Whether the Check switch forbids this change. If so, the user is told why.
-    pub(crate) fn refuses(&self, before: &Level, after: &Level, host: &mut Host) -> bool {
-        let reason = self
-            .guard
-            .then(|| take_back_invalid(before, &mut after.clone()))
-            .flatten();
-        reason
-            .map(|reason| host.say(format!("Check is on, so this was not placed. {reason}")))
-            .is_some()
-    }
+/// Whether the Check switch forbids this change. If so, the user is told why.
+pub(crate) fn refuses(before: &Level, after: &Level, host: &mut Host) -> bool {
+    take_back_invalid(before, &mut after.clone())
+        .map(|reason| host.say(format!("Check is on, so this was not placed. {reason}")))
+        .is_some()
 }

@@ -1,12 +1,15 @@
 //! The left-hand panel, with its list of the pack's levels.
 
-use chipwright_level::Ruleset;
-use chipwright_ui::widgets::{self, Action};
-use chipwright_ui::{Icon, theme};
+use chipwright_document::Document;
+use chipwright_level::{Board, Ruleset};
+use chipwright_ui::{Host, Icon, theme, widgets};
 use egui::{Rect, Role, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use crate::inquiry::{Case, Verdict};
-use crate::{Editing, Editor};
+use crate::analysis::{Case, Facts, Verdict};
+use crate::commands::{Editing, Requests};
+use crate::evidence::StoredWins;
+use crate::preferences::Target;
+use crate::properties;
 
 const ROW: f32 = 24.0;
 /// The width that each ruleset takes in a row.
@@ -16,7 +19,7 @@ const MARK: f32 = 18.0;
 struct Dragged(usize);
 
 /// The initial of each ruleset at the end of a row: a green square for a win, and a red disc for a failure.
-fn paint_standing(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
+fn paint_wins(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
     for (nth, (ruleset, wins)) in wins.iter().rev().enumerate() {
         let mark = Rect::from_center_size(
             row.right_center() - vec2(12.0 + MARK * nth as f32, 0.0),
@@ -43,23 +46,36 @@ fn paint_standing(ui: &Ui, row: Rect, wins: &[(Ruleset, Option<bool>)]) {
     }
 }
 
-impl Editor {
-    pub(crate) fn show_levels(&mut self, ui: &mut Ui) {
+#[derive(Default)]
+pub(crate) struct LevelList {
+    /// The level that the list was last scrolled to, and the list's height then.
+    listed: Option<(usize, f32)>,
+    wins: StoredWins,
+}
+
+impl LevelList {
+    /// The list, over the current level's properties. The `facts` are of that level.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        host: &Host,
+        doc: &mut Document,
+        target: Target,
+        facts: &Facts,
+        requests: &mut Requests,
+    ) {
         ui.horizontal(|ui| {
-            widgets::caption(ui, &format!("Levels: {}", self.doc.pack().levels.len()));
+            widgets::caption(ui, &format!("Levels: {}", doc.pack().levels.len()));
             widgets::trailing(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                for (icon, label, command) in [
-                    (Icon::Trash, "Delete the level", Editing::DeleteLevel),
-                    (Icon::Plus, "Add a level", Editing::AddLevel),
-                ] {
-                    if ui.add(Action::tool(icon, label)).clicked() {
-                        self.clicked.push(command);
-                    }
-                }
+                requests.tool(ui, host, Icon::Trash, Editing::DeleteLevel);
+                requests.tool(ui, host, Icon::Plus, Editing::AddLevel);
             });
         });
-        let properties = if self.game() == 0 { 330.0 } else { 474.0 };
+        let properties = match doc.level().board {
+            Board::Cc1(_) => 330.0,
+            Board::Cc2(_) => 474.0,
+        };
         let height = ((ui.available_height() - properties) / ROW)
             .floor()
             .max(4.0)
@@ -74,20 +90,27 @@ impl Editor {
                     .id_salt("levels")
                     .max_height(height)
                     .auto_shrink(false)
-                    .show(ui, |ui| self.level_rows(ui, height));
+                    .show(ui, |ui| self.rows(ui, doc, target, facts, height));
             });
         ui.add_space(4.0);
         ScrollArea::vertical()
             .id_salt("properties")
             .auto_shrink(false)
-            .show(ui, |ui| self.show_properties(ui));
+            .show(ui, |ui| properties::show(ui, doc));
     }
 
-    fn level_rows(&mut self, ui: &mut Ui, height: f32) {
+    fn rows(
+        &mut self,
+        ui: &mut Ui,
+        doc: &mut Document,
+        target: Target,
+        facts: &Facts,
+        height: f32,
+    ) {
         let (mut chosen, mut moved) = (None, None);
-        let current = self.doc.current();
+        let current = doc.current();
         let arrived = self.listed.replace((current, height)) != Some((current, height));
-        for (index, level) in self.doc.pack().levels.iter().enumerate() {
+        for (index, level) in doc.pack().levels.iter().enumerate() {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click_and_drag());
             if index == current && arrived {
@@ -117,7 +140,7 @@ impl Editor {
                     },
                 );
             }
-            let rulesets = self.rulesets_for(level);
+            let rulesets = target.rulesets(doc.pack(), level);
             let wins = if index == current {
                 let stands = |case: &Case| match case.verdict {
                     Verdict::Solved(_) => Some(true),
@@ -126,18 +149,17 @@ impl Editor {
                         Some(false)
                     }
                 };
-                self.evidence
-                    .facts
+                facts
                     .cases
                     .iter()
                     .map(|case| (case.ruleset, stands(case)))
                     .collect()
             } else {
-                self.standings
-                    .of(ui.ctx(), self.doc.state(), index, level, rulesets)
+                self.wins
+                    .of(ui.ctx(), doc.state(), index, level, rulesets)
                     .to_vec()
             };
-            paint_standing(ui, rect, &wins);
+            paint_wins(ui, rect, &wins);
             let room = rect.width() - 14.0 - MARK * rulesets.len() as f32;
             widgets::paint_clipped(
                 ui.painter(),
@@ -150,12 +172,12 @@ impl Editor {
             let response = response.on_hover_ui(|ui| {
                 ui.label(&text);
                 for (ruleset, wins) in &wins {
-                    let standing = match wins {
+                    let words = match wins {
                         Some(true) => "the stored solution wins",
                         Some(false) => "not won",
                         None => "no solution is stored",
                     };
-                    ui.weak(format!("{}: {standing}", ruleset.title()));
+                    ui.weak(format!("{}: {words}", ruleset.title()));
                 }
             });
             widgets::focus_ring(ui, &response, 5);
@@ -181,9 +203,9 @@ impl Editor {
             chosen = response.clicked().then_some(index).or(chosen);
         }
         if let Some((from, to)) = moved {
-            self.doc.move_level(from, to);
+            doc.move_level(from, to);
         } else if let Some(index) = chosen {
-            self.doc.go_to(index);
+            doc.go_to(index);
         }
     }
 }

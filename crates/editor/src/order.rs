@@ -1,70 +1,67 @@
 //! The Order tab: the monster list and the connections.
 
+use chipwright_document::Document;
 use chipwright_level::cc1::{Link, Tile};
 use chipwright_level::{Board, Pos, Size};
 use chipwright_ui::Icon;
 use chipwright_ui::widgets::{self, Action};
 use egui::Ui;
 
-use crate::Editor;
-
+use crate::commands::{Request, Requests};
 use crate::side::note;
 
-impl Editor {
-    pub(crate) fn show_order(&mut self, ui: &mut Ui) {
-        let Board::Cc1(board) = &self.doc.level().board else {
-            return note(
-                ui,
-                "A Steam level has no lists. Actors start in reading order, and each button works the next target in reading order.",
-            );
-        };
-        let (mut monsters, mut cloners, mut traps) = (
-            board.monsters.clone(),
-            board.cloners.clone(),
-            board.traps.clone(),
-        );
-        let mut pointed = None;
-        let name = |pos| {
-            board
-                .stack(pos)
-                .map_or("off the map", |stack| stack.upper.name())
-        };
-        list(
+pub(crate) fn show(ui: &mut Ui, doc: &mut Document, requests: &mut Requests) {
+    let Board::Cc1(board) = &doc.level().board else {
+        return note(
             ui,
-            "Monsters, in MS order",
-            &mut monsters,
-            &mut pointed,
-            |&pos| (format!("{} {pos}", name(pos)), pos),
+            "A Steam level has no lists. Actors start in reading order, and each button works the next target in reading order.",
         );
-        let free = |pos: &Pos| {
-            matches!(board.upper[*pos], Tile::Monster(..))
-                && board.lower[*pos] != Tile::CloneMachine
-        };
-        let unlisted: Vec<Pos> = Size::CC1
-            .cells()
-            .filter(|pos| free(pos) && !monsters.contains(pos))
-            .collect();
-        if !unlisted.is_empty()
-            && ui
-                .add(Action::new(&format!("List {} more", unlisted.len())))
-                .clicked()
-        {
-            monsters.extend(unlisted);
-        }
-        let link = |link: &Link| (format!("{} → {}", link.button, link.target), link.button);
-        list(ui, "Clone connections", &mut cloners, &mut pointed, link);
-        list(ui, "Trap connections", &mut traps, &mut pointed, link);
-        if (&monsters, &cloners, &traps) != (&board.monsters, &board.cloners, &board.traps) {
-            self.doc.finish();
-            self.doc.edit("Change order", |level| {
-                if let Board::Cc1(board) = &mut level.board {
-                    (board.monsters, board.cloners, board.traps) = (monsters, cloners, traps);
-                }
-            });
-        }
-        if let Some(pos) = pointed.filter(|&pos| Size::CC1.contains(pos)) {
-            self.canvas.point_out(pos);
-        }
+    };
+    let (mut monsters, mut cloners, mut traps) = (
+        board.monsters.clone(),
+        board.cloners.clone(),
+        board.traps.clone(),
+    );
+    let mut pointed = None;
+    let name = |pos| {
+        board
+            .stack(pos)
+            .map_or("off the map", |stack| stack.upper.name())
+    };
+    list(
+        ui,
+        "Monsters, in MS order",
+        &mut monsters,
+        &mut pointed,
+        |&pos| (format!("{} {pos}", name(pos)), pos),
+    );
+    let free = |pos: &Pos| {
+        matches!(board.upper[*pos], Tile::Monster(..)) && board.lower[*pos] != Tile::CloneMachine
+    };
+    let unlisted: Vec<Pos> = Size::CC1
+        .cells()
+        .filter(|pos| free(pos) && !monsters.contains(pos))
+        .collect();
+    if !unlisted.is_empty()
+        && ui
+            .add(Action::new(&format!("List {} more", unlisted.len())))
+            .clicked()
+    {
+        monsters.extend(unlisted);
+    }
+    let link = |link: &Link| (format!("{} → {}", link.button, link.target), link.button);
+    list(ui, "Clone connections", &mut cloners, &mut pointed, link);
+    list(ui, "Trap connections", &mut traps, &mut pointed, link);
+    if (&monsters, &cloners, &traps) != (&board.monsters, &board.cloners, &board.traps) {
+        doc.finish();
+        doc.edit("Change order", |level| {
+            if let Board::Cc1(board) = &mut level.board {
+                (board.monsters, board.cloners, board.traps) = (monsters, cloners, traps);
+            }
+        });
+    }
+    if let Some(pos) = pointed.filter(|&pos| Size::CC1.contains(pos)) {
+        requests.0.push(Request::PointOut(pos));
     }
 }
 

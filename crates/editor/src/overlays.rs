@@ -3,65 +3,26 @@
 use std::collections::BTreeSet;
 
 use chipwright_check::Code;
-use chipwright_document::{Brush, Content, Paths};
+use chipwright_document::{Brush, Content, Document, Paths};
 use chipwright_level::cc1::{Link, Tile};
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Board, Color, Dir, Level, Pos, Ruleset};
 use chipwright_render::{Region, Sprite};
 use chipwright_ui::{Host, View, theme};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Stroke, StrokeKind, Vec2, vec2,
+};
 
-use crate::Editor;
-use crate::canvas::Tool;
+use crate::canvas::Canvas;
+use crate::evidence::Evidence;
+use crate::findings::Findings;
 use crate::palette::paint_brush;
+use crate::preferences::Overlays;
+use crate::toolbox::Tool;
 
 const CLONE_LINK: Color32 = Color32::from_rgb(0xff, 0x5a, 0x55);
 const TRAP_LINK: Color32 = Color32::from_rgb(0xe0, 0x9a, 0x50);
 const OUTLINE: Color32 = Color32::from_black_alpha(190);
-
-/// Which overlays are on.
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub(crate) struct Overlays {
-    buried: bool,
-    facings: bool,
-    order: bool,
-    links: bool,
-    teleports: bool,
-    viewport: bool,
-    pub(crate) paths: bool,
-    desyncs: bool,
-}
-
-impl Default for Overlays {
-    fn default() -> Self {
-        Self {
-            buried: true,
-            facings: false,
-            order: false,
-            links: true,
-            teleports: false,
-            viewport: false,
-            paths: false,
-            desyncs: true,
-        }
-    }
-}
-
-impl Overlays {
-    pub(crate) fn switches(&mut self) -> [(&mut bool, &'static str); 8] {
-        [
-            (&mut self.buried, "Buried tiles"),
-            (&mut self.facings, "Facing arrows"),
-            (&mut self.order, "Monster order"),
-            (&mut self.links, "Trap and clone links"),
-            (&mut self.teleports, "Teleport destinations"),
-            (&mut self.viewport, "The player's viewport"),
-            (&mut self.paths, "Monster paths"),
-            (&mut self.desyncs, "Release desyncs"),
-        ]
-    }
-}
 
 fn path_colour(ruleset: Ruleset) -> Color32 {
     match ruleset {
@@ -184,9 +145,20 @@ fn paint_paths(painter: &Painter, view: &View, all: &[Paths]) {
     }
 }
 
-impl Editor {
-    pub(crate) fn paint_overlays(&self, painter: &Painter, view: &View, host: &mut Host) {
-        let (level, on) = (self.doc.level(), &self.overlays);
+/// All that the overlays tell of.
+pub(crate) struct Annotations<'a> {
+    pub(crate) on: Overlays,
+    pub(crate) tool: Tool,
+    pub(crate) brush: Brush,
+    pub(crate) doc: &'a Document,
+    pub(crate) canvas: &'a Canvas,
+    pub(crate) findings: &'a Findings,
+    pub(crate) evidence: &'a Evidence,
+}
+
+impl Annotations<'_> {
+    pub(crate) fn paint(&self, painter: &Painter, view: &View, host: &mut Host, map: Response) {
+        let (level, on) = (self.doc.level(), self.on);
         self.paint_cell_marks(painter, view, host);
         if let Some(paths) = self.evidence.paths.as_ref().filter(|_| on.paths) {
             paint_paths(painter, view, paths);
@@ -201,11 +173,11 @@ impl Editor {
                 );
             }
         }
-        let ordering = self.side == crate::side::Side::Order;
+
         let links = |links: &[Link], colour| {
             for (number, link) in (1..)
                 .zip(links)
-                .filter(|_| on.links || ordering || self.tool == Tool::Connect)
+                .filter(|_| on.links || self.tool == Tool::Connect)
             {
                 let (from, to) = (
                     view.cell(link.button).center(),
@@ -227,7 +199,7 @@ impl Editor {
             Board::Cc1(board) => {
                 links(&board.traps, TRAP_LINK);
                 links(&board.cloners, CLONE_LINK);
-                for (number, &pos) in (1..).zip(&board.monsters).filter(|_| on.order || ordering) {
+                for (number, &pos) in (1..).zip(&board.monsters).filter(|_| on.order) {
                     numeral(
                         painter,
                         view,
@@ -272,6 +244,14 @@ impl Editor {
         }
         self.paint_selection(painter, view);
         self.paint_cursor(painter, view, host);
+        let hovered = self.canvas.hovered.filter(|_| !self.canvas.is_dragging());
+        if let Some(reasons) = hovered.and_then(|pos| self.findings.invalid.get(&pos)) {
+            map.on_hover_ui_at_pointer(|ui| {
+                ui.set_max_width(320.0);
+                ui.colored_label(theme::BAD, "INVALID");
+                ui.label(reasons);
+            });
+        }
     }
 
     fn paint_cell_marks(&self, painter: &Painter, view: &View, host: &mut Host) {
@@ -304,13 +284,13 @@ impl Editor {
                 }
                 None => continue,
             };
-            if let Some(brush) = buried.filter(|_| self.overlays.buried) {
+            if let Some(brush) = buried.filter(|_| self.on.buried) {
                 let inset =
                     Align2::LEFT_BOTTOM.align_size_within_rect((rect.size() * 0.6).floor(), rect);
                 painter.rect_filled(inset.expand(1.0), 1, OUTLINE);
                 paint_brush(painter, host, inset, brush, Color32::WHITE);
             }
-            if let Some((_, facing)) = actor.filter(|_| self.overlays.facings) {
+            if let Some((_, facing)) = actor.filter(|_| self.on.facings) {
                 host.art
                     .sprite(painter, rect, Sprite::arrow(facing), Color32::WHITE);
             }
@@ -371,12 +351,12 @@ impl Editor {
                 painter,
                 host,
                 view.cell(pos),
-                self.brushes()[0],
+                self.brush,
                 Color32::from_white_alpha(110),
             );
         }
         ring(painter, view.cell(pos), theme::TEXT);
-        if self.overlays.viewport {
+        if self.on.viewport {
             ring(
                 painter,
                 view.rect_of(Region::viewport(

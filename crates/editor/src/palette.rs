@@ -3,16 +3,13 @@
 use chipwright_document::palette::{self, Group};
 use chipwright_document::{Brush, Depth};
 use chipwright_level::cc2::Cell;
-use chipwright_level::{Board, Ruleset};
+use chipwright_level::{Board, Level, Ruleset};
 use chipwright_render::Scene;
 use chipwright_ui::{Host, theme, widgets};
 use egui::{
     Color32, Painter, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     Vec2, WidgetInfo,
 };
-
-use crate::Editor;
-use crate::canvas::Tool;
 
 pub(crate) fn paint_brush(
     painter: &Painter,
@@ -55,46 +52,55 @@ pub(crate) fn swatch(
     response
 }
 
-impl Editor {
-    /// The brushes that the pack's target allows.
-    pub(crate) fn groups(&self) -> Vec<Group> {
-        if matches!(self.doc.level().board, Board::Cc2(_)) {
-            return palette::cc2();
-        }
-        let mut groups = palette::cc1();
-        if self.rulesets() != [Ruleset::Ms] {
-            groups.pop();
-        }
-        groups
+/// The brushes that the pack's target allows.
+fn groups(level: &Level, rulesets: &[Ruleset]) -> Vec<Group> {
+    if matches!(level.board, Board::Cc2(_)) {
+        return palette::cc2();
     }
+    let mut groups = palette::cc1();
+    if rulesets != [Ruleset::Ms] {
+        groups.pop();
+    }
+    groups
+}
 
-    pub(crate) fn show_palette(&mut self, ui: &mut Ui, host: &mut Host) {
-        for (brush, hand) in self
-            .brushes()
-            .into_iter()
-            .zip(["Left button", "Right button"])
-        {
+#[derive(Default)]
+pub(crate) struct Palette {
+    search: String,
+}
+
+impl Palette {
+    /// Returns whether a tile was taken into one of the `hands`.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        host: &mut Host,
+        level: &Level,
+        rulesets: &[Ruleset],
+        hands: &mut [Brush; 2],
+    ) -> bool {
+        for (brush, hand) in hands.iter_mut().zip(["Left button", "Right button"]) {
             ui.horizontal(|ui| {
-                if swatch(ui, host, brush, 36.0, hand)
+                if swatch(ui, host, *brush, 36.0, hand)
                     .on_hover_text("Click to rotate")
                     .clicked()
                 {
-                    self.brushes_mut()[usize::from(hand != "Left button")] =
-                        brush.turned(chipwright_document::Symmetry::RIGHT);
+                    *brush = brush.turned(chipwright_document::Symmetry::RIGHT);
                 }
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     widgets::caption(ui, hand);
-                    ui.add(egui::Label::new(format!("{} ", describe(brush))).truncate());
+                    ui.add(egui::Label::new(format!("{} ", describe(*brush))).truncate());
                 });
             });
         }
         widgets::text_field(ui, &mut self.search, "Search tiles", f32::INFINITY);
+        let mut taken = false;
         let wanted = self.search.trim().to_lowercase();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             let mut found = false;
-            for (heading, mut brushes) in self.groups() {
+            for (heading, mut brushes) in groups(level, rulesets) {
                 brushes.retain(|&brush| {
                     format!("{heading} {}", describe(brush))
                         .to_lowercase()
@@ -107,38 +113,38 @@ impl Editor {
                 ui.add_space(2.0);
                 widgets::caption(ui, heading);
                 ui.horizontal_wrapped(|ui| {
-                    brushes
-                        .into_iter()
-                        .for_each(|brush| self.offer(ui, host, brush))
+                    for brush in brushes {
+                        taken |= offer(ui, host, brush, hands);
+                    }
                 });
             }
             if !found {
                 ui.label(RichText::new("No tile has that name.").color(theme::MUTED));
             }
         });
+        taken
     }
+}
 
-    fn offer(&mut self, ui: &mut Ui, host: &mut Host, brush: Brush) {
-        let name = describe(brush);
-        let response = swatch(ui, host, brush, 32.0, &name).on_hover_text(&name);
-        if self.brushes()[0] == brush || response.hovered() {
-            let colour = if response.hovered() {
-                theme::TEXT
-            } else {
-                theme::ACCENT
-            };
-            ui.painter().rect_stroke(
-                response.rect,
-                1,
-                Stroke::new(3.0, colour),
-                StrokeKind::Middle,
-            );
-        }
-        if response.clicked() || response.secondary_clicked() {
-            self.brushes_mut()[usize::from(response.secondary_clicked())] = brush;
-            if !self.tool.draws() {
-                self.choose_tool(Tool::Pencil);
-            }
-        }
+fn offer(ui: &mut Ui, host: &mut Host, brush: Brush, hands: &mut [Brush; 2]) -> bool {
+    let name = describe(brush);
+    let response = swatch(ui, host, brush, 32.0, &name).on_hover_text(&name);
+    if hands[0] == brush || response.hovered() {
+        let colour = if response.hovered() {
+            theme::TEXT
+        } else {
+            theme::ACCENT
+        };
+        ui.painter().rect_stroke(
+            response.rect,
+            1,
+            Stroke::new(3.0, colour),
+            StrokeKind::Middle,
+        );
     }
+    let taken = response.clicked() || response.secondary_clicked();
+    if taken {
+        hands[usize::from(response.secondary_clicked())] = brush;
+    }
+    taken
 }

@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use chipwright_check::{Code, Problem, Severity};
-use chipwright_ui::widgets;
-use chipwright_ui::{Host, theme};
-use egui::{
-    Button, Color32, Label, Panel, Response, RichText, ScrollArea, Sense, TextWrapMode, Ui,
-};
+use chipwright_document::Document;
+use chipwright_ui::{theme, widgets};
+use egui::{Button, Color32, Label, Response, RichText, ScrollArea, Sense, TextWrapMode, Ui};
 
-use crate::Editor;
-use crate::findings::sentence;
-use crate::inquiry::stored;
+use crate::analysis::{Facts, stored};
+use crate::commands::{Request, Requests};
+use crate::findings::{Findings, sentence};
 
 const ROW: f32 = 22.0;
 
@@ -21,6 +19,11 @@ pub(crate) fn colour(severity: Severity) -> Color32 {
         Severity::Warning => theme::ACCENT,
         Severity::Note => theme::INFO,
     }
+}
+
+pub(crate) fn tighten(ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = ROW;
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 3.0);
 }
 
 pub(crate) fn small(ui: &mut Ui, label: &str) -> Response {
@@ -93,77 +96,57 @@ pub(crate) fn problem_list(
     }
 }
 
-impl Editor {
-    pub(crate) fn show_report(&mut self, ui: &mut Ui, host: &mut Host) {
-        ui.spacing_mut().interact_size.y = ROW;
-        ui.spacing_mut().item_spacing = egui::vec2(6.0, 3.0);
-        let frame = egui::Frame::new().inner_margin(egui::Margin {
-            right: 8,
-            ..Default::default()
-        });
-        Panel::left("evidence")
-            .frame(frame)
-            .resizable(false)
-            .exact_size(286.0)
-            .show(ui, |ui| self.show_evidence(ui, host));
-        egui::Frame::new()
-            .inner_margin(egui::Margin {
-                left: 10,
-                ..Default::default()
-            })
-            .show(ui, |ui| self.show_problems(ui, host));
+pub(crate) fn show(
+    ui: &mut Ui,
+    doc: &mut Document,
+    findings: &Findings,
+    facts: &Facts,
+    requests: &mut Requests,
+) {
+    tighten(ui);
+    let mut problems: Vec<&Problem> = findings.problems.iter().chain(&facts.problems).collect();
+    problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
+    ui.horizontal(|ui| widgets::caption(ui, &format!("Problems: {}", problems.len())));
+    if problems.is_empty() {
+        ui.label(
+            RichText::new("The checks find nothing wrong with this level.")
+                .size(13.5)
+                .color(theme::GOOD),
+        );
     }
-
-    fn show_problems(&mut self, ui: &mut Ui, host: &mut Host) {
-        let mut problems: Vec<&Problem> = self
-            .findings
-            .problems
-            .iter()
-            .chain(&self.evidence.facts.problems)
-            .collect();
-        problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
-        ui.horizontal(|ui| widgets::caption(ui, &format!("Problems: {}", problems.len())));
-        if problems.is_empty() {
-            ui.label(
-                RichText::new("The checks find nothing wrong with this level.")
-                    .size(13.5)
-                    .color(theme::GOOD),
-            );
-        }
-        let (mut place, mut fix, mut moment) = (None, None, None);
-        let area = ScrollArea::vertical()
-            .id_salt("problems")
-            .auto_shrink(false);
-        problem_list(ui, area, problems.len(), |ui, nth| {
-            let problem = problems[nth];
-            let line = problem_line(ui, "", problem, |ui| {
-                fix = problem
-                    .fix
-                    .filter(|fix| small(ui, "Fix").on_hover_text(fix.label()).clicked())
-                    .or(fix);
-                if problem.code == Code::SolutionFails
-                    && problem.tick.is_some()
-                    && small(ui, "Show").clicked()
-                {
-                    moment = problem
-                        .rulesets
-                        .first()
-                        .map(|&ruleset| (ruleset, problem.tick));
-                }
-            });
-            if line.clicked() {
-                place = problem.at;
+    let (mut place, mut fix, mut moment) = (None, None, None);
+    let area = ScrollArea::vertical()
+        .id_salt("problems")
+        .auto_shrink(false);
+    problem_list(ui, area, problems.len(), |ui, nth| {
+        let problem = problems[nth];
+        let line = problem_line(ui, "", problem, |ui| {
+            fix = problem
+                .fix
+                .filter(|fix| small(ui, "Fix").on_hover_text(fix.label()).clicked())
+                .or(fix);
+            if problem.code == Code::SolutionFails
+                && problem.tick.is_some()
+                && small(ui, "Show").clicked()
+            {
+                moment = problem
+                    .rulesets
+                    .first()
+                    .map(|&ruleset| (ruleset, problem.tick));
             }
         });
-        place.into_iter().for_each(|pos| self.canvas.point_out(pos));
-        if let Some((ruleset, tick)) = moment
-            && let Some(replay) = stored(self.doc.level(), ruleset).cloned()
-        {
-            self.watch(ruleset, &replay, tick, host);
+        if line.clicked() {
+            place = problem.at;
         }
-        if let Some(fix) = fix {
-            self.doc.finish();
-            self.doc.edit("Fix", |level| fix.apply(level));
-        }
+    });
+    requests.0.extend(place.map(Request::PointOut));
+    if let Some((ruleset, tick)) = moment
+        && let Some(replay) = stored(doc.level(), ruleset).cloned()
+    {
+        requests.0.push(Request::Watch(ruleset, replay, tick));
+    }
+    if let Some(fix) = fix {
+        doc.finish();
+        doc.edit("Fix", |level| fix.apply(level));
     }
 }

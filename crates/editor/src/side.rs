@@ -1,44 +1,42 @@
-//! The right-hand panel and its tabs.
+//! The right-hand panel's tabs.
 
-use chipwright_ui::widgets::{self};
-use chipwright_ui::{Host, theme};
-use egui::{ScrollArea, Ui};
+use chipwright_ui::{theme, widgets};
+use egui::Ui;
 
-use crate::Editor;
+use crate::palette::Palette;
+use crate::toolbox::Tool;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tab {
+    #[default]
     Tiles,
     Cell,
     Order,
 }
 
-pub(crate) fn note(ui: &mut Ui, text: &str) {
-    ui.label(egui::RichText::new(text).color(theme::MUTED).size(13.5));
+#[derive(Default)]
+pub(crate) struct SidePanel {
+    pub(crate) tab: Tab,
+    pub(crate) palette: Palette,
 }
 
-impl Editor {
-    pub(crate) fn show_side(&mut self, ui: &mut Ui, host: &mut Host) {
+impl SidePanel {
+    /// The Cell tab takes up the tool that goes with it.
+    pub(crate) fn tabs(&mut self, ui: &mut Ui, tool: &mut Tool) {
         let tabs = [
-            (Side::Tiles, "Tiles"),
-            (Side::Cell, "Cell"),
-            (Side::Order, "Order"),
+            (Tab::Tiles, "Tiles"),
+            (Tab::Cell, "Cell"),
+            (Tab::Order, "Order"),
         ];
-        if let Some(side) = widgets::segmented(ui, self.side, &tabs) {
-            self.side = side;
-            if side == Side::Cell {
-                self.tool = crate::canvas::Tool::Inspect;
+        if let Some(tab) = widgets::segmented(ui, self.tab, &tabs) {
+            self.tab = tab;
+            if tab == Tab::Cell {
+                *tool = Tool::Inspect;
             }
         }
-        if self.side == Side::Tiles {
-            return self.show_palette(ui, host);
-        }
-        ScrollArea::vertical()
-            .id_salt(self.side as u8)
-            .auto_shrink(false)
-            .show(ui, |ui| match self.side {
-                Side::Order => self.show_order(ui),
-                _ => self.show_cell(ui, host),
-            });
     }
+}
+
+pub(crate) fn note(ui: &mut Ui, text: &str) {
+    ui.label(egui::RichText::new(text).color(theme::MUTED).size(13.5));
 }

@@ -1,22 +1,17 @@
 //! A badge for each ruleset, with what is known of winning the level under it.
 
 use chipwright_app_core::seconds;
-use chipwright_level::{Board, Replay, Ruleset};
-use chipwright_ui::widgets;
-use chipwright_ui::{Host, theme};
+use chipwright_document::Document;
+use chipwright_level::{Board, Replay};
+use chipwright_ui::{theme, widgets};
 use egui::{ComboBox, RichText, ScrollArea, Ui};
 
+use crate::analysis::{Case, Extra, Verdict};
+use crate::commands::{Request, Requests};
+use crate::evidence::Evidence;
 use crate::findings::sentence;
-use crate::inquiry::{Case, Sequel, Verdict};
-use crate::{Editor, Target};
-
-use crate::report::small;
-
-/// What a click in the panel asks for.
-enum Wish {
-    Watch(Ruleset, Replay, Option<u32>),
-    Keep(Replay),
-}
+use crate::preferences::Target;
+use crate::report::{small, tighten};
 
 fn choose_target(ui: &mut Ui, target: &mut Target) {
     let targets = [
@@ -42,7 +37,12 @@ fn choose_target(ui: &mut Ui, target: &mut Target) {
     );
 }
 
-fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
+fn show_case(ui: &mut Ui, case: &Case, doc: &mut Document, requests: &mut Requests) {
+    let mut watch = |replay: &Replay, tick| {
+        requests
+            .0
+            .push(Request::Watch(case.ruleset, replay.clone(), tick))
+    };
     let time = |replay: &Replay| format!("{} s", seconds(case.ruleset, replay.ticks));
     let (word, colour, why) = match &case.verdict {
         Verdict::Solved(replay) => (
@@ -77,22 +77,22 @@ fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
             "The solver gave up. Win a playtest to store a solution.".into(),
         ),
     };
-    let mut wish = None;
+
     ui.horizontal_wrapped(|ui| {
         widgets::badge(ui, &format!("{}: {word}", case.ruleset.title()), colour).on_hover_text(why);
         match &case.verdict {
             Verdict::Solved(replay) | Verdict::Found(replay, _) if small(ui, "Watch").clicked() => {
-                wish = Some(Wish::Watch(case.ruleset, replay.clone(), None))
+                watch(replay, None)
             }
             Verdict::Found(replay, _)
                 if small(ui, "Keep")
                     .on_hover_text("Store it as the level's solution")
                     .clicked() =>
             {
-                wish = Some(Wish::Keep(replay.clone()))
+                doc.keep_solution(replay.clone())
             }
             Verdict::Broken(replay, failure) if small(ui, "Show").clicked() => {
-                wish = Some(Wish::Watch(case.ruleset, replay.clone(), failure.tick))
+                watch(replay, failure.tick)
             }
             Verdict::Unknown if !case.searching => drop(
                 ui.label(
@@ -104,29 +104,29 @@ fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
             _ => {}
         }
     });
-    let (replay, label, why) = match &case.sequel {
-        Some(Sequel::Bust(replay, why)) => (
+    let (replay, label, why) = match &case.extra {
+        Some(Extra::Bust(replay, why)) => (
             replay,
             format!("Bust: {}, {why}", time(replay)),
             "The solver found a win that you may not have meant.",
         ),
-        Some(Sequel::Replacement(replay)) => (
+        Some(Extra::Replacement(replay)) => (
             replay,
             format!("Another wins in {}", time(replay)),
             "The level can still be won, by another route.",
         ),
-        Some(Sequel::NoWayRound) => {
+        Some(Extra::NoWayRound) => {
             ui.label(
                 RichText::new("No way round the selection was found.")
                     .size(12.5)
                     .color(theme::MUTED),
             );
-            return wish;
+            return;
         }
-        None => return wish,
+        None => return,
     };
     ui.horizontal(|ui| {
-        let is_bust = matches!(case.sequel, Some(Sequel::Bust(..)));
+        let is_bust = matches!(case.extra, Some(Extra::Bust(..)));
         widgets::badge(
             ui,
             &label,
@@ -134,46 +134,41 @@ fn show_case(ui: &mut Ui, case: &Case) -> Option<Wish> {
         )
         .on_hover_text(why);
         if small(ui, "Watch").clicked() {
-            wish = Some(Wish::Watch(case.ruleset, replay.clone(), None));
+            watch(replay, None);
         }
         if !is_bust
             && small(ui, "Keep")
                 .on_hover_text("Store it in place of the solution that fails")
                 .clicked()
         {
-            wish = Some(Wish::Keep(replay.clone()));
+            doc.keep_solution(replay.clone());
         }
     });
-    wish
 }
 
-impl Editor {
-    pub(crate) fn show_evidence(&mut self, ui: &mut Ui, host: &mut Host) {
-        ui.horizontal(|ui| {
-            widgets::caption(ui, "Evidence");
-            if matches!(self.doc.level().board, Board::Cc1(_)) {
-                widgets::trailing(ui, |ui| choose_target(ui, &mut self.target));
-            }
-        });
-        let cases = ScrollArea::vertical()
-            .id_salt("cases")
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.spacing_mut().interact_size.y = 20.0;
-                ui.spacing_mut().item_spacing.y = 2.0;
-                if self.evidence.stale {
-                    ui.disable();
-                }
-                self.evidence
-                    .facts
-                    .cases
-                    .iter()
-                    .fold(None, |wish, case| show_case(ui, case).or(wish))
-            });
-        match cases.inner {
-            Some(Wish::Watch(ruleset, replay, tick)) => self.watch(ruleset, &replay, tick, host),
-            Some(Wish::Keep(replay)) => self.doc.keep_solution(replay),
-            None => {}
+pub(crate) fn show(
+    ui: &mut Ui,
+    doc: &mut Document,
+    evidence: &Evidence,
+    target: &mut Target,
+    requests: &mut Requests,
+) {
+    tighten(ui);
+    ui.horizontal(|ui| {
+        widgets::caption(ui, "Evidence");
+        if matches!(doc.level().board, Board::Cc1(_)) {
+            widgets::trailing(ui, |ui| choose_target(ui, target));
         }
-    }
+    });
+    let area = ScrollArea::vertical().id_salt("cases").auto_shrink(false);
+    area.show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if evidence.stale {
+            ui.disable();
+        }
+        for case in &evidence.facts.cases {
+            show_case(ui, case, doc, requests);
+        }
+    });
 }

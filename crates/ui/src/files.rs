@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::Context;
 
-use crate::browser::Browser;
+use crate::file_dialog::FileDialog;
 use crate::toasts::Toasts;
 use crate::{platform, theme};
 
@@ -46,12 +46,12 @@ pub(crate) enum Answer {
 }
 
 /// An answer, after the purpose that it is for.
-type Letter = (&'static str, Answer);
+type Delivery = (&'static str, Answer);
 
 /// The way back for one answer.
 pub(crate) struct Reply {
     purpose: &'static str,
-    sender: Sender<Letter>,
+    sender: Sender<Delivery>,
     ctx: Context,
 }
 
@@ -68,9 +68,9 @@ pub struct Files {
     ctx: Context,
     system_dialogs: bool,
     question: Option<Question>,
-    browser: Option<Browser>,
+    dialog: Option<FileDialog>,
     folder: Option<PathBuf>,
-    channel: (Sender<Letter>, Receiver<Letter>),
+    channel: (Sender<Delivery>, Receiver<Delivery>),
     picked: Vec<(&'static str, Picked)>,
 }
 
@@ -80,7 +80,7 @@ impl Files {
             ctx: ctx.clone(),
             system_dialogs,
             question: None,
-            browser: None,
+            dialog: None,
             folder: None,
             channel: channel(),
             picked: Vec::new(),
@@ -144,7 +144,7 @@ impl Files {
         if self.system_dialogs {
             platform::ask(&question, self.reply(purpose));
         } else {
-            self.browser = Some(Browser::new(&question));
+            self.dialog = Some(FileDialog::new(&question));
         }
         self.question = Some(question);
     }
@@ -162,11 +162,11 @@ impl Files {
         if !dropped.is_empty() {
             platform::read_dropped(dropped, self.reply(DROPPED));
         }
-        if let Some(browser) = &mut self.browser
-            && let Some(answer) = browser.show(&self.ctx)
+        if let Some(dialog) = &mut self.dialog
+            && let Some(answer) = dialog.show(&self.ctx)
         {
-            let purpose = browser.purpose;
-            self.browser = None;
+            let purpose = dialog.purpose;
+            self.dialog = None;
             self.reply(purpose).send(answer);
         }
         while let Ok((purpose, answer)) = self.channel.1.try_recv() {
@@ -180,7 +180,7 @@ impl Files {
                 Answer::Failed(why) => toasts.add(why, theme::BAD),
                 Answer::NoDialog => {
                     self.system_dialogs = false;
-                    self.browser = question.as_ref().map(Browser::new);
+                    self.dialog = question.as_ref().map(FileDialog::new);
                     self.question = question;
                 }
             }

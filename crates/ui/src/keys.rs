@@ -282,6 +282,11 @@ pub fn keyboard_is_busy(ctx: &Context) -> bool {
         || ctx.memory(|memory| memory.top_modal_layer().is_some())
 }
 
+/// Whether a menu was open as this frame began. The click that closes it must do nothing else.
+pub fn was_menu_open(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(was_busy().with("menu")) == Some(true))
+}
+
 fn is_typing_or_choosing(ctx: &Context) -> bool {
     ctx.text_edit_focused() || ctx.any_popup_open()
 }
@@ -293,7 +298,11 @@ fn was_busy() -> Id {
 /// A frame begins with no menu open, and with Esc having left any text field. The keys are theirs all the same.
 pub(crate) fn end_frame(ctx: &Context) {
     let busy = is_typing_or_choosing(ctx);
-    ctx.data_mut(|data| data.insert_temp(was_busy(), busy));
+    let menu = ctx.any_popup_open();
+    ctx.data_mut(|data| {
+        data.insert_temp(was_busy(), busy);
+        data.insert_temp(was_busy().with("menu"), menu);
+    });
 }
 
 #[cfg(test)]

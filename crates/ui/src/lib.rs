@@ -4,7 +4,7 @@
 //! that any screen can embed.
 
 mod art;
-mod browser;
+mod file_dialog;
 mod files;
 mod gamepad;
 mod host;

@@ -19,16 +19,18 @@ impl Workbench {
             .filter(|&index| index != self.current)
             .and_then(|index| {
                 let branch = self.branches.get(index)?;
-                let mut survey = BranchSummary::new(self.fresh_timeline(branch));
-                survey.follow(branch);
-                Some((index, survey))
+                let mut summary = BranchSummary::new(self.fresh_timeline(branch));
+                summary.follow(branch);
+                Some((index, summary))
             });
         self.revision += 1;
     }
 
     /// The ghost's place among the branches, and what happens along it.
     pub fn ghost(&self) -> Option<(usize, &BranchSummary)> {
-        self.ghost.as_ref().map(|(index, survey)| (*index, survey))
+        self.ghost
+            .as_ref()
+            .map(|(index, summary)| (*index, summary))
     }
 
     /// After a change of conditions or rules, the first position at which the player goes another way.
@@ -36,8 +38,8 @@ impl Workbench {
         let before = self
             .before_change
             .as_ref()
-            .filter(|before| before.is_complete() && self.survey.is_complete())?;
-        self.survey.parting_from(before)
+            .filter(|before| before.is_complete() && self.summary.is_complete())?;
+        self.summary.parting_from(before)
     }
 
     /// The meeting with the ghost at which a splice gains most, if one gains anything.
@@ -49,7 +51,7 @@ impl Workbench {
         }
         let shared = ours.shared_with(theirs);
         let meetings = self
-            .survey
+            .summary
             .meetings(ghost)
             .into_iter()
             .map(|(ours, theirs)| Splice { ours, theirs });

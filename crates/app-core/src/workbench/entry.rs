@@ -152,12 +152,12 @@ impl Workbench {
         let before = self
             .before_change
             .take()
-            .unwrap_or_else(|| self.survey.clone());
+            .unwrap_or_else(|| self.summary.clone());
         self.redraft(branch);
         self.before_change = Some(before);
     }
 
-    /// Opens the route that is open in `other`, a bench of the same level under other rules.
+    /// Opens the route that is open in `other`, a workbench of the same level under other rules.
     pub fn carry_over(&mut self, other: &Self) {
         if other.branch().moves().is_empty() {
             return;
@@ -168,7 +168,7 @@ impl Workbench {
         let name = format!("{} from {}", other.branch().name, other.ruleset().title());
         let index = self.add(&name, "", &route);
         self.select(index);
-        self.before_change = Some(other.survey.clone());
+        self.before_change = Some(other.summary.clone());
     }
 
     /// Sets the counters by hand at the current position, on a branch that is then no solution.

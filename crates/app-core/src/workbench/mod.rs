@@ -31,7 +31,7 @@ pub struct Workbench {
     branches: Vec<Branch>,
     current: usize,
     timeline: Timeline,
-    survey: BranchSummary,
+    summary: BranchSummary,
     /// The branch shown for comparison.
     ghost: Option<(usize, BranchSummary)>,
     /// The run before its conditions or rules were changed.
@@ -47,7 +47,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// The bench of a level, as it was last left.
+    /// The workbench of a level, as it was last left.
     pub fn open(
         store: &mut Store,
         level: Arc<Level>,
@@ -55,11 +55,11 @@ impl Workbench {
     ) -> Result<Self, Unplayable> {
         let key = LevelKey::of(&level);
         let timeline = Timeline::new(level, ruleset, Start::standard(ruleset))?;
-        let mut bench = Self {
+        let mut workbench = Self {
             key,
             branches: Vec::new(),
             current: 0,
-            survey: BranchSummary::new(timeline.clone()),
+            summary: BranchSummary::new(timeline.clone()),
             timeline,
             ghost: None,
             before_change: None,
@@ -70,8 +70,8 @@ impl Workbench {
             unsaved: false,
             revision: 0,
         };
-        bench.load(store);
-        Ok(bench)
+        workbench.load(store);
+        Ok(workbench)
     }
 
     /// The open branch's game and history.
@@ -100,8 +100,14 @@ impl Workbench {
     }
 
     /// What happens along the open branch, as far as is known.
+    pub fn summary(&self) -> &BranchSummary {
+        &self.summary
+    }
+
+    /// The earlier name of [`summary`](Self::summary).
+    #[deprecated(note = "renamed to `summary`")]
     pub fn survey(&self) -> &BranchSummary {
-        &self.survey
+        self.summary()
     }
 
     /// A count that goes up whenever the open route changes.
@@ -111,7 +117,7 @@ impl Workbench {
 
     /// The last position of the open branch, which is early if the game ends early.
     pub fn end(&self) -> u32 {
-        self.survey.timeline().end()
+        self.summary.timeline().end()
     }
 
     /// Winds the open branch to `position`.
@@ -132,22 +138,22 @@ impl Workbench {
         events
     }
 
-    /// Goes on with the surveys for about `budget`. Returns whether there is more to do.
+    /// Goes on with the summaries for about `budget`. Returns whether there is more to do.
     pub fn work(&mut self, budget: Duration) -> bool {
         let began = Instant::now();
         let others = self
             .ghost
             .iter_mut()
-            .map(|(_, survey)| survey)
+            .map(|(_, summary)| summary)
             .chain(&mut self.before_change);
-        for survey in [&mut self.survey].into_iter().chain(others) {
-            while (0..16).all(|_| survey.advance()) {
+        for summary in [&mut self.summary].into_iter().chain(others) {
+            while (0..16).all(|_| summary.advance()) {
                 if began.elapsed() > budget {
                     return true;
                 }
             }
         }
-        let ending = Some(self.survey.report().into());
+        let ending = Some(self.summary.report().into());
         self.unsaved |=
             std::mem::replace(&mut self.branches[self.current].ending, ending) != ending;
         false
@@ -156,7 +162,7 @@ impl Workbench {
     /// The whole open branch in a form for export: a solution, if it wins. `None` for an experiment.
     pub fn route(&mut self) -> Option<Replay> {
         self.work(Duration::MAX);
-        let mut route = self.survey.timeline().recording();
+        let mut route = self.summary.timeline().recording();
         route.machine_made = self.branch().is_machine_made();
         (!self.branch().is_experiment()).then_some(route)
     }
@@ -304,16 +310,16 @@ impl Workbench {
         self.reload(position);
     }
 
-    /// Brings the timeline and the survey into line with the open branch.
+    /// Brings the timeline and the summary into line with the open branch.
     fn reload(&mut self, position: u32) {
         let branch = &self.branches[self.current];
         if branch.route.start != self.timeline.start() {
             self.timeline = self.fresh_timeline(branch);
-            self.survey = BranchSummary::new(self.timeline.clone());
+            self.summary = BranchSummary::new(self.timeline.clone());
         }
         self.timeline
             .rewrite(branch.moves(), &branch.tamperings(), branch.end());
-        self.survey.follow(branch);
+        self.summary.follow(branch);
         self.timeline.seek(position);
         self.revision += 1;
         self.unsaved = true;

@@ -1,4 +1,4 @@
-//! Keeping a bench in the store.
+//! Keeping a workbench in the store.
 
 use std::collections::BTreeMap;
 

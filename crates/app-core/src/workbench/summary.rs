@@ -105,7 +105,7 @@ pub struct BranchSummary {
 }
 
 impl BranchSummary {
-    /// A survey of whatever `timeline` holds, with nothing done yet.
+    /// A summary of whatever `timeline` holds, with nothing done yet.
     pub(super) fn new(mut timeline: Timeline) -> Self {
         timeline.seek(0);
         let trail = Vec::from_iter(
@@ -135,7 +135,7 @@ impl BranchSummary {
         self.states.retain(|&(position, _)| position < now);
     }
 
-    /// Surveys one more tick. Returns false when there is none.
+    /// Takes in one more tick. Returns false when there is none.
     pub(super) fn advance(&mut self) -> bool {
         let (tick, game) = (self.timeline.now(), self.timeline.game());
         if self.is_complete() {

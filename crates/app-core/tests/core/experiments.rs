@@ -8,10 +8,10 @@ use chipwright_formats::text::pack::read_level;
 use chipwright_level::{Kind, Pos, Ruleset};
 
 /// Who is first into the cell between the two.
-fn winner(bench: &mut Workbench) -> Option<Kind> {
-    (0..bench.branch().end()).find_map(|position| {
-        bench.seek(position);
-        let mut actors = bench.timeline().game().actors().into_iter();
+fn winner(workbench: &mut Workbench) -> Option<Kind> {
+    (0..workbench.branch().end()).find_map(|position| {
+        workbench.seek(position);
+        let mut actors = workbench.timeline().game().actors().into_iter();
         actors
             .find(|actor| actor.at == Pos::new(2, 0))
             .map(|actor| actor.who.kind)
@@ -28,19 +28,19 @@ fn moving_a_monster_up_changes_who_wins_a_race_and_is_saved() {
         (Ruleset::Steam, 1, Kind::Glider, Kind::Ball),
     ] {
         let mut store = Store::in_memory();
-        let mut bench = Workbench::open(&mut store, level.clone(), ruleset).unwrap();
-        bench.enter_text("L 3_").unwrap();
-        assert_eq!(winner(&mut bench), Some(first));
-        bench.seek(0);
-        assert!(bench.move_up(Listed::Actor(place)));
+        let mut workbench = Workbench::open(&mut store, level.clone(), ruleset).unwrap();
+        workbench.enter_text("L 3_").unwrap();
+        assert_eq!(winner(&mut workbench), Some(first));
+        workbench.seek(0);
+        assert!(workbench.move_up(Listed::Actor(place)));
         assert!(
             ![Listed::Actor(0), Listed::Actor(9), Listed::Slip(1)]
                 .into_iter()
-                .any(|entry| bench.move_up(entry))
+                .any(|entry| workbench.move_up(entry))
         );
-        assert_eq!(bench.route(), None);
-        bench.save(&mut store);
-        let mut bench = Workbench::open(&mut store, level.clone(), ruleset).unwrap();
-        assert_eq!(winner(&mut bench), Some(then));
+        assert_eq!(workbench.route(), None);
+        workbench.save(&mut store);
+        let mut workbench = Workbench::open(&mut store, level.clone(), ruleset).unwrap();
+        assert_eq!(winner(&mut workbench), Some(then));
     }
 }

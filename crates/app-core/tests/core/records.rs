@@ -52,9 +52,9 @@ fn two_copies_keep_each_others_wins_and_settings_and_aided_wins_stay_apart() {
 fn two_copies_keep_each_others_branches() {
     let mut store = Store::in_memory();
     let open = |store: &mut Store| Workbench::open(store, Arc::new(level()), Ruleset::Ms).unwrap();
-    for (mut bench, dir) in [(open(&mut store), Dir::East), (open(&mut store), Dir::West)] {
-        bench.enter(Entry::Keys(dir.into()));
-        bench.save(&mut store);
+    for (mut workbench, dir) in [(open(&mut store), Dir::East), (open(&mut store), Dir::West)] {
+        workbench.enter(Entry::Keys(dir.into()));
+        workbench.save(&mut store);
     }
     let firsts: Vec<_> = open(&mut store)
         .branches()
@@ -98,8 +98,11 @@ fn a_store_of_version_1_is_read() {
         Some(2)
     );
     assert_eq!(profile.settings().volume, 3);
-    let bench = Workbench::open(profile.store(), Arc::new(level()), Ruleset::Ms).unwrap();
-    assert_eq!((bench.branches().len(), bench.bookmarks().count()), (2, 1));
+    let workbench = Workbench::open(profile.store(), Arc::new(level()), Ruleset::Ms).unwrap();
+    assert_eq!(
+        (workbench.branches().len(), workbench.bookmarks().count()),
+        (2, 1)
+    );
     assert_eq!(profile.store().take_reports(), [""; 0]);
 }
 

@@ -8,9 +8,9 @@ use chipwright_rules::Unplayable;
 use chipwright_ui::{Host, PlayEvent, PlayView, ReplayView};
 use egui::Ui;
 
-use super::stuck::Stuck;
+use super::hint::HintSearch;
 use crate::bar::grouped;
-use crate::shell::Handover;
+use crate::request::Handover;
 
 /// Seconds of play between saves of the attempt, which bounds what a crash can cost.
 const SAVE_INTERVAL: f64 = 20.0;
@@ -20,7 +20,7 @@ pub(super) struct Game {
     index: usize,
     view: PlayView,
     watching: Option<ReplayView>,
-    stuck: Stuck,
+    hint: HintSearch,
     /// The set's own solution.
     reference: Option<Win>,
     /// The position and the time at which the attempt was last saved.
@@ -46,7 +46,7 @@ impl Game {
             index: set.index(),
             view,
             watching: None,
-            stuck: Stuck::default(),
+            hint: HintSearch::default(),
             reference: set.reference(),
             saved: (0, 0.0),
         })
@@ -167,7 +167,7 @@ impl Game {
 
     pub(super) fn ask_for_hint(&mut self) {
         self.watching = None;
-        self.stuck.ask(&mut self.view);
+        self.hint.ask(&mut self.view);
     }
 
     /// Returns whether the player has won and wants to go on.
@@ -178,7 +178,7 @@ impl Game {
         }
         self.view.briefing.facts = self.facts(host);
         let event = self.view.show(ui, host);
-        self.stuck.update(ui.ctx(), &mut self.view);
+        self.hint.update(ui.ctx(), &mut self.view);
         let time = ui.input(|input| input.time);
         if time > self.saved.1 + SAVE_INTERVAL {
             self.saved.1 = time;

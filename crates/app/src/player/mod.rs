@@ -2,7 +2,7 @@
 
 mod dialogs;
 mod game;
-mod stuck;
+mod hint;
 
 use chipwright_app_core::{OpenSet, Pace, link};
 use chipwright_level::{Replay, Ruleset};
@@ -13,8 +13,8 @@ use dialogs::{GoTo, Story};
 use egui::{CentralPanel, Context, Ui};
 use game::Game;
 
-use crate::bar::{self, Anywhere, Buttons};
-use crate::shell::{Request, Screen};
+use crate::bar::{self, Buttons};
+use crate::request::{Anywhere, Request, Screen};
 
 chipwright_ui::commands! {
     /// What can be done around a game.

@@ -5,9 +5,9 @@ use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Play, Replaying, theme};
 use egui::{Context, Event, FocusDirection, Ui};
 
-use crate::bar::Anywhere;
 use crate::levels::Listing;
 use crate::player::Around;
+use crate::request::Anywhere;
 use crate::workbench::Routing;
 
 type Group = (&'static str, Vec<Spec>);

@@ -9,7 +9,7 @@ use egui::{
     Color32, Rect, RichText, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::Desk;
+use super::WorkbenchView;
 
 const ROW: f32 = 42.0;
 
@@ -25,23 +25,23 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    /// Call it once the surveys are complete.
-    pub(super) fn refresh(&mut self, bench: &Workbench) {
-        if self.revision.replace(bench.revision()) != Some(bench.revision()) {
-            self.leads = bench
+    /// Call it once the summaries are complete.
+    pub(super) fn refresh(&mut self, workbench: &Workbench) {
+        if self.revision.replace(workbench.revision()) != Some(workbench.revision()) {
+            self.leads = workbench
                 .ghost()
-                .map(|(_, ghost)| bench.survey().leads_over(ghost))
+                .map(|(_, ghost)| workbench.summary().leads_over(ghost))
                 .unwrap_or_default();
-            self.splice = bench.best_splice();
+            self.splice = workbench.best_splice();
         }
     }
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (bench, comparison) = (&mut desk.bench, &mut desk.comparison);
+pub(super) fn show(ui: &mut Ui, view: &mut WorkbenchView) {
+    let (workbench, comparison) = (&mut view.workbench, &mut view.comparison);
     ui.add_space(8.0);
     widgets::caption(ui, "Branches");
-    let arrived = comparison.shown.replace(bench.current()) != Some(bench.current());
+    let arrived = comparison.shown.replace(workbench.current()) != Some(workbench.current());
     comparison.confirming_delete &= !arrived;
     ScrollArea::vertical()
         .id_salt("branches")
@@ -49,19 +49,19 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         .min_scrolled_height(0.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            for index in 0..bench.branches().len() {
-                let rect = row(ui, bench, index);
-                if arrived && index == bench.current() {
+            for index in 0..workbench.branches().len() {
+                let rect = row(ui, workbench, index);
+                if arrived && index == workbench.current() {
                     ui.scroll_to_rect(rect, None);
                 }
             }
         });
-    if !(bench.branch().note.is_empty() || desk.search.is_telling(&bench.branch().note)) {
-        ui.label(RichText::new(&bench.branch().note).size(13.0).weak());
+    if !(workbench.branch().note.is_empty() || view.search.is_telling(&workbench.branch().note)) {
+        ui.label(RichText::new(&workbench.branch().note).size(13.0).weak());
     }
-    ghost(ui, bench, comparison);
+    ghost(ui, workbench, comparison);
     ui.collapsing("Name and note", |ui| {
-        details(ui, bench, &mut comparison.confirming_delete)
+        details(ui, workbench, &mut comparison.confirming_delete)
     });
 }
 
@@ -89,10 +89,10 @@ fn summary(branch: &Branch, ruleset: Ruleset) -> (String, Color32) {
     (text, color)
 }
 
-fn row(ui: &mut Ui, bench: &mut Workbench, index: usize) -> Rect {
+fn row(ui: &mut Ui, workbench: &mut Workbench, index: usize) -> Rect {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
-    let (branch, open) = (&bench.branches()[index], index == bench.current());
-    let (name, (line, color)) = (branch.name.clone(), summary(branch, bench.ruleset()));
+    let (branch, open) = (&workbench.branches()[index], index == workbench.current());
+    let (name, (line, color)) = (branch.name.clone(), summary(branch, workbench.ruleset()));
     response
         .widget_info(|| WidgetInfo::selected(Role::Button, true, open, format!("{name}: {line}")));
     let painter = ui.painter();
@@ -130,10 +130,10 @@ fn row(ui: &mut Ui, bench: &mut Workbench, index: usize) -> Rect {
         color,
     );
     if response.clicked() {
-        bench.select(index);
+        workbench.select(index);
     }
     if !open {
-        let is_ghost = bench.ghost().is_some_and(|(ghost, _)| ghost == index);
+        let is_ghost = workbench.ghost().is_some_and(|(ghost, _)| ghost == index);
         let corner = &mut ui.new_child(
             UiBuilder::new()
                 .id_salt(index)
@@ -143,7 +143,7 @@ fn row(ui: &mut Ui, bench: &mut Workbench, index: usize) -> Rect {
             .add(Action::tool(Icon::Ghost, &format!("Show {name} as a ghost")).selected(is_ghost))
             .clicked()
         {
-            bench.set_ghost((!is_ghost).then_some(index));
+            workbench.set_ghost((!is_ghost).then_some(index));
         }
     }
     rect
@@ -158,14 +158,14 @@ fn lead_in_words(ruleset: Ruleset, lead: i64) -> (String, Color32) {
     }
 }
 
-fn ghost(ui: &mut Ui, bench: &mut Workbench, comparison: &Comparison) {
-    let Some((index, _)) = bench
+fn ghost(ui: &mut Ui, workbench: &mut Workbench, comparison: &Comparison) {
+    let Some((index, _)) = workbench
         .ghost()
-        .filter(|_| comparison.revision == Some(bench.revision()))
+        .filter(|_| comparison.revision == Some(workbench.revision()))
     else {
         return;
     };
-    let (ruleset, now) = (bench.ruleset(), bench.timeline().now());
+    let (ruleset, now) = (workbench.ruleset(), workbench.timeline().now());
     let card = theme::card()
         .inner_margin(10)
         .stroke((1.0, theme::GHOST.gamma_multiply(0.5)));
@@ -175,7 +175,7 @@ fn ghost(ui: &mut Ui, bench: &mut Workbench, comparison: &Comparison) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.colored_label(
             theme::GHOST,
-            format!("Against {}", bench.branches()[index].name),
+            format!("Against {}", workbench.branches()[index].name),
         );
         if comparison.leads.is_empty() && comparison.splice.is_none() {
             let nothing = "They have no chip, key or door in common yet.";
@@ -200,7 +200,7 @@ fn ghost(ui: &mut Ui, bench: &mut Workbench, comparison: &Comparison) {
                     .add(egui::Label::new(name).sense(Sense::click()))
                     .clicked()
                 {
-                    bench.seek(mark.tick + 1);
+                    workbench.seek(mark.tick + 1);
                 }
                 let (words, color) = lead_in_words(ruleset, lead);
                 widgets::trailing(ui, |ui| {
@@ -222,21 +222,24 @@ fn ghost(ui: &mut Ui, bench: &mut Workbench, comparison: &Comparison) {
                 .add(Action::new("Splice them").icon(Icon::Branch))
                 .clicked()
             {
-                bench.splice(splice);
+                workbench.splice(splice);
             }
         }
     });
 }
 
-fn details(ui: &mut Ui, bench: &mut Workbench, confirming: &mut bool) {
-    let (mut name, mut note) = (bench.branch().name.clone(), bench.branch().note.clone());
+fn details(ui: &mut Ui, workbench: &mut Workbench, confirming: &mut bool) {
+    let (mut name, mut note) = (
+        workbench.branch().name.clone(),
+        workbench.branch().note.clone(),
+    );
     let renamed = widgets::text_field(ui, &mut name, "Name", f32::INFINITY).changed();
     let field = TextEdit::multiline(&mut note)
         .hint_text("Note")
         .desired_rows(2)
         .desired_width(f32::INFINITY);
     if ui.add(field).accessible_name("Note").changed() || renamed {
-        bench.describe(name, note);
+        workbench.describe(name, note);
     }
     let label = if *confirming {
         "Yes, delete it for good"
@@ -248,7 +251,7 @@ fn details(ui: &mut Ui, bench: &mut Workbench, confirming: &mut bool) {
         .clicked()
     {
         if *confirming {
-            bench.delete(bench.current());
+            workbench.delete(workbench.current());
         }
         *confirming = !*confirming;
     }

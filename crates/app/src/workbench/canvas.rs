@@ -223,8 +223,8 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn trail(&self, bench: &Workbench) {
-        let (trail, now) = (bench.survey().trail(), bench.timeline().now());
+    pub(super) fn trail(&self, workbench: &Workbench) {
+        let (trail, now) = (workbench.summary().trail(), workbench.timeline().now());
         let here = trail
             .partition_point(|&(position, _)| position <= now)
             .saturating_sub(1);
@@ -254,8 +254,8 @@ impl Canvas<'_> {
         }
         let ticks = trail.get(first).map_or(0, |step| step.0)
             ..trail.get(last + 1).map_or(u32::MAX, |step| step.0);
-        let mut waits: Vec<Pos> = bench
-            .survey()
+        let mut waits: Vec<Pos> = workbench
+            .summary()
             .marks()
             .iter()
             .filter(|mark| mark.feat == Feat::Wait && ticks.contains(&mark.tick))
@@ -271,10 +271,10 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn next(&self, bench: &Workbench, actors: &[ActorView]) {
-        let (mut later, now) = (self.game.clone(), bench.timeline().now());
+    pub(super) fn next(&self, workbench: &Workbench, actors: &[ActorView]) {
+        let (mut later, now) = (self.game.clone(), workbench.timeline().now());
         for tick in now..now + later.ruleset().ticks_per_move() {
-            later.tick(bench.timeline().input_at(tick));
+            later.tick(workbench.timeline().input_at(tick));
         }
         let later: std::collections::HashMap<Who, Pos> = later
             .actors()

@@ -9,8 +9,8 @@ use chipwright_ui::{Host, theme, widgets};
 use egui::{RichText, Sense, Ui, vec2};
 
 /// The time left, the tick, what is carried, and how the branch ends.
-pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &Workbench) {
-    let (game, ruleset) = (bench.timeline().game(), bench.ruleset());
+pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &Workbench) {
+    let (game, ruleset) = (workbench.timeline().game(), workbench.ruleset());
     let unit = if ruleset == Ruleset::Steam {
         "frame"
     } else {
@@ -41,17 +41,17 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &Workbench) {
             }
             widgets::trailing(ui, |ui| {
                 ui.label(small(
-                    format!("next {unit} {}", bench.timeline().now()),
+                    format!("next {unit} {}", workbench.timeline().now()),
                     theme::MUTED,
                 ))
             });
         });
         ui.horizontal_wrapped(|ui| carried(ui, host, &game.status()));
-        let survey = bench.survey();
-        let (ending, color) = match survey.report().outcome {
-            _ if !survey.is_complete() => return,
+        let summary = workbench.summary();
+        let (ending, color) = match summary.report().outcome {
+            _ if !summary.is_complete() => return,
             Some(Outcome::Won) => (
-                format!("Wins in {} {unit}s", survey.report().ticks),
+                format!("Wins in {} {unit}s", summary.report().ticks),
                 theme::GOOD,
             ),
             Some(Outcome::Lost(loss)) => {
@@ -62,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &Workbench) {
             }
             None => ("Unfinished".into(), theme::MUTED),
         };
-        let reading = survey.reading().filter(|_| color != theme::BAD);
+        let reading = summary.reading().filter(|_| color != theme::BAD);
         ui.label(small(
             reading.map_or(ending.clone(), |reading| {
                 format!("{ending}, {} left", left(reading))
@@ -78,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &Workbench) {
                 theme::MUTED,
             ));
         }
-        if let Some(position) = bench.parting() {
+        if let Some(position) = workbench.parting() {
             ui.label(small(
                 format!(
                     "Since the change, it goes differently from {unit} {}",

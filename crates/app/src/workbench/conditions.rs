@@ -13,11 +13,11 @@ use crate::bar::Buttons;
 pub(super) fn show(
     ui: &mut Ui,
     host: &Host,
-    bench: &mut Workbench,
+    workbench: &mut Workbench,
     buttons: &mut Buttons<Routing>,
 ) {
     ui.collapsing("Starting conditions", |ui| {
-        Grid::new("start").show(ui, |ui| start(ui, host, bench, buttons))
+        Grid::new("start").show(ui, |ui| start(ui, host, workbench, buttons))
     });
     ui.collapsing("Experiment", |ui| {
         ui.label(
@@ -25,7 +25,7 @@ pub(super) fn show(
                 .size(13.0)
                 .weak(),
         );
-        Grid::new("counters").show(ui, |ui| counters(ui, bench));
+        Grid::new("counters").show(ui, |ui| counters(ui, workbench));
     });
 }
 
@@ -48,8 +48,12 @@ fn number<T: egui::emath::Numeric>(ui: &mut Ui, name: &str, key: String, value: 
     ui.end_row();
 }
 
-fn start(ui: &mut Ui, host: &Host, bench: &mut Workbench, buttons: &mut Buttons<Routing>) {
-    let (mut start, ruleset, keys) = (bench.timeline().start(), bench.ruleset(), host.keys());
+fn start(ui: &mut Ui, host: &Host, workbench: &mut Workbench, buttons: &mut Buttons<Routing>) {
+    let (mut start, ruleset, keys) = (
+        workbench.timeline().start(),
+        workbench.ruleset(),
+        host.keys(),
+    );
     if ruleset == Ruleset::Steam {
         number(
             ui,
@@ -95,13 +99,13 @@ fn start(ui: &mut Ui, host: &Host, bench: &mut Workbench, buttons: &mut Buttons<
         }
         ui.weak(keys.shortcut(Routing::FirstSlide));
     }
-    if start != bench.timeline().start() {
-        bench.set_start(start);
+    if start != workbench.timeline().start() {
+        workbench.set_start(start);
     }
 }
 
-fn counters(ui: &mut Ui, bench: &mut Workbench) {
-    let (before, ruleset) = (bench.timeline().game().status(), bench.ruleset());
+fn counters(ui: &mut Ui, workbench: &mut Workbench) {
+    let (before, ruleset) = (workbench.timeline().game().status(), workbench.ruleset());
     let mut status = before;
     number(ui, "Chips", String::new(), &mut status.chips, 9999);
     if let Some(seconds) = &mut status.seconds_left {
@@ -140,6 +144,6 @@ fn counters(ui: &mut Ui, bench: &mut Workbench) {
         ui.end_row();
     }
     if status != before {
-        bench.experiment(&status);
+        workbench.experiment(&status);
     }
 }

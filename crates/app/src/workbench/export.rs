@@ -8,15 +8,15 @@ use chipwright_ui::{Host, page_address};
 use egui::Ui;
 
 use super::Routing;
-use crate::bar::{Anywhere, Buttons};
-use crate::shell::Request;
+use crate::bar::Buttons;
+use crate::request::{Anywhere, Request};
 use crate::solutions;
 
 pub(super) fn menu(
     ui: &mut Ui,
     host: &mut Host,
     set: &OpenSet,
-    bench: &mut Workbench,
+    workbench: &mut Workbench,
     buttons: &mut Buttons<Routing>,
     requests: &mut Vec<Request>,
 ) {
@@ -30,7 +30,7 @@ pub(super) fn menu(
         requests.push(Request::Anywhere(Anywhere::Open));
     }
     buttons.items(ui, host, &[Routing::Save]);
-    let formats = match bench.ruleset() {
+    let formats = match workbench.ruleset() {
         Ruleset::Steam => [
             (
                 "Export a C2M with this replay…",
@@ -46,14 +46,14 @@ pub(super) fn menu(
     };
     for (label, format, extension) in formats {
         if ui.button(label).clicked() {
-            export(host, set, bench, format, extension);
+            export(host, set, workbench, format, extension);
         }
     }
     ui.separator();
     buttons.items(ui, host, &[Routing::Copy]);
     if ui.button("Copy in guide notation").clicked()
         && let Some(guide) =
-            route(host, bench).and_then(|route| write_guide(set.level(), &route).ok())
+            route(host, workbench).and_then(|route| write_guide(set.level(), &route).ok())
     {
         ui.ctx().copy_text(guide.text);
         host.say(if guide.exact {
@@ -64,7 +64,7 @@ pub(super) fn menu(
     }
     if let Some(page) = page_address()
         && ui.button("Copy a link to this route").clicked()
-        && let Some(route) = route(host, bench)
+        && let Some(route) = route(host, workbench)
     {
         ui.ctx()
             .copy_text(link::write(&page, set.level(), set.ruleset(), Some(&route)));
@@ -72,12 +72,12 @@ pub(super) fn menu(
     }
 }
 
-pub(super) fn as_route_text(host: &mut Host, set: &OpenSet, bench: &mut Workbench) {
-    export(host, set, bench, SolutionFormat::Route, "cwroute");
+pub(super) fn as_route_text(host: &mut Host, set: &OpenSet, workbench: &mut Workbench) {
+    export(host, set, workbench, SolutionFormat::Route, "cwroute");
 }
 
-fn route(host: &mut Host, bench: &mut Workbench) -> Option<Replay> {
-    let route = bench.route();
+fn route(host: &mut Host, workbench: &mut Workbench) -> Option<Replay> {
+    let route = workbench.route();
     if route.is_none() {
         host.warn("This branch was changed by hand, so it is no solution.");
     }
@@ -87,15 +87,15 @@ fn route(host: &mut Host, bench: &mut Workbench) -> Option<Replay> {
 fn export(
     host: &mut Host,
     set: &OpenSet,
-    bench: &mut Workbench,
+    workbench: &mut Workbench,
     format: SolutionFormat,
     extension: &str,
 ) {
-    let Some(route) = route(host, bench) else {
+    let Some(route) = route(host, workbench) else {
         return;
     };
     if matches!(format, SolutionFormat::Tws | SolutionFormat::Set(_))
-        && !bench.survey().report().won()
+        && !workbench.summary().report().won()
     {
         return host.warn("This branch does not win, and that format holds only solutions. Save it as route text.");
     }

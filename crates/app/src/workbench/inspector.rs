@@ -28,11 +28,11 @@ pub(super) struct Inspector {
 }
 
 impl Inspector {
-    pub(super) fn refresh(&mut self, bench: &mut Workbench) {
-        let wanted = Some((bench.revision(), bench.timeline().now(), self.span));
+    pub(super) fn refresh(&mut self, workbench: &mut Workbench) {
+        let wanted = Some((workbench.revision(), workbench.timeline().now(), self.span));
         if std::mem::replace(&mut self.told, wanted) != wanted {
-            let ruleset = bench.ruleset();
-            let events = bench.recent_events(if self.span == Span::Tick {
+            let ruleset = workbench.ruleset();
+            let events = workbench.recent_events(if self.span == Span::Tick {
                 1
             } else {
                 ruleset.ticks_per_move()
@@ -54,7 +54,7 @@ impl Inspector {
         &mut self,
         ui: &mut Ui,
         host: &mut Host,
-        bench: &mut Workbench,
+        workbench: &mut Workbench,
         pointed: Option<Who>,
     ) -> Option<Who> {
         let mut rows = Rows {
@@ -71,10 +71,10 @@ impl Inspector {
             .default_size((ui.available_height() * 0.36).max(120.0))
             .min_size(80.0)
             .show(ui, |ui| {
-                super::order::show(ui, host, bench, &mut rows);
+                super::order::show(ui, host, workbench, &mut rows);
             });
         ui.horizontal(|ui| {
-            let tick = if bench.ruleset() == Ruleset::Steam {
+            let tick = if workbench.ruleset() == Ruleset::Steam {
                 "Last frame"
             } else {
                 "Last tick"
@@ -90,11 +90,11 @@ impl Inspector {
         ScrollArea::vertical()
             .id_salt("lines")
             .auto_shrink(false)
-            .show(ui, |ui| self.story(ui, bench, &mut rows));
+            .show(ui, |ui| self.story(ui, workbench, &mut rows));
         rows.hovered
     }
 
-    fn story(&self, ui: &mut Ui, bench: &Workbench, rows: &mut Rows) {
+    fn story(&self, ui: &mut Ui, workbench: &Workbench, rows: &mut Rows) {
         ui.spacing_mut().item_spacing.y = 1.0;
         let wanted = |line: &&Line| {
             !self.player_only
@@ -102,7 +102,7 @@ impl Inspector {
                 || line.actor.is_none_or(|who| who.kind.is_player())
         };
         let lines: Vec<&Line> = self.lines.iter().filter(wanted).collect();
-        let unit = if bench.ruleset() == Ruleset::Steam {
+        let unit = if workbench.ruleset() == Ruleset::Steam {
             "Frame"
         } else {
             "Tick"
@@ -132,7 +132,7 @@ impl Inspector {
         }
         ui.add_space(6.0);
         match lines.len() {
-            0 if bench.timeline().now() == bench.timeline().first() => {
+            0 if workbench.timeline().now() == workbench.timeline().first() => {
                 ui.weak("Nothing has happened yet. Make a move, or step along the route.")
             }
             0 => ui.weak("Nothing happened."),

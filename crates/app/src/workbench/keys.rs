@@ -7,7 +7,7 @@ use chipwright_ui::Host;
 use chipwright_ui::keys::{Motion, digit, keyboard_is_busy};
 use egui::{Context, Event};
 
-use super::{Desk, export, inspector::Span};
+use super::{WorkbenchView, export, inspector::Span};
 
 /// Seconds for which an arrow waits for a second one to make a diagonal with.
 const CHORD_TIME: f64 = 0.05;
@@ -88,7 +88,11 @@ pub(super) struct Typing {
 }
 
 /// Plays this frame's arrows, digits and pasted text, and returns its other commands.
-pub(super) fn take(ctx: &Context, host: &mut Host, desk: Option<&mut Desk>) -> Vec<Routing> {
+pub(super) fn take(
+    ctx: &Context,
+    host: &mut Host,
+    view: Option<&mut WorkbenchView>,
+) -> Vec<Routing> {
     let motions = host.keys().take_motions::<Routing>(ctx, |_| true);
     let is_press =
         |&(command, motion): &(Routing, Motion)| motion != Motion::Up && command.arrow().is_none();
@@ -98,11 +102,11 @@ pub(super) fn take(ctx: &Context, host: &mut Host, desk: Option<&mut Desk>) -> V
         .filter(is_press)
         .map(|(command, _)| command)
         .collect();
-    let Some(desk) = desk else { return commands };
+    let Some(view) = view else { return commands };
     if keyboard_is_busy(ctx)
         || ctx.input(|input| input.events.contains(&Event::WindowFocused(false)))
     {
-        (desk.typing.held, desk.typing.waiting_since) = (Keys::NONE, None);
+        (view.typing.held, view.typing.waiting_since) = (Keys::NONE, None);
         return commands;
     }
     let now = ctx.input(|input| input.time);
@@ -110,17 +114,17 @@ pub(super) fn take(ctx: &Context, host: &mut Host, desk: Option<&mut Desk>) -> V
         .into_iter()
         .filter_map(|(command, motion)| Some((command.arrow()?, motion)))
     {
-        desk.arrow(host, dir, motion, now);
+        view.arrow(host, dir, motion, now);
     }
-    if let Some(since) = desk.typing.waiting_since {
+    if let Some(since) = view.typing.waiting_since {
         ctx.request_repaint();
         if now >= since + CHORD_TIME || !commands.is_empty() {
-            desk.play_arrows(host);
+            view.play_arrows(host);
         }
     }
     for event in ctx.input(|input| input.events.clone()) {
         match event {
-            Event::Paste(text) => desk.paste(host, &text, ctx.input(|input| input.modifiers.shift)),
+            Event::Paste(text) => view.paste(host, &text, ctx.input(|input| input.modifiers.shift)),
             Event::Key {
                 key,
                 physical_key,
@@ -129,7 +133,7 @@ pub(super) fn take(ctx: &Context, host: &mut Host, desk: Option<&mut Desk>) -> V
                 modifiers,
             } => {
                 if let Some(digit) = digit(physical_key.unwrap_or(key)) {
-                    desk.digit(host, digit, modifiers);
+                    view.digit(host, digit, modifiers);
                 }
             }
             _ => {}
@@ -138,7 +142,7 @@ pub(super) fn take(ctx: &Context, host: &mut Host, desk: Option<&mut Desk>) -> V
     commands
 }
 
-impl Desk {
+impl WorkbenchView {
     fn arrow(&mut self, host: &mut Host, dir: Dir, motion: Motion, now: f64) {
         let typing = &mut self.typing;
         if motion == Motion::Up {
@@ -146,7 +150,7 @@ impl Desk {
                 self.play_arrows(host);
             }
             self.typing.held = self.typing.held.without(dir.into());
-        } else if self.bench.ruleset() == Ruleset::Ms {
+        } else if self.workbench.ruleset() == Ruleset::Ms {
             self.enter(host, Entry::Keys(dir.into()));
         } else {
             typing.held = typing.held.without(dir.back().into()) | dir.into();
@@ -169,11 +173,11 @@ impl Desk {
     }
 
     pub(super) fn enter(&mut self, host: &mut Host, entry: Entry) {
-        let revision = self.bench.revision();
+        let revision = self.workbench.revision();
         self.transport.playing = false;
         self.inspector.span = Span::Move;
-        self.bench.enter(entry);
-        if self.bench.revision() != revision {
+        self.workbench.enter(entry);
+        if self.workbench.revision() != revision {
             self.keep_win(host);
         }
     }
@@ -181,9 +185,9 @@ impl Desk {
     /// Text that is not in the exact notation is tried as a guide's.
     fn paste(&mut self, host: &mut Host, text: &str, as_guide: bool) {
         let pasted = match as_guide {
-            true => self.bench.enter_guide(text),
-            false => self.bench.enter_text(text).or_else(|exact| {
-                self.bench.enter_guide(text).map_err(|guide| {
+            true => self.workbench.enter_guide(text),
+            false => self.workbench.enter_text(text).or_else(|exact| {
+                self.workbench.enter_guide(text).map_err(|guide| {
                     if guide.offset > exact.offset {
                         guide
                     } else {
@@ -200,21 +204,21 @@ impl Desk {
 
     fn digit(&mut self, host: &mut Host, digit: u8, modifiers: egui::Modifiers) {
         let news = match (modifiers.command, modifiers.shift) {
-            (false, false) if self.bench.go_to_bookmark(digit) => return,
+            (false, false) if self.workbench.go_to_bookmark(digit) => return,
             (false, false) => format!("Bookmark {digit} is not set. Shift+{digit} sets it."),
             (false, true) => {
-                self.bench.set_bookmark(digit);
+                self.workbench.set_bookmark(digit);
                 format!("Bookmark {digit} is set.")
             }
-            (true, false) if self.bench.play_macro(digit) => return self.keep_win(host),
+            (true, false) if self.workbench.play_macro(digit) => return self.keep_win(host),
             (true, false) => format!("There is no macro {digit}. Ctrl+Shift+{digit} records one."),
             (true, true) => match self.typing.recording.take() {
                 Some((digit, from)) => {
-                    self.bench.record_macro(digit, from);
+                    self.workbench.record_macro(digit, from);
                     format!("Macro {digit} is recorded. Ctrl+{digit} plays it.")
                 }
                 None => {
-                    self.typing.recording = Some((digit, self.bench.timeline().now()));
+                    self.typing.recording = Some((digit, self.workbench.timeline().now()));
                     format!("Recording macro {digit}. Ctrl+Shift+{digit} ends it.")
                 }
             },
@@ -230,11 +234,14 @@ impl Desk {
         command: Routing,
     ) {
         use Dir::{East, North, South, West};
-        let (now, mut start) = (self.bench.timeline().now(), self.bench.timeline().start());
+        let (now, mut start) = (
+            self.workbench.timeline().now(),
+            self.workbench.timeline().start(),
+        );
         let (current, count, steam) = (
-            self.bench.current(),
-            self.bench.branches().len(),
-            self.bench.ruleset() == Ruleset::Steam,
+            self.workbench.current(),
+            self.workbench.branches().len(),
+            self.workbench.ruleset() == Ruleset::Steam,
         );
         match command {
             Routing::UpLeft => self.press(host, Keys::of(North) | West.into()),
@@ -249,27 +256,29 @@ impl Desk {
             Routing::DropMoving if steam => self.arm(Keys::DROP),
             Routing::CycleMoving if steam => self.arm(Keys::CYCLE),
             Routing::SwitchMoving if steam => self.arm(Keys::SWITCH),
-            Routing::Back => self.wind(Span::Move, |bench| bench.back()),
-            Routing::Forward => self.wind(Span::Move, |bench| bench.forward()),
-            Routing::TickBack => self.wind(Span::Tick, |bench| bench.seek(now.saturating_sub(1))),
-            Routing::TickForward => self.wind(Span::Tick, |bench| bench.seek(now + 1)),
-            Routing::First => self.wind(Span::Move, |bench| bench.seek(0)),
-            Routing::Last => self.wind(Span::Move, |bench| bench.seek(u32::MAX)),
+            Routing::Back => self.wind(Span::Move, |workbench| workbench.back()),
+            Routing::Forward => self.wind(Span::Move, |workbench| workbench.forward()),
+            Routing::TickBack => self.wind(Span::Tick, |workbench| {
+                workbench.seek(now.saturating_sub(1))
+            }),
+            Routing::TickForward => self.wind(Span::Tick, |workbench| workbench.seek(now + 1)),
+            Routing::First => self.wind(Span::Move, |workbench| workbench.seek(0)),
+            Routing::Last => self.wind(Span::Move, |workbench| workbench.seek(u32::MAX)),
             Routing::PlayPause => {
                 self.transport.playing = !self.transport.playing;
-                if now >= self.bench.end() {
-                    self.bench.seek(0);
+                if now >= self.workbench.end() {
+                    self.workbench.seek(0);
                 }
             }
-            Routing::PreviousBranch => self.bench.select((current + count - 1) % count),
-            Routing::NextBranch => self.bench.select((current + 1) % count),
+            Routing::PreviousBranch => self.workbench.select((current + count - 1) % count),
+            Routing::NextBranch => self.workbench.select((current + 1) % count),
             Routing::StretchFrom => self.stretch.0 = Some(now),
             Routing::StretchTo => self.stretch.1 = Some(now),
             Routing::NoStretch => self.stretch = (None, None),
             Routing::Stepping if !steam => start.stepping ^= 4,
             Routing::Seed if steam => start.blob_modifier = start.blob_modifier.wrapping_add(1),
             Routing::Seed => start.seed = start.seed.wrapping_add(1) & i32::MAX as u32,
-            Routing::FirstSlide if self.bench.ruleset() != Ruleset::Ms => {
+            Routing::FirstSlide if self.workbench.ruleset() != Ruleset::Ms => {
                 start.first_slide = start.first_slide.right()
             }
             Routing::Finish
@@ -280,8 +289,8 @@ impl Desk {
             Routing::StopSearch => self.search.stop(),
             Routing::Copy => {
                 ctx.copy_text(self.stretch().map_or_else(
-                    || self.bench.text(),
-                    |(from, to)| self.bench.text_between(from, to),
+                    || self.workbench.text(),
+                    |(from, to)| self.workbench.text_between(from, to),
                 ));
                 host.say(if self.stretch().is_some() {
                     "Copied the stretch."
@@ -289,16 +298,16 @@ impl Desk {
                     "Copied the route."
                 });
             }
-            Routing::Save => export::as_route_text(host, set, &mut self.bench),
+            Routing::Save => export::as_route_text(host, set, &mut self.workbench),
             Routing::FitMap => self.map.fit(),
             _ => {}
         }
         if matches!(
             command,
             Routing::Stepping | Routing::Seed | Routing::FirstSlide
-        ) && start != self.bench.timeline().start()
+        ) && start != self.workbench.timeline().start()
         {
-            self.bench.set_start(start);
+            self.workbench.set_start(start);
         }
     }
 
@@ -318,6 +327,6 @@ impl Desk {
     ) {
         self.transport.playing = false;
         self.inspector.span = span;
-        wind(&mut self.bench);
+        wind(&mut self.workbench);
     }
 }

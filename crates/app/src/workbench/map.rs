@@ -13,7 +13,7 @@ use egui::{
 
 use super::canvas::Canvas;
 use super::overlays::Overlays;
-use super::{Desk, searching};
+use super::{WorkbenchView, searching};
 
 /// A small level is not blown up beyond this many points to a cell.
 const LARGEST_FIT: f32 = 64.0;
@@ -91,7 +91,7 @@ impl Map {
 pub(super) fn show(
     ui: &mut Ui,
     host: &mut Host,
-    desk: &mut Desk,
+    view: &mut WorkbenchView,
     overlays: &Overlays,
     pointed: Option<Who>,
 ) {
@@ -99,34 +99,34 @@ pub(super) fn show(
         .available_rect_before_wrap()
         .split_top_bottom_at_y(ui.max_rect().bottom() - 18.0);
     let response = ui.allocate_rect(room.shrink2(vec2(0.0, 4.0)), Sense::CLICK | Sense::DRAG);
-    let (timeline, game) = (desk.bench.timeline(), desk.bench.timeline().game());
+    let (timeline, game) = (view.workbench.timeline(), view.workbench.timeline().game());
     response.widget_info(|| {
         let player = game
             .player()
             .map(|player| format!("Player at {},{}", player.at.x, player.at.y));
         WidgetInfo::labeled(Role::Image, true, player.unwrap_or_else(|| "Map".into()))
     });
-    let view = desk.map.view(ui, &response, timeline);
-    let moment = desk.stage.moment(timeline);
-    desk.stage
-        .paint(ui.painter(), host, &view, &moment, Secrets::Shown);
+    let camera = view.map.view(ui, &response, timeline);
+    let moment = view.stage.moment(timeline);
+    view.stage
+        .paint(ui.painter(), host, &camera, &moment, Secrets::Shown);
     let canvas = Canvas {
-        painter: ui.painter().with_clip_rect(view.rect),
-        view,
+        painter: ui.painter().with_clip_rect(camera.rect),
+        view: camera,
         moment: &moment,
         game,
     };
-    overlays.paint(&canvas, host, desk, pointed);
+    overlays.paint(&canvas, host, view, pointed);
     ui.ctx().request_repaint_after_secs(0.1);
 
     let cell = response
         .hover_pos()
-        .and_then(|pointer| view.cell_at(pointer, game.size()));
+        .and_then(|pointer| camera.cell_at(pointer, game.size()));
     let there = cell.and_then(|cell| game.actors().into_iter().find(|actor| actor.at == cell));
-    let status = match (cell, desk.typing.recording) {
-        _ if desk.typing.armed != Keys::NONE => format!(
+    let status = match (cell, view.typing.recording) {
+        _ if view.typing.armed != Keys::NONE => format!(
             "With the next move: {}",
-            chipwright_formats::text::moves::symbol(desk.typing.armed.into())
+            chipwright_formats::text::moves::symbol(view.typing.armed.into())
         ),
         (_, Some((digit, _))) => format!("Recording macro {digit}"),
         (Some(cell), _) => format!("{cell}  {}", canvas.contents(cell)),
@@ -135,17 +135,17 @@ pub(super) fn show(
     let layout = Layout::left_to_right(Align::Max);
     ui.new_child(UiBuilder::new().max_rect(foot).layout(layout))
         .add(Label::new(RichText::new(status).size(12.5).weak()).truncate());
-    desk.pointed = desk.pointed.or(there.map(|actor| actor.who));
+    view.pointed = view.pointed.or(there.map(|actor| actor.who));
 
     let clicked = response
         .interact_pointer_pos()
-        .and_then(|pointer| view.cell_at(pointer, game.size()));
+        .and_then(|pointer| camera.cell_at(pointer, game.size()));
     if response.secondary_clicked() {
-        desk.map.chosen = clicked;
+        view.map.chosen = clicked;
     } else if let Some(cell) = clicked.filter(|_| response.clicked()) {
-        desk.enter(host, Entry::Click(cell));
+        view.enter(host, Entry::Click(cell));
     }
-    if let Some(cell) = desk.map.chosen {
-        response.context_menu(|ui| searching::cell_menu(ui, host, desk, cell));
+    if let Some(cell) = view.map.chosen {
+        response.context_menu(|ui| searching::cell_menu(ui, host, view, cell));
     }
 }

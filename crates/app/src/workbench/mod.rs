@@ -4,7 +4,6 @@ mod branches;
 mod canvas;
 mod clock;
 mod conditions;
-mod desk;
 mod export;
 mod inspector;
 mod keys;
@@ -14,6 +13,7 @@ mod overlays;
 mod route_text;
 mod searching;
 mod strip;
+mod view;
 
 use chipwright_app_core::OpenSet;
 use chipwright_app_core::search_job::Goal;
@@ -23,16 +23,16 @@ use chipwright_library::Solutions;
 use chipwright_rules::Unplayable;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, theme};
-use desk::{Column, Desk};
 use egui::{CentralPanel, Context, Ui};
 pub(crate) use keys::Routing;
+use view::{Column, WorkbenchView};
 
-use crate::bar::{self, Anywhere, Buttons};
+use crate::bar::{self, Buttons};
 use crate::player::unplayable;
-use crate::shell::{Handover, Request, Screen};
+use crate::request::{Anywhere, Handover, Request, Screen};
 
 pub(crate) struct WorkbenchScreen {
-    desk: Result<Desk, Unplayable>,
+    view: Result<WorkbenchView, Unplayable>,
     overlays: overlays::Overlays,
     /// The one column that shows in a narrow window.
     column: Column,
@@ -42,22 +42,22 @@ pub(crate) struct WorkbenchScreen {
 
 impl WorkbenchScreen {
     pub(crate) fn new(host: &mut Host, set: &OpenSet, handover: Option<Handover>) -> Self {
-        let mut desk = Desk::open(host, set);
+        let mut view = WorkbenchView::open(host, set);
         if let (
-            Ok(desk),
+            Ok(view),
             Some(Handover {
                 name,
                 route,
                 position,
             }),
-        ) = (&mut desk, handover)
+        ) = (&mut view, handover)
         {
-            let index = desk.bench.add(name, "", &route);
-            desk.bench.select(index);
-            desk.bench.seek(position);
+            let index = view.workbench.add(name, "", &route);
+            view.workbench.select(index);
+            view.workbench.seek(position);
         }
         Self {
-            desk,
+            view,
             overlays: overlays::Overlays::default(),
             column: Column::default(),
             adapting: None,
@@ -69,17 +69,17 @@ impl WorkbenchScreen {
         self.end_search();
         self.save(host);
         let adapting = self.adapting.take();
-        let before = std::mem::replace(&mut self.desk, Desk::open(host, set));
-        if let (Ok(before), Ok(desk)) = (before, &mut self.desk)
-            && before.bench.ruleset() != set.ruleset()
-            && **before.bench.timeline().level() == *set.level()
+        let before = std::mem::replace(&mut self.view, WorkbenchView::open(host, set));
+        if let (Ok(before), Ok(view)) = (before, &mut self.view)
+            && before.workbench.ruleset() != set.ruleset()
+            && **before.workbench.timeline().level() == *set.level()
         {
-            desk.bench.carry_over(&before.bench);
+            view.workbench.carry_over(&before.workbench);
             if let Some(route) = adapting {
                 let name = format!("Adapted from {}", route.ruleset.title());
-                desk.search.begin(
+                view.search.begin(
                     host,
-                    &mut desk.bench,
+                    &mut view.workbench,
                     name,
                     &route,
                     Goal::Adapt(set.ruleset()),
@@ -90,7 +90,7 @@ impl WorkbenchScreen {
 
     /// Turns to other rules, and there searches for what the open route does here.
     fn adapt(&mut self, host: &mut Host, ruleset: Ruleset) -> Option<Request> {
-        let route = self.desk.as_mut().ok()?.bench.route();
+        let route = self.view.as_mut().ok()?.workbench.route();
         self.adapting = route.filter(|route| !route.moves.is_empty());
         if self.adapting.is_none() {
             host.say("Adapting needs a route that was not changed by hand.");
@@ -100,14 +100,14 @@ impl WorkbenchScreen {
 
     /// Stops any search, and keeps its best so far as a branch.
     pub(crate) fn end_search(&mut self) {
-        if let Ok(desk) = &mut self.desk {
-            desk.search.end(&mut desk.bench);
+        if let Ok(view) = &mut self.view {
+            view.search.end(&mut view.workbench);
         }
     }
 
     pub(crate) fn save(&mut self, host: &mut Host) {
-        if let Ok(desk) = &mut self.desk {
-            desk.save(host);
+        if let Ok(view) = &mut self.view {
+            view.save(host);
         }
     }
 
@@ -120,14 +120,14 @@ impl WorkbenchScreen {
         solutions: &Solutions,
     ) {
         let routes = solutions.for_level(set.index());
-        let (Ok(desk), false) = (&mut self.desk, routes.is_empty()) else {
+        let (Ok(view), false) = (&mut self.view, routes.is_empty()) else {
             return host.say(format!("{name} has no route for this level."));
         };
         for route in routes {
-            let index = desk
-                .bench
-                .add(name, "", &chipwright_library::retime(route, set.ruleset()));
-            desk.bench.select(index);
+            let index =
+                view.workbench
+                    .add(name, "", &chipwright_library::retime(route, set.ruleset()));
+            view.workbench.select(index);
         }
     }
 
@@ -135,19 +135,19 @@ impl WorkbenchScreen {
         let ctx = ui.ctx().clone();
         let mut requests = Vec::new();
         let mut buttons = Buttons {
-            pressed: keys::take(&ctx, host, self.desk.as_mut().ok()),
+            pressed: keys::take(&ctx, host, self.view.as_mut().ok()),
         };
         for command in std::mem::take(&mut buttons.pressed) {
             requests.extend(self.perform(&ctx, host, set, command));
         }
-        if let Ok(desk) = &mut self.desk {
-            desk.update(&ctx, host);
+        if let Ok(view) = &mut self.view {
+            view.update(&ctx, host);
         }
         bar::show(ui, |ui| {
             self.bar(ui, host, set, &mut buttons, &mut requests)
         });
-        match &mut self.desk {
-            Ok(desk) => desk.show(ui, host, &mut self.overlays, &mut self.column, &mut buttons),
+        match &mut self.view {
+            Ok(view) => view.show(ui, host, &mut self.overlays, &mut self.column, &mut buttons),
             Err(why) => drop(
                 CentralPanel::no_frame()
                     .frame(theme::page())
@@ -157,8 +157,8 @@ impl WorkbenchScreen {
         for command in buttons.pressed {
             requests.extend(self.perform(&ctx, host, set, command));
         }
-        if let Ok(desk) = &mut self.desk {
-            desk.save_soon(&ctx, host);
+        if let Ok(view) = &mut self.view {
+            view.save_soon(&ctx, host);
         }
         requests
     }
@@ -179,13 +179,13 @@ impl WorkbenchScreen {
             Routing::Adapt => self.adapt(host, set.next_ruleset())?,
             Routing::Edit => Request::Edit,
             Routing::PlayOn => {
-                let bench = self
-                    .desk
+                let workbench = self
+                    .view
                     .as_ref()
                     .ok()
-                    .map(|desk| &desk.bench)
-                    .filter(|bench| !bench.branch().is_experiment());
-                let timeline = bench
+                    .map(|view| &view.workbench)
+                    .filter(|workbench| !workbench.branch().is_experiment());
+                let timeline = workbench
                     .map(Workbench::timeline)
                     .filter(|timeline| timeline.now() > timeline.first());
                 timeline.map_or(Request::Play(set.index()), |timeline| {
@@ -193,7 +193,7 @@ impl WorkbenchScreen {
                 })
             }
             _ => {
-                self.desk.as_mut().ok()?.perform(ctx, host, set, command);
+                self.view.as_mut().ok()?.perform(ctx, host, set, command);
                 return None;
             }
         })
@@ -221,7 +221,7 @@ impl WorkbenchScreen {
             }
             buttons.roomy(ui, host, Routing::Edit, Icon::Pencil, 1200.0);
             buttons.roomy(ui, host, Routing::PlayOn, Icon::Play, 1200.0);
-            if let Ok(desk) = &mut self.desk {
+            if let Ok(view) = &mut self.view {
                 let button = |icon, label| {
                     if width > 800.0 {
                         Action::new(label).icon(icon)
@@ -230,7 +230,7 @@ impl WorkbenchScreen {
                     }
                 };
                 bar::menu(ui, button(Icon::Save, "Route"), |ui| {
-                    export::menu(ui, host, set, &mut desk.bench, buttons, requests);
+                    export::menu(ui, host, set, &mut view.workbench, buttons, requests);
                     if width <= 640.0 {
                         buttons.items(ui, host, &[Routing::Ruleset]);
                     }

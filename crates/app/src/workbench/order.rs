@@ -28,15 +28,15 @@ impl Row {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &mut Workbench, rows: &mut Rows) {
-    let game = bench.timeline().game();
+pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &mut Workbench, rows: &mut Rows) {
+    let game = workbench.timeline().game();
     let (heading, entries) = match game.ruleset() {
         Ruleset::Ms => ("Sliplist, then monster list", ms_lists(game)),
         Ruleset::Steam => (
             "Actors, the last acting first",
             game.actors().iter().enumerate().map(Row::of).collect(),
         ),
-        _ => ("Creature list, the last acting first", slots(bench)),
+        _ => ("Creature list, the last acting first", slots(workbench)),
     };
     widgets::caption(ui, heading);
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &mut Workbench, rows: &m
             let text = RichText::new(&row.text).font(font.clone()).color(row.color);
             rows.show(ui, row.who, text, false).context_menu(|ui| {
                 if ui.button("Move up the list, as an experiment").clicked()
-                    && !bench.move_up(row.entry)
+                    && !workbench.move_up(row.entry)
                 {
                     host.say("That entry cannot move up.");
                 }
@@ -57,9 +57,9 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, bench: &mut Workbench, rows: &m
     });
 }
 
-fn slots(bench: &Workbench) -> Vec<Row> {
-    let game = bench.timeline().game();
-    let reused = bench.survey().reused_slots(bench.timeline().now());
+fn slots(workbench: &Workbench) -> Vec<Row> {
+    let game = workbench.timeline().game();
+    let reused = workbench.summary().reused_slots(workbench.timeline().now());
     let vacant = |slot| Row {
         who: None,
         entry: Listed::Actor(slot),

@@ -6,7 +6,7 @@ use chipwright_rules::Who;
 use chipwright_ui::{Host, theme};
 use egui::{RichText, Ui, vec2};
 
-use super::Desk;
+use super::WorkbenchView;
 use super::canvas::Canvas;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,12 +112,12 @@ impl Overlays {
         &self,
         canvas: &Canvas<'_>,
         host: &mut Host,
-        desk: &Desk,
+        view: &WorkbenchView,
         pointed: Option<Who>,
     ) {
-        let (bench, actors) = (&desk.bench, canvas.game.actors());
+        let (workbench, actors) = (&view.workbench, canvas.game.actors());
         for actor in &actors {
-            if desk
+            if view
                 .inspector
                 .mechanics()
                 .any(|line| line.actor == Some(actor.who))
@@ -140,8 +140,8 @@ impl Overlays {
                 Overlay::Links => canvas.links(&actors),
                 Overlay::Teleports => canvas.teleports(),
                 Overlay::Buried => canvas.buried(host, &actors),
-                Overlay::Trail => canvas.trail(bench),
-                Overlay::Next => canvas.next(bench, &actors),
+                Overlay::Trail => canvas.trail(workbench),
+                Overlay::Next => canvas.next(workbench, &actors),
                 Overlay::Power => canvas.power(),
                 Overlay::Viewport => canvas.ring(
                     canvas.view.rect_of(canvas.moment.viewport()),
@@ -150,9 +150,9 @@ impl Overlays {
                 ),
             }
         }
-        if let Some(cell) = bench
+        if let Some(cell) = workbench
             .ghost()
-            .and_then(|(_, ghost)| ghost.cell_at(bench.timeline().now()))
+            .and_then(|(_, ghost)| ghost.cell_at(workbench.timeline().now()))
         {
             if canvas.game.player().is_none_or(|player| player.at != cell) {
                 host.art.sprite(
@@ -164,7 +164,7 @@ impl Overlays {
             }
             canvas.ring(canvas.view.cell(cell), theme::GHOST, 1.5);
         }
-        for &cell in desk.search.wanted() {
+        for &cell in view.search.wanted() {
             canvas.ring(canvas.view.cell(cell), theme::GOOD, 2.5);
         }
     }

@@ -16,7 +16,7 @@ pub(super) struct RouteText {
     text: String,
     marks: Vec<Mark>,
     error: Option<BadMove>,
-    /// The bench's revision that the text stands for.
+    /// The workbench's revision that the text stands for.
     revision: Option<u64>,
     /// The position that was last scrolled to, and the text cursor that was last sought to.
     position: u32,
@@ -24,10 +24,10 @@ pub(super) struct RouteText {
 }
 
 impl RouteText {
-    pub(super) fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        if self.revision != Some(bench.revision()) {
-            self.text = bench.text();
-            self.read(bench);
+    pub(super) fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        if self.revision != Some(workbench.revision()) {
+            self.text = workbench.text();
+            self.read(workbench);
         }
         let frame = egui::Frame::new()
             .fill(theme::WELL)
@@ -51,8 +51,8 @@ impl RouteText {
                     let response = (*output.response).clone().accessible_name("Route text");
                     if response.changed() {
                         // A bad text changes nothing, and reading it again says where it is bad.
-                        let _ = bench.edit_text(&self.text);
-                        self.read(bench);
+                        let _ = workbench.edit_text(&self.text);
+                        self.read(workbench);
                     }
                     let cursor = output
                         .cursor_range
@@ -61,9 +61,9 @@ impl RouteText {
                     if std::mem::replace(&mut self.cursor, cursor) != cursor || response.changed() {
                         cursor
                             .into_iter()
-                            .for_each(|cursor| self.seek_to(bench, cursor));
+                            .for_each(|cursor| self.seek_to(workbench, cursor));
                     }
-                    self.highlight(ui, bench, &output);
+                    self.highlight(ui, workbench, &output);
                 });
         });
         if let Some(error) = &self.error {
@@ -71,16 +71,16 @@ impl RouteText {
         }
     }
 
-    fn read(&mut self, bench: &Workbench) {
-        self.revision = Some(bench.revision());
-        (self.marks, self.error) = match moves::read(&self.text, bench.ruleset()) {
+    fn read(&mut self, workbench: &Workbench) {
+        self.revision = Some(workbench.revision());
+        (self.marks, self.error) = match moves::read(&self.text, workbench.ruleset()) {
             Ok(read) => (read.marks, None),
             Err(error) => (Vec::new(), Some(error)),
         };
     }
 
     /// Winds to the end of the last symbol before the character `cursor`.
-    fn seek_to(&self, bench: &mut Workbench, cursor: usize) {
+    fn seek_to(&self, workbench: &mut Workbench, cursor: usize) {
         let byte = self
             .text
             .char_indices()
@@ -93,13 +93,13 @@ impl RouteText {
                 .take_while(|mark| mark.bytes.end <= byte)
                 .last()
                 .map_or(0, |mark| mark.ticks.end);
-            bench.seek(played + tick_of_step(0, bench.ruleset()));
+            workbench.seek(played + tick_of_step(0, workbench.ruleset()));
         }
     }
 
     /// Marks the symbol that is to be played next, or the character at fault.
-    fn highlight(&mut self, ui: &Ui, bench: &Workbench, output: &TextEditOutput) {
-        let (now, ruleset) = (bench.timeline().now(), bench.ruleset());
+    fn highlight(&mut self, ui: &Ui, workbench: &Workbench, output: &TextEditOutput) {
+        let (now, ruleset) = (workbench.timeline().now(), workbench.ruleset());
         let played = step_of_tick(now, ruleset) * ticks_per_step(ruleset);
         let next = self.marks.iter().find(|mark| mark.ticks.end > played);
         let (bytes, color) = match (&self.error, next) {

@@ -9,14 +9,14 @@ use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, theme};
 use egui::{Context, RichText, Sense, Ui, vec2};
 
-use super::{Desk, Routing};
+use super::{Routing, WorkbenchView};
 use crate::bar::{Buttons, grouped};
 
 struct Running {
     work: Background<SearchJob>,
     /// What the branch that it finds will be called.
     name: String,
-    /// The bench's revision when it began.
+    /// The workbench's revision when it began.
     revision: u64,
 }
 
@@ -49,24 +49,24 @@ impl Searching {
     pub(super) fn begin(
         &mut self,
         host: &mut Host,
-        bench: &mut Workbench,
+        workbench: &mut Workbench,
         name: String,
         route: &Replay,
-        wish: Goal,
+        goal: Goal,
     ) {
-        self.end(bench);
+        self.end(workbench);
         match SearchJob::new(
-            bench.timeline().level().clone(),
+            workbench.timeline().level().clone(),
             route,
-            wish,
+            goal,
             host.settings().search,
         ) {
-            Ok(quest) => {
+            Ok(job) => {
                 self.finding = None;
                 self.running = Some(Running {
-                    work: Background::start(quest),
+                    work: Background::start(job),
                     name,
-                    revision: bench.revision(),
+                    revision: workbench.revision(),
                 });
             }
             Err(why) => host.warn(format!("Cannot search: {why}.")),
@@ -74,16 +74,16 @@ impl Searching {
     }
 
     /// Stops at once, and keeps the best so far as a branch that is not opened.
-    pub(super) fn end(&mut self, bench: &mut Workbench) {
+    pub(super) fn end(&mut self, workbench: &mut Workbench) {
         if let Some(running) = self.running.take()
             && let Some(finding) = running.work.finish()
         {
-            add_branch(bench, &running.name, &finding);
+            add_branch(workbench, &running.name, &finding);
         }
     }
 
     /// A result is opened, with the route before it as the ghost, unless the user has gone on working.
-    pub(super) fn poll(&mut self, ctx: &Context, host: &mut Host, bench: &mut Workbench) {
+    pub(super) fn poll(&mut self, ctx: &Context, host: &mut Host, workbench: &mut Workbench) {
         let Some(running) = &mut self.running else {
             return;
         };
@@ -91,12 +91,16 @@ impl Searching {
         let Some(finding) = running.work.poll() else {
             return;
         };
-        let (before, undisturbed) = (bench.current(), bench.revision() == running.revision);
-        if let Some(index) = add_branch(bench, &running.name, &finding).filter(|_| undisturbed) {
-            bench.select(index);
-            bench.set_ghost(Some(before));
+        let (before, undisturbed) = (
+            workbench.current(),
+            workbench.revision() == running.revision,
+        );
+        if let Some(index) = add_branch(workbench, &running.name, &finding).filter(|_| undisturbed)
+        {
+            workbench.select(index);
+            workbench.set_ghost(Some(before));
         }
-        if !super::desk::shows_all_columns(ctx) {
+        if !super::view::shows_all_columns(ctx) {
             host.say(in_words(&finding));
         }
         (self.running, self.finding) = (None, Some(finding));
@@ -107,7 +111,7 @@ impl Searching {
         &mut self,
         ui: &mut Ui,
         host: &Host,
-        bench: &Workbench,
+        workbench: &Workbench,
         buttons: &mut Buttons<Routing>,
     ) {
         let small = |text: &str| RichText::new(text).size(12.5).weak();
@@ -116,20 +120,20 @@ impl Searching {
                 heading(ui, "Searching…", theme::INFO, |ui| {
                     buttons.tool(ui, host, Routing::StopSearch, Icon::Stop)
                 });
-                let standing = running.work.progress();
+                let progress = running.work.progress();
                 let (rail, _) =
                     ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
                 widgets::paint_progress(
                     ui.painter(),
                     rail,
-                    standing.map_or(0.0, |standing| standing.spent),
+                    progress.map_or(0.0, |progress| progress.spent),
                     theme::INFO,
                 );
-                let best = match standing.and_then(|standing| standing.best_ticks) {
-                    Some(ticks) => format!("Best so far {} s", seconds(bench.ruleset(), ticks)),
+                let best = match progress.and_then(|progress| progress.best_ticks) {
+                    Some(ticks) => format!("Best so far {} s", seconds(workbench.ruleset(), ticks)),
                     None => "Nothing yet".into(),
                 };
-                let states = grouped(standing.map_or(0, |standing| standing.states as i64));
+                let states = grouped(progress.map_or(0, |progress| progress.states as i64));
                 ui.label(small(&format!("{best}, {states} states")));
             });
         }
@@ -179,22 +183,25 @@ fn in_words(finding: &Finding) -> String {
     format!("{}. {}", finding.conclusion.title(), finding.details)
 }
 
-fn add_branch(bench: &mut Workbench, name: &str, finding: &Finding) -> Option<usize> {
+fn add_branch(workbench: &mut Workbench, name: &str, finding: &Finding) -> Option<usize> {
     let mut route = finding.route.clone()?;
     // A search gives the position at which it arrives, and a replay's time is its last tick.
-    if !chipwright_rules::play(bench.timeline().level(), route.ruleset, &route)
+    if !chipwright_rules::play(workbench.timeline().level(), route.ruleset, &route)
         .is_ok_and(|report| report.won())
     {
         route.ticks = route.ticks.saturating_sub(1);
     }
-    Some(bench.add(name, &in_words(finding), &route))
+    Some(workbench.add(name, &in_words(finding), &route))
 }
 
-impl Desk {
+impl WorkbenchView {
     /// Starts the search that `command` asks for.
     pub(super) fn search_for(&mut self, host: &mut Host, command: Routing) {
-        let (first, now) = (self.bench.timeline().first(), self.bench.timeline().now());
-        let (name, wish) = match (command, self.stretch()) {
+        let (first, now) = (
+            self.workbench.timeline().first(),
+            self.workbench.timeline().now(),
+        );
+        let (name, goal) = match (command, self.stretch()) {
             (Routing::Solve, _) => ("Solved".into(), Goal::Finish(first)),
             (Routing::Finish, _) => (format!("Finished from {now}"), Goal::Finish(now)),
             (Routing::Improve, Some((from, to))) => {
@@ -211,25 +218,25 @@ impl Desk {
             ),
             _ => return,
         };
-        self.wish(host, name, wish);
+        self.search_goal(host, name, goal);
     }
 
-    fn wish(&mut self, host: &mut Host, name: String, wish: Goal) {
+    fn search_goal(&mut self, host: &mut Host, name: String, goal: Goal) {
         self.transport.playing = false;
-        let Some(mut route) = self.bench.route() else {
+        let Some(mut route) = self.workbench.route() else {
             return host
                 .warn("This branch was changed by hand, and searches use the real level only.");
         };
-        let timeline = self.bench.timeline();
+        let timeline = self.workbench.timeline();
         let is_lost = !matches!(
-            self.bench.survey().report().outcome,
+            self.workbench.summary().report().outcome,
             None | Some(Outcome::Won)
         );
-        if wish == Goal::FindStart {
+        if goal == Goal::FindStart {
             // Moves that are ignored under these conditions, or come after a death, may count under others.
-            route = self.bench.branch().as_entered();
+            route = self.workbench.branch().as_entered();
         }
-        match wish {
+        match goal {
             Goal::Improve(_) | Goal::FindStart if route.moves.is_empty() => {
                 return host
                     .say("There is no route yet. Make some moves, or solve from the start.");
@@ -247,7 +254,8 @@ impl Desk {
             }
             _ => {}
         }
-        self.search.begin(host, &mut self.bench, name, &route, wish);
+        self.search
+            .begin(host, &mut self.workbench, name, &route, goal);
     }
 }
 
@@ -293,15 +301,15 @@ pub(super) fn menu(
 }
 
 /// What can be asked about one cell.
-pub(super) fn cell_menu(ui: &mut Ui, host: &mut Host, desk: &mut Desk, cell: Pos) {
+pub(super) fn cell_menu(ui: &mut Ui, host: &mut Host, view: &mut WorkbenchView, cell: Pos) {
     if ui.button(format!("Reach {cell} soonest")).clicked() {
-        desk.wish(
+        view.search_goal(
             host,
             format!("Reached {cell}"),
-            Goal::Reach(desk.bench.timeline().now(), cell),
+            Goal::Reach(view.workbench.timeline().now(), cell),
         );
     }
-    let wanted = &mut desk.search.wanted;
+    let wanted = &mut view.search.wanted;
     let is_marked = wanted.contains(&cell);
     if ui
         .button(if is_marked {
@@ -323,7 +331,7 @@ pub(super) fn cell_menu(ui: &mut Ui, host: &mut Host, desk: &mut Desk, cell: Pos
         buttons
             .pressed
             .into_iter()
-            .for_each(|command| desk.search_for(host, command));
+            .for_each(|command| view.search_for(host, command));
     }
 }
 

@@ -5,7 +5,7 @@ use chipwright_app_core::workbench::{Feat, Mark};
 use chipwright_ui::{Host, Icon, SeekBar, theme, widgets};
 use egui::{Align2, Color32, FontId, Rect, Ui, pos2, vec2};
 
-use super::{Desk, Routing};
+use super::{Routing, WorkbenchView};
 use crate::bar::Buttons;
 
 /// A mark's colour, and whether it goes above the rail, with what is gained, or below, with what is lost.
@@ -19,7 +19,12 @@ fn look(feat: Feat) -> (Color32, bool) {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, host: &Host, desk: &mut Desk, buttons: &mut Buttons<Routing>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    host: &Host,
+    view: &mut WorkbenchView,
+    buttons: &mut Buttons<Routing>,
+) {
     ui.horizontal(|ui| {
         ui.set_min_height(44.0);
         ui.horizontal_centered(|ui| {
@@ -42,32 +47,32 @@ pub(super) fn show(ui: &mut Ui, host: &Host, desk: &mut Desk, buttons: &mut Butt
                 .into_iter()
                 .filter(shown)
                 .for_each(|(command, icon)| buttons.tool(ui, host, command, icon));
-            buttons.add(ui, host, Routing::PlayPause, desk.transport.button());
+            buttons.add(ui, host, Routing::PlayPause, view.transport.button());
             after
                 .into_iter()
                 .filter(shown)
                 .for_each(|(command, icon)| buttons.tool(ui, host, command, icon));
             ui.spacing_mut().item_spacing.x = 8.0;
             widgets::trailing(ui, |ui| {
-                desk.transport.speed_menu(ui);
-                timeline(ui, desk);
+                view.transport.speed_menu(ui);
+                timeline(ui, view);
             });
         });
     });
 }
 
-fn timeline(ui: &mut Ui, desk: &mut Desk) {
-    let bench = &desk.bench;
+fn timeline(ui: &mut Ui, view: &mut WorkbenchView) {
+    let workbench = &view.workbench;
     let bar = SeekBar::show(
         ui,
         vec2(ui.available_width(), 44.0),
-        bench.timeline().first(),
-        bench.timeline().now(),
-        bench.end(),
+        workbench.timeline().first(),
+        workbench.timeline().now(),
+        workbench.end(),
     );
     let (painter, rect) = (ui.painter(), bar.response.rect);
     let middle = rect.center().y;
-    if let Some((from, to)) = desk.stretch() {
+    if let Some((from, to)) = view.stretch() {
         let band = Rect::from_x_y_ranges(bar.x_of(from)..=bar.x_of(to), rect.y_range());
         painter.rect(
             band,
@@ -79,7 +84,7 @@ fn timeline(ui: &mut Ui, desk: &mut Desk) {
     }
     // A long route has more marks than the bar has pixels.
     let mut last_drawn = [f32::MIN; 2];
-    for mark in bench.survey().marks() {
+    for mark in workbench.summary().marks() {
         let (x, (color, above)) = (bar.x_of(mark.tick + 1), look(mark.feat));
         if x - last_drawn[usize::from(above)] >= 1.0 || mark.feat == Feat::Death {
             last_drawn[usize::from(above)] = x;
@@ -107,13 +112,13 @@ fn timeline(ui: &mut Ui, desk: &mut Desk) {
             theme::WELL,
         );
     };
-    for (digit, _, position) in bench
+    for (digit, _, position) in workbench
         .bookmarks()
-        .filter(|&(_, branch, _)| branch == bench.current())
+        .filter(|&(_, branch, _)| branch == workbench.current())
     {
         flag(position, &digit.to_string(), theme::ACCENT);
     }
-    bench
+    workbench
         .parting()
         .into_iter()
         .for_each(|position| flag(position, "!", theme::BAD));
@@ -124,8 +129,8 @@ fn timeline(ui: &mut Ui, desk: &mut Desk) {
             (bar.x_of(mark.tick + 1) - pointer.x).abs() as u32
         })
     };
-    if let Some(mark) = bench
-        .survey()
+    if let Some(mark) = workbench
+        .summary()
         .marks()
         .iter()
         .min_by_key(distance)
@@ -135,7 +140,7 @@ fn timeline(ui: &mut Ui, desk: &mut Desk) {
             "{} at {}, {} s, tick {}",
             mark.feat.name(),
             mark.at,
-            seconds(bench.ruleset(), mark.tick),
+            seconds(workbench.ruleset(), mark.tick),
             mark.tick
         );
         bar.response.clone().on_hover_text_at_pointer(text);
@@ -145,9 +150,9 @@ fn timeline(ui: &mut Ui, desk: &mut Desk) {
             let anchor = ui
                 .input(|input| input.pointer.press_origin())
                 .map(|origin| bar.position_at(origin.x));
-            desk.stretch = (anchor.or(desk.stretch.0), Some(position));
+            view.stretch = (anchor.or(view.stretch.0), Some(position));
         }
-        desk.transport.playing = false;
-        desk.bench.seek(position);
+        view.transport.playing = false;
+        view.workbench.seek(position);
     }
 }

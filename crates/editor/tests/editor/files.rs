@@ -6,7 +6,7 @@ use chipwright_level::cc1::Tile;
 use chipwright_library::{built_in, save_set};
 use egui::{Event, Key, Modifiers};
 
-use crate::desk::Desk;
+use crate::window::Window;
 
 fn lessons() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -19,39 +19,39 @@ fn lessons() -> (tempfile::TempDir, PathBuf) {
 fn edits_outlive_a_crash_and_the_file_is_untouched() {
     let ((_folder, path), storage) = (lessons(), MemoryStorage::default());
     let before = fs::read(&path).unwrap();
-    let mut desk = Desk::with_file(&storage, &path);
-    desk.stroke(&[(2, 7)]);
-    desk.wait(25);
-    drop(desk);
+    let mut window = Window::with_file(&storage, &path);
+    window.stroke(&[(2, 7)]);
+    window.wait(25);
+    drop(window);
     assert_eq!(fs::read(&path).unwrap(), before);
 
-    let mut desk = Desk::new(&storage, None);
-    desk.click("Recover");
+    let mut window = Window::new(&storage, None);
+    window.click("Recover");
     assert_eq!(
         (
-            desk.stack(2, 7).upper,
-            desk.editor().document().pack().levels.len()
+            window.stack(2, 7).upper,
+            window.editor().document().pack().levels.len()
         ),
         (Tile::Wall, 8)
     );
-    desk.press(Modifiers::COMMAND, Key::S);
-    let desk = Desk::with_file(&storage, &path);
-    assert!(!desk.shows("Recover") && desk.stack(2, 7).upper == Tile::Wall);
+    window.press(Modifiers::COMMAND, Key::S);
+    let window = Window::with_file(&storage, &path);
+    assert!(!window.shows("Recover") && window.stack(2, 7).upper == Tile::Wall);
 }
 
 #[test]
 fn leaving_asks_about_unsaved_work() {
     let ((_folder, path), storage) = (lessons(), MemoryStorage::default());
-    let mut desk = Desk::with_file(&storage, &path);
-    desk.stroke(&[(2, 7)]);
-    desk.press(Modifiers::SHIFT, Key::Escape);
-    desk.click("Keep editing");
-    assert!(!desk.0.state().left);
-    desk.click("Leave the editor");
-    desk.key(Key::Enter);
-    assert!(desk.0.state().left);
+    let mut window = Window::with_file(&storage, &path);
+    window.stroke(&[(2, 7)]);
+    window.press(Modifiers::SHIFT, Key::Escape);
+    window.click("Keep editing");
+    assert!(!window.0.state().left);
+    window.click("Leave the editor");
+    window.key(Key::Enter);
+    assert!(window.0.state().left);
     assert_eq!(
-        Desk::with_file(&storage, &path).stack(2, 7).upper,
+        Window::with_file(&storage, &path).stack(2, 7).upper,
         Tile::Wall
     );
 }
@@ -59,14 +59,14 @@ fn leaving_asks_about_unsaved_work() {
 #[test]
 fn a_file_changed_on_disk_is_not_replaced_without_asking() {
     let (_folder, path) = lessons();
-    let mut desk = Desk::with_file(&MemoryStorage::default(), &path);
-    desk.stroke(&[(2, 7)]);
+    let mut window = Window::with_file(&MemoryStorage::default(), &path);
+    window.stroke(&[(2, 7)]);
     fs::write(&path, "someone else's").unwrap();
-    desk.0.event(Event::WindowFocused(true));
-    desk.wait_for("changed by another program");
-    desk.press(Modifiers::COMMAND, Key::S);
+    window.0.event(Event::WindowFocused(true));
+    window.wait_for("changed by another program");
+    window.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read(&path).unwrap(), b"someone else's");
-    desk.click("Save anyway");
+    window.click("Save anyway");
     assert!(fs::read(&path).unwrap().starts_with(b"chipwright pack"));
 }
 
@@ -76,14 +76,14 @@ fn stored_choices_can_still_be_read() {
     storage
         .write("editor.json", include_str!("../store-1/editor.json"))
         .unwrap();
-    let desk = Desk::new(&storage, None);
-    assert!(desk.shows("Test Lynx") && !desk.shows("Test MS"));
+    let window = Window::new(&storage, None);
+    assert!(window.shows("Test Lynx") && !window.shows("Test MS"));
 }
 
 #[test]
 fn preferences_are_written_as_version_1_wrote_them() {
     let storage = MemoryStorage::default();
-    let mut window = Desk::new(&storage, None);
+    let mut window = Window::new(&storage, None);
     for label in ["Check", "Target", "Lynx", "Overlays", "Monster paths"] {
         window.click(label);
     }

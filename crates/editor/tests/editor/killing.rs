@@ -10,34 +10,34 @@ use chipwright_level::cc1::Tile;
 use chipwright_library::{built_in, open_set, save_set};
 use egui::{Key, Modifiers};
 
-use crate::desk::Desk;
+use crate::window::Window;
 
 /// Set in the process that is to be killed, to the folder in which it works.
 const FOLDER: &str = "CHIPWRIGHT_TEST_VICTIM";
 const ROW: u8 = 20;
 
-fn desk_in(folder: &Path) -> Desk {
-    Desk::with_file(
+fn window_in(folder: &Path) -> Window {
+    Window::with_file(
         &FolderStorage::new(folder.join("home")),
         &folder.join("mine.dat"),
     )
 }
 
-fn walls(desk: &Desk) -> usize {
+fn walls(window: &Window) -> usize {
     (2..30)
-        .take_while(|&x| desk.stack(x, ROW).upper == Tile::Wall)
+        .take_while(|&x| window.stack(x, ROW).upper == Tile::Wall)
         .count()
 }
 
 /// Adds a wall at a time, says so, and saves every other one.
 fn edit_until_killed(folder: &Path) {
-    let mut desk = desk_in(folder);
+    let mut window = window_in(folder);
     for x in 2..30 {
-        desk.stroke(&[(x, ROW)]);
-        desk.wait(8);
+        window.stroke(&[(x, ROW)]);
+        window.wait(8);
         println!("\ndrawn");
         if x % 2 == 1 {
-            desk.press(Modifiers::COMMAND, Key::S);
+            window.press(Modifiers::COMMAND, Key::S);
         }
     }
 }
@@ -82,12 +82,12 @@ fn a_killed_editor_leaves_the_file_whole_and_the_edits_recoverable() {
 
         let after = open_set(&path).unwrap();
         assert!(after.warnings.is_empty() && after.value.levels[1..] == before.levels[1..]);
-        let mut desk = desk_in(folder.path());
-        if desk.shows("Recover") {
-            desk.click("Recover");
+        let mut window = window_in(folder.path());
+        if window.shows("Recover") {
+            window.click("Recover");
         }
         assert!(
-            walls(&desk) >= strokes && desk.editor().document().pack().levels.len() == 9,
+            walls(&window) >= strokes && window.editor().document().pack().levels.len() == 9,
             "{strokes} strokes, then {pause} ms"
         );
     }

@@ -5,7 +5,7 @@ use std::io;
 use chipwright_app_core::{Storage, Store};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+use web_sys::{Blob, HtmlAnchorElement, Url};
 
 use crate::files::{Answer, Picked, Question, Reply};
 
@@ -23,7 +23,7 @@ struct LocalStorage;
 impl LocalStorage {
     fn with<T>(
         name: &str,
-        work: impl FnOnce(Storage, &str) -> Result<T, JsValue>,
+        work: impl FnOnce(web_sys::Storage, &str) -> Result<T, JsValue>,
     ) -> io::Result<T> {
         let storage = web_sys::window().and_then(|window| window.local_storage().ok().flatten());
         let storage =

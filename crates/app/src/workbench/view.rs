@@ -16,7 +16,7 @@ use super::{
     strip,
 };
 
-const SURVEY_TIME_A_FRAME: Duration = Duration::from_millis(6);
+const SUMMARY_TIME_A_FRAME: Duration = Duration::from_millis(6);
 /// Seconds that a change may wait to be saved, so that a held key does not write on every step.
 const SAVE_DELAY: f64 = 0.4;
 /// The least width at which all three columns show.
@@ -31,8 +31,8 @@ pub(super) enum Column {
 }
 
 /// What belongs to one level and ruleset. Changing either stops playback and searches by dropping it.
-pub(super) struct Desk {
-    pub(super) bench: Workbench,
+pub(super) struct WorkbenchView {
+    pub(super) workbench: Workbench,
     pub(super) transport: Transport,
     pub(super) stage: Stage,
     pub(super) map: map::Map,
@@ -54,31 +54,31 @@ pub(super) fn shows_all_columns(ctx: &Context) -> bool {
     ctx.content_rect().width() >= THREE_COLUMNS
 }
 
-impl Desk {
+impl WorkbenchView {
     /// The level's saved branches, joined by its solutions and the user's bests.
     pub(super) fn open(host: &mut Host, set: &OpenSet) -> Result<Self, Unplayable> {
         set.remember(&mut host.profile);
-        let mut bench = Workbench::open(
+        let mut workbench = Workbench::open(
             host.profile.store(),
             Arc::new(set.level().clone()),
             set.ruleset(),
         )?;
         for solution in set.solutions() {
-            bench.add("Stored solution", "", solution);
+            workbench.add("Stored solution", "", solution);
         }
         for win in host.profile.wins(set.key(set.index())).under(set.ruleset()) {
-            bench.add(&format!("My {} best", win.credit.name()), "", &win.replay);
+            workbench.add(&format!("My {} best", win.credit.name()), "", &win.replay);
         }
-        if bench.branch().moves().is_empty()
-            && bench.timeline().start() != set.start()
+        if workbench.branch().moves().is_empty()
+            && workbench.timeline().start() != set.start()
             && set.start().mouse_timing != Default::default()
         {
-            bench.set_start(set.start());
+            workbench.set_start(set.start());
         }
         Ok(Self {
-            saved_branches: bench.branches().len(),
-            map: map::Map::new(bench.timeline()),
-            bench,
+            saved_branches: workbench.branches().len(),
+            map: map::Map::new(workbench.timeline()),
+            workbench,
             transport: Transport::default(),
             stage: Stage::default(),
             text: route_text::RouteText::default(),
@@ -95,31 +95,32 @@ impl Desk {
     /// The chosen stretch. An end that is not set is the route's own.
     pub(super) fn stretch(&self) -> Option<(u32, u32)> {
         let (from, to) = (
-            self.stretch.0.unwrap_or(self.bench.timeline().first()),
+            self.stretch.0.unwrap_or(self.workbench.timeline().first()),
             self.stretch.1.unwrap_or(u32::MAX),
         );
-        (self.stretch != (None, None)).then(|| (from.min(to), from.max(to).min(self.bench.end())))
+        (self.stretch != (None, None))
+            .then(|| (from.min(to), from.max(to).min(self.workbench.end())))
     }
 
     pub(super) fn update(&mut self, ctx: &Context, host: &mut Host) {
         let mut events = Vec::new();
-        for _ in 0..self.transport.ticks_due(ctx, self.bench.ruleset()) {
-            self.transport.playing &= self.bench.advance(&mut events);
+        for _ in 0..self.transport.ticks_due(ctx, self.workbench.ruleset()) {
+            self.transport.playing &= self.workbench.advance(&mut events);
         }
         self.stage.update(
             ctx,
             host,
-            self.bench.timeline(),
+            self.workbench.timeline(),
             &events,
             self.transport.fraction(),
         );
-        self.search.poll(ctx, host, &mut self.bench);
-        if self.bench.work(SURVEY_TIME_A_FRAME) {
+        self.search.poll(ctx, host, &mut self.workbench);
+        if self.workbench.work(SUMMARY_TIME_A_FRAME) {
             ctx.request_repaint();
         } else {
-            self.comparison.refresh(&self.bench);
+            self.comparison.refresh(&self.workbench);
         }
-        self.inspector.refresh(&mut self.bench);
+        self.inspector.refresh(&mut self.workbench);
     }
 
     pub(super) fn show(
@@ -137,15 +138,15 @@ impl Desk {
             .resizable(false)
             .show(ui, |ui| {
                 strip::show(ui, host, self, buttons);
-                self.text.show(ui, &mut self.bench);
+                self.text.show(ui, &mut self.workbench);
             });
         let routes =
-            |desk: &mut Self, ui: &mut Ui, host: &mut Host, buttons: &mut Buttons<Routing>| {
+            |view: &mut Self, ui: &mut Ui, host: &mut Host, buttons: &mut Buttons<Routing>| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    clock::show(ui, host, &desk.bench);
-                    desk.search.show(ui, host, &desk.bench, buttons);
-                    branches::show(ui, desk);
-                    conditions::show(ui, host, &mut desk.bench, buttons);
+                    clock::show(ui, host, &view.workbench);
+                    view.search.show(ui, host, &view.workbench, buttons);
+                    branches::show(ui, view);
+                    conditions::show(ui, host, &mut view.workbench, buttons);
                     ui.collapsing("Search limits", |ui| searching::limits(ui, host));
                 });
             };
@@ -161,7 +162,7 @@ impl Desk {
                 .default_size(372.0)
                 .size_range(260.0..=640.0)
                 .show(ui, |ui| {
-                    self.pointed = self.inspector.show(ui, host, &mut self.bench, pointed);
+                    self.pointed = self.inspector.show(ui, host, &mut self.workbench, pointed);
                 });
         }
         CentralPanel::no_frame()
@@ -178,10 +179,10 @@ impl Desk {
                 match if wide { Column::Map } else { *column } {
                     Column::Routes => routes(self, ui, host, buttons),
                     Column::Inspector => {
-                        self.pointed = self.inspector.show(ui, host, &mut self.bench, pointed)
+                        self.pointed = self.inspector.show(ui, host, &mut self.workbench, pointed)
                     }
                     Column::Map => {
-                        overlays.switches(ui, self.bench.ruleset());
+                        overlays.switches(ui, self.workbench.ruleset());
                         map::show(ui, host, self, overlays, pointed);
                     }
                 }
@@ -194,8 +195,8 @@ impl Desk {
     /// Keeps a route that the user has just played to a win, among the aided ones.
     pub(super) fn keep_win(&mut self, host: &mut Host) {
         let (timeline, by_hand) = (
-            self.bench.timeline(),
-            !self.bench.branch().is_machine_made(),
+            self.workbench.timeline(),
+            !self.workbench.branch().is_machine_made(),
         );
         if let Some(win) = timeline
             .solution()
@@ -208,10 +209,10 @@ impl Desk {
 
     /// A new branch is saved at once, and anything else very soon.
     pub(super) fn save_soon(&mut self, ctx: &Context, host: &mut Host) {
-        if self.bench.is_unsaved() {
+        if self.workbench.is_unsaved() {
             let now = ctx.input(|input| input.time);
             if now >= *self.unsaved_since.get_or_insert(now) + SAVE_DELAY
-                || self.saved_branches != self.bench.branches().len()
+                || self.saved_branches != self.workbench.branches().len()
             {
                 self.save(host);
             }
@@ -220,10 +221,10 @@ impl Desk {
     }
 
     pub(super) fn save(&mut self, host: &mut Host) {
-        let is_blank = matches!(self.bench.branches(), [only] if only.moves().is_empty());
-        if self.bench.is_unsaved() || !is_blank {
-            self.bench.save(host.profile.store());
+        let is_blank = matches!(self.workbench.branches(), [only] if only.moves().is_empty());
+        if self.workbench.is_unsaved() || !is_blank {
+            self.workbench.save(host.profile.store());
         }
-        (self.unsaved_since, self.saved_branches) = (None, self.bench.branches().len());
+        (self.unsaved_since, self.saved_branches) = (None, self.workbench.branches().len());
     }
 }

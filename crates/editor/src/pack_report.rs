@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use chipwright_app_core::{Background, Sliced};
 use chipwright_check::{Problem, Severity, check_in_pack};
-use chipwright_level::{Pack, Ruleset};
+use chipwright_document::Document;
+use chipwright_level::Pack;
 use chipwright_ui::{theme, widgets};
 use egui::{Label, ScrollArea, Ui};
 
-use crate::Editor;
-use crate::dialogs::Dialog;
-use crate::inquiry::{Facts, Verdict};
+use crate::analysis::{Facts, Verdict};
+use crate::commands::{Request, Requests};
+use crate::preferences::Target;
 use crate::report::{colour, problem_line, problem_list};
 
 struct Checked {
@@ -20,14 +21,13 @@ struct Checked {
     solved: bool,
 }
 
-struct Survey {
+struct PackCheck {
     pack: Pack,
-    /// For each level.
-    rulesets: Vec<&'static [Ruleset]>,
+    target: Target,
     done: Vec<Arc<Checked>>,
 }
 
-impl Sliced for Survey {
+impl Sliced for PackCheck {
     type Progress = Vec<Arc<Checked>>;
     type Output = Vec<Arc<Checked>>;
 
@@ -36,8 +36,9 @@ impl Sliced for Survey {
         let Some(level) = self.pack.levels.get(index) else {
             return ControlFlow::Break(self.stop());
         };
-        let facts = Facts::of(level, self.rulesets[index]);
-        let mut problems = check_in_pack(&self.pack, index, self.rulesets[index]);
+        let rulesets = self.target.rulesets(&self.pack, level);
+        let facts = Facts::of(level, rulesets);
+        let mut problems = check_in_pack(&self.pack, index, rulesets);
         problems.extend(facts.problems);
         let solved = facts
             .cases
@@ -54,51 +55,40 @@ impl Sliced for Survey {
 
 /// The problems of a whole pack, as far as they are known.
 pub(crate) struct PackReport {
-    survey: Option<Background<Survey>>,
+    work: Option<Background<PackCheck>>,
     levels: Vec<Arc<Checked>>,
 }
 
-impl Editor {
-    pub(crate) fn check_pack(&mut self) {
-        let pack = self.doc.pack().clone();
-        let rulesets = pack
-            .levels
-            .iter()
-            .map(|level| self.rulesets_for(level))
-            .collect();
-        let survey = Some(Background::start(Survey {
-            pack,
-            rulesets,
-            done: Vec::new(),
-        }));
-        self.dialog = Some(Dialog::Report(PackReport {
-            survey,
+impl PackReport {
+    pub(crate) fn new(pack: &Pack, target: Target) -> Self {
+        let (pack, done) = (pack.clone(), Vec::new());
+        Self {
+            work: Some(Background::start(PackCheck { pack, target, done })),
             levels: Vec::new(),
-        }));
+        }
     }
 
     /// Returns whether a problem was clicked, and its level opened.
-    pub(crate) fn show_pack_report(&mut self, ui: &mut Ui, report: &mut PackReport) -> bool {
-        if let Some(survey) = &mut report.survey {
-            let last = survey.poll();
-            report.levels = last
-                .clone()
-                .or_else(|| survey.progress())
-                .unwrap_or_default();
-            report.survey.take_if(|_| last.is_some());
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        doc: &mut Document,
+        requests: &mut Requests,
+    ) -> bool {
+        if let Some(work) = &mut self.work {
+            let last = work.poll();
+            self.levels = last.clone().or_else(|| work.progress()).unwrap_or_default();
+            self.work.take_if(|_| last.is_some());
             ui.ctx().request_repaint_after(crate::POLL);
         }
-        let levels = || report.levels.iter().enumerate();
+        let levels = || self.levels.iter().enumerate();
         let mut problems: Vec<(usize, &Problem)> = levels()
             .flat_map(|(index, level)| level.problems.iter().map(move |problem| (index, problem)))
             .collect();
         problems.sort_by_key(|(_, problem)| std::cmp::Reverse(problem.severity));
-        let total = self.doc.pack().levels.len();
+        let total = doc.pack().levels.len();
         ui.horizontal(|ui| {
-            ui.label(format!(
-                "Levels checked: {} of {total}",
-                report.levels.len()
-            ));
+            ui.label(format!("Levels checked: {} of {total}", self.levels.len()));
             for (severity, name) in [
                 (Severity::Error, "Errors"),
                 (Severity::Warning, "Warnings"),
@@ -133,7 +123,7 @@ impl Editor {
                 ))
                 .truncate(),
             );
-        } else if report.levels.len() == total {
+        } else if self.levels.len() == total {
             ui.colored_label(
                 theme::GOOD,
                 "Every level has a winning solution under each of its rulesets.",
@@ -153,9 +143,8 @@ impl Editor {
         let Some((index, place)) = chosen else {
             return false;
         };
-        self.doc.go_to(index);
-        self.refresh_findings();
-        self.canvas.marked = place;
+        doc.go_to(index);
+        requests.0.extend(place.map(Request::PointOut));
         true
     }
 }

@@ -8,7 +8,7 @@ use crate::files::{Answer, Picked, Question};
 use crate::widgets::{self, Action};
 use crate::{Icon, theme};
 
-pub(crate) struct Browser {
+pub(crate) struct FileDialog {
     pub(crate) purpose: &'static str,
     saving: bool,
     folder: PathBuf,
@@ -22,9 +22,9 @@ pub(crate) struct Browser {
     focused: bool,
 }
 
-impl Browser {
+impl FileDialog {
     pub(crate) fn new(question: &Question) -> Self {
-        let mut browser = Self {
+        let mut dialog = Self {
             purpose: question.purpose,
             saving: question.save_as.is_some(),
             folder: PathBuf::new(),
@@ -34,14 +34,14 @@ impl Browser {
             replacing: None,
             focused: false,
         };
-        browser.enter(
+        dialog.enter(
             question
                 .folder
                 .clone()
                 .or_else(|| std::env::current_dir().ok())
                 .unwrap_or_default(),
         );
-        browser
+        dialog
     }
 
     fn enter(&mut self, folder: PathBuf) {

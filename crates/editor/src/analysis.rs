@@ -32,7 +32,7 @@ pub(crate) enum Verdict {
 
 /// What a search adds to a verdict.
 #[derive(Clone)]
-pub(crate) enum Sequel {
+pub(crate) enum Extra {
     /// A win that the designer would not want, and what is wrong with it.
     Bust(Replay, &'static str),
     /// A win that could take the place of the broken solution.
@@ -44,7 +44,7 @@ pub(crate) enum Sequel {
 pub(crate) struct Case {
     pub(crate) ruleset: Ruleset,
     pub(crate) verdict: Verdict,
-    pub(crate) sequel: Option<Sequel>,
+    pub(crate) extra: Option<Extra>,
     pub(crate) searching: bool,
 }
 
@@ -116,7 +116,7 @@ impl Case {
                 )
             })
         };
-        let mut sequel = None;
+        let mut extra = None;
         let verdict = match (
             Game::new(level, ruleset, Start::standard(ruleset)),
             stored(level, ruleset),
@@ -130,7 +130,7 @@ impl Case {
                     .find(|problem| problem.code == Code::SolutionFails)
                 {
                     Some(failure) => {
-                        sequel = borrowed().map(Sequel::Replacement);
+                        extra = borrowed().map(Extra::Replacement);
                         Verdict::Broken(replay.clone(), Box::new(failure))
                     }
                     None => Verdict::Solved(
@@ -145,7 +145,7 @@ impl Case {
         Self {
             ruleset,
             verdict,
-            sequel,
+            extra,
             searching: false,
         }
     }
@@ -160,7 +160,7 @@ impl Case {
                     Some(designed_ticks(replay)),
                 )
             }
-            Verdict::Unknown | Verdict::Broken(..) if self.sequel.is_none() => {
+            Verdict::Unknown | Verdict::Broken(..) if self.extra.is_none() => {
                 Seeker::new(level, self.ruleset, Start::standard(self.ruleset), None)
             }
             _ => None,
@@ -172,10 +172,10 @@ impl Case {
             (Verdict::Solved(own), Answer::Win(replay))
                 if is_bust(designed_ticks(own), replay.ticks, self.ruleset) =>
             {
-                self.sequel = Some(Sequel::Bust(replay, "much shorter"))
+                self.extra = Some(Extra::Bust(replay, "much shorter"))
             }
             (Verdict::Broken(..), Answer::Win(replay)) => {
-                self.sequel = Some(Sequel::Replacement(replay))
+                self.extra = Some(Extra::Replacement(replay))
             }
             (Verdict::Unknown, Answer::Win(replay)) => {
                 self.verdict = Verdict::Found(replay, "the solver")
@@ -217,7 +217,7 @@ impl Facts {
 }
 
 /// The work of finding the facts, and then of searching under each ruleset in turn.
-pub(crate) struct Inquiry {
+pub(crate) struct LevelAnalysis {
     level: Level,
     rulesets: &'static [Ruleset],
     /// Cells that the designer means every win to visit.
@@ -227,7 +227,7 @@ pub(crate) struct Inquiry {
     seekers: VecDeque<(usize, Seeker)>,
 }
 
-impl Inquiry {
+impl LevelAnalysis {
     pub(crate) fn new(level: &Level, rulesets: &'static [Ruleset], marked: Option<Cells>) -> Self {
         Self {
             level: level.clone(),
@@ -253,7 +253,7 @@ impl Inquiry {
                 Some(walled) => {
                     let seeker =
                         Seeker::new(walled, case.ruleset, Start::standard(case.ruleset), None);
-                    case.sequel = seeker.is_none().then_some(Sequel::NoWayRound);
+                    case.extra = seeker.is_none().then_some(Extra::NoWayRound);
                     seeker
                 }
                 None => case.seeker(&self.level),
@@ -275,15 +275,15 @@ impl Inquiry {
         case.searching = false;
         match (&self.marked, answer) {
             (Some(cells), Answer::Win(replay)) if wins_avoiding(&self.level, &replay, cells) => {
-                case.sequel = Some(Sequel::Bust(replay, "skips the selection"))
+                case.extra = Some(Extra::Bust(replay, "skips the selection"))
             }
-            (Some(_), _) => case.sequel = Some(Sequel::NoWayRound),
+            (Some(_), _) => case.extra = Some(Extra::NoWayRound),
             (None, answer) => case.take_answer(answer),
         }
     }
 }
 
-impl Sliced for Inquiry {
+impl Sliced for LevelAnalysis {
     type Progress = Arc<Facts>;
     type Output = Arc<Facts>;
 

@@ -18,7 +18,7 @@ use crate::findings::sentence;
 
 const HEADING: f32 = 36.0;
 
-pub(crate) struct Duet {
+pub(crate) struct ComparisonView {
     name: &'static str,
     comparison: Comparison,
     /// The route's own ruleset first.
@@ -28,7 +28,7 @@ pub(crate) struct Duet {
     position: u32,
 }
 
-impl Duet {
+impl ComparisonView {
     pub(crate) fn new(
         level: &Level,
         replay: &Replay,
@@ -125,7 +125,7 @@ impl Duet {
                     .filter(|_| timeline.now() < timeline.end()),
             );
         }
-        Panel::bottom("duet")
+        Panel::bottom("view")
             .frame(theme::card())
             .resizable(false)
             .show_separator_line(false)

@@ -8,10 +8,10 @@ use chipwright_ui::PlayView;
 use egui::Context;
 
 /// Seconds for which a player will wait for an answer.
-const PATIENCE: u32 = 10;
+const TIME_LIMIT: u32 = 10;
 
 #[derive(Default)]
-pub(super) struct Stuck {
+pub(super) struct HintSearch {
     search: Option<Background<SearchJob>>,
     /// The position and the cell that the search or the advice is for.
     place: (u32, Option<Pos>),
@@ -25,7 +25,7 @@ fn place(view: &PlayView) -> (u32, Option<Pos>) {
     )
 }
 
-impl Stuck {
+impl HintSearch {
     /// Stops the clock, and begins to look for a win.
     pub(super) fn ask(&mut self, view: &mut PlayView) {
         view.guide.clear();
@@ -35,11 +35,11 @@ impl Stuck {
             None => {
                 view.run_mut().halt();
                 let (run, mut limits) = (view.run(), Limits::default());
-                limits.seconds = PATIENCE;
-                let wish = Goal::Finish(run.timeline().now());
-                let quest =
-                    SearchJob::new(run.timeline().level().clone(), &run.replay(), wish, limits);
-                self.search = quest.ok().map(Background::start);
+                limits.seconds = TIME_LIMIT;
+                let goal = Goal::Finish(run.timeline().now());
+                let job =
+                    SearchJob::new(run.timeline().level().clone(), &run.replay(), goal, limits);
+                self.search = job.ok().map(Background::start);
                 "Looking for a way…"
             }
         };

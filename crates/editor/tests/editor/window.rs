@@ -19,9 +19,9 @@ pub(crate) struct Screen {
     pub(crate) left: bool,
 }
 
-pub(crate) struct Desk(pub(crate) Harness<'static, Screen>);
+pub(crate) struct Window(pub(crate) Harness<'static, Screen>);
 
-impl Desk {
+impl Window {
     pub(crate) fn new(
         storage: &(impl Storage + Clone + 'static),
         set: Option<(Pack, Option<&Path>)>,
@@ -45,9 +45,9 @@ impl Desk {
         let builder = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(0.05);
-        let mut desk = Self(builder.build_ui_state(show, Screen::default()));
-        desk.wait(3);
-        desk
+        let mut window = Self(builder.build_ui_state(show, Screen::default()));
+        window.wait(3);
+        window
     }
 
     pub(crate) fn blank() -> Self {

@@ -1,0 +1,52 @@
+//! What the screens ask of the shell. They know nothing else of it.
+
+use chipwright_editor::EditorEvent;
+use chipwright_level::{Replay, Ruleset};
+use chipwright_ui::Picked;
+
+chipwright_ui::commands! {
+    /// What can be done on any screen.
+    pub(crate) enum Anywhere in "Everywhere" {
+        Open = "Open a file", "Ctrl+O";
+        Settings = "Settings", "Ctrl+Comma";
+        FullScreen = "Full screen", "F11";
+        Quit = "Quit", "Ctrl+Q";
+    }
+}
+
+/// A screen that can be gone back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Screen {
+    Library,
+    Levels,
+}
+
+/// A run on its way to the workbench.
+pub(crate) struct Handover {
+    pub(crate) name: &'static str,
+    pub(crate) route: Replay,
+    pub(crate) position: u32,
+}
+
+/// What a screen asks of the shell.
+pub(crate) enum Request {
+    Anywhere(Anywhere),
+    Show(Screen),
+    Open(Picked),
+    /// Play the level with this index.
+    Play(usize),
+    /// Play the current level on from where a route stops.
+    PlayOn(Replay),
+    /// Turn to the level with this index, and stay on the same screen.
+    Level(usize),
+    /// Change the rules, and stay on the same screen.
+    Ruleset(Ruleset),
+    /// Open the current level in the workbench.
+    Route(Option<Handover>),
+    /// Open the current level in the editor.
+    Edit,
+    /// Open the editor on a new set.
+    NewSet,
+    /// Whatever the editor asks for.
+    FromEditor(Box<EditorEvent>),
+}

@@ -1,0 +1,89 @@
+//! The copy of unsaved work that outlives a crash.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use chipwright_document::{Document, PackFile, Recovery};
+use chipwright_ui::Host;
+use egui::Context;
+use serde::{Deserialize, Serialize};
+
+const RECOVERY: &str = "unsaved-edits.json";
+/// The most seconds for which an edit is in memory alone.
+const RECOVERY_DELAY: f64 = 0.3;
+
+/// The unsaved work of every editor, by when it was opened.
+#[derive(Default, Serialize, Deserialize)]
+struct Unsaved {
+    sessions: BTreeMap<String, Recovery>,
+}
+
+/// Keeps this editor's entry in the store up to date.
+pub(crate) struct Autosave {
+    name: String,
+    /// The state that the store holds, if any.
+    kept: Option<u64>,
+    due: Option<f64>,
+}
+
+pub(super) fn forget(host: &mut Host, session: &str) {
+    let remove = |unsaved: &mut Unsaved| drop(unsaved.sessions.remove(session));
+    host.profile.store().update(RECOVERY, remove);
+}
+
+/// The newest copy in the store, after the name of the editor that left it.
+pub(super) fn latest(host: &mut Host) -> Option<(String, Recovery)> {
+    let mut unsaved: Unsaved = host.profile.store().load(RECOVERY);
+    unsaved.sessions.pop_last()
+}
+
+impl Autosave {
+    pub(super) fn new() -> Self {
+        let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH);
+        Self {
+            name: now.unwrap_or_default().as_nanos().to_string(),
+            kept: None,
+            due: None,
+        }
+    }
+
+    /// Writes the copy soon after each edit.
+    pub(crate) fn update(
+        &mut self,
+        ctx: &Context,
+        doc: &Document,
+        file: &PackFile,
+        host: &mut Host,
+    ) {
+        if !file.is_behind(doc) {
+            self.discard(host);
+        } else if self.kept != Some(doc.state()) {
+            let now = ctx.input(|input| input.time);
+            let due = *self.due.get_or_insert(now + RECOVERY_DELAY);
+            if now < due {
+                return ctx.request_repaint_after(Duration::from_secs_f64((due - now).max(0.05)));
+            }
+            self.write(doc, file, host);
+        }
+    }
+
+    /// Writes the copy now, if it is behind. Returns whether it has been written.
+    pub(crate) fn write(&mut self, doc: &Document, file: &PackFile, host: &mut Host) -> bool {
+        if !file.is_behind(doc) || self.kept == Some(doc.state()) {
+            return false;
+        }
+        let copy = Recovery::new(doc, file);
+        (self.kept, self.due) = (Some(doc.state()), None);
+        let insert = |unsaved: &mut Unsaved| {
+            unsaved.sessions.insert(self.name.clone(), copy.clone());
+        };
+        host.profile.store().update(RECOVERY, insert).is_some()
+    }
+
+    pub(crate) fn discard(&mut self, host: &mut Host) {
+        self.due = None;
+        if self.kept.take().is_some() {
+            forget(host, &self.name);
+        }
+    }
+}
