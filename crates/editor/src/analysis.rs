@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use chipwright_app_core::Sliced;
-use chipwright_check::{Code, Problem, desyncs, evidence, is_bust, translate};
+use chipwright_check::{Analysis, Code, Problem, Solvability, desyncs, evidence, translate};
 use chipwright_document::draw::{self, Cells};
 use chipwright_document::{Brush, Depth};
 use chipwright_level::cc1::{Link, Tile};
@@ -13,7 +14,11 @@ use chipwright_level::cc2::Terrain;
 use chipwright_level::{Board, Level, Replay, Ruleset, Start};
 use chipwright_rules::{Event, Game, Outcome, Playback, What, play, tidy};
 
-use crate::seeker::{Answer, Seeker};
+use chipwright_search::{Budget, Options};
+
+/// The work after which a level is left as unknown, so that an idle editor goes quiet.
+const TIME_LIMIT: Duration = Duration::from_secs(6);
+const MEMORY_LIMIT: usize = 128 << 20;
 
 /// What is known of the level under one ruleset.
 #[derive(Clone)]
@@ -92,13 +97,11 @@ fn wins_avoiding(level: &Level, replay: &Replay, cells: &Cells) -> bool {
     !entered && playback.game().outcome() == Some(Outcome::Won)
 }
 
-/// The time that a win must beat to be a bust: that of the designer's moves at walking pace. Counting
-/// moves rather than time forgives a designer who stopped to think.
-fn designed_ticks(own: &Replay) -> u32 {
-    let pace = own.ruleset.ticks_per_move();
-    let mut turns: Vec<u32> = own.moves.iter().map(|step| step.tick / pace).collect();
-    turns.dedup();
-    (turns.len() as u32 * pace).min(own.ticks)
+fn analyse(level: &Level, ruleset: Ruleset, solution: Option<&Replay>) -> Analysis {
+    let mut options = Options::default();
+    (options.memory, options.vary_start) = (MEMORY_LIMIT, false);
+    let budget = Budget::of_time(TIME_LIMIT);
+    Analysis::new(level, ruleset, solution, options, budget).stopping_early()
 }
 
 impl Case {
@@ -150,39 +153,28 @@ impl Case {
         }
     }
 
-    fn seeker(&self, level: &Level) -> Option<Seeker> {
-        match &self.verdict {
-            Verdict::Solved(replay) if is_bust(designed_ticks(replay), 0, self.ruleset) => {
-                Seeker::new(
-                    level,
-                    self.ruleset,
-                    replay.start,
-                    Some(designed_ticks(replay)),
-                )
-            }
-            Verdict::Unknown | Verdict::Broken(..) if self.extra.is_none() => {
-                Seeker::new(level, self.ruleset, Start::standard(self.ruleset), None)
-            }
-            _ => None,
-        }
+    /// The search that could add to what is known.
+    fn analysis(&self, level: &Level) -> Option<Analysis> {
+        let solution = match &self.verdict {
+            Verdict::Solved(replay) => Some(replay),
+            Verdict::Unknown | Verdict::Broken(..) if self.extra.is_none() => None,
+            _ => return None,
+        };
+        Some(analyse(level, self.ruleset, solution))
     }
 
-    fn take_answer(&mut self, answer: Answer) {
-        match (&self.verdict, answer) {
-            (Verdict::Solved(own), Answer::Win(replay))
-                if is_bust(designed_ticks(own), replay.ticks, self.ruleset) =>
-            {
-                self.extra = Some(Extra::Bust(replay, "much shorter"))
+    fn take_result(&mut self, analysis: &Analysis) {
+        match (&self.verdict, analysis.solvability().clone()) {
+            (Verdict::Solved(_), _) => {
+                self.extra = analysis
+                    .bust()
+                    .map(|win| Extra::Bust(win.clone(), "much shorter"))
             }
-            (Verdict::Broken(..), Answer::Win(replay)) => {
-                self.extra = Some(Extra::Replacement(replay))
+            (Verdict::Broken(..), Solvability::Solved(win)) => {
+                self.extra = Some(Extra::Replacement(win))
             }
-            (Verdict::Unknown, Answer::Win(replay)) => {
-                self.verdict = Verdict::Found(replay, "the solver")
-            }
-            (Verdict::Unknown | Verdict::Broken(..), Answer::Unsolvable(scope)) => {
-                self.verdict = Verdict::Unsolvable(scope)
-            }
+            (_, Solvability::Solved(win)) => self.verdict = Verdict::Found(win, "the solver"),
+            (_, Solvability::Unsolvable(scope)) => self.verdict = Verdict::Unsolvable(scope),
             _ => {}
         }
     }
@@ -224,7 +216,7 @@ pub(crate) struct LevelAnalysis {
     marked: Option<Cells>,
     facts: Option<Arc<Facts>>,
     /// Each with the index of its case.
-    seekers: VecDeque<(usize, Seeker)>,
+    searches: VecDeque<(usize, Analysis)>,
 }
 
 impl LevelAnalysis {
@@ -234,7 +226,7 @@ impl LevelAnalysis {
             rulesets,
             marked,
             facts: None,
-            seekers: VecDeque::new(),
+            searches: VecDeque::new(),
         }
     }
 
@@ -249,36 +241,34 @@ impl LevelAnalysis {
             walled
         });
         for (index, case) in facts.cases.iter_mut().enumerate() {
-            let seeker = match &walled {
-                Some(walled) => {
-                    let seeker =
-                        Seeker::new(walled, case.ruleset, Start::standard(case.ruleset), None);
-                    case.extra = seeker.is_none().then_some(Extra::NoWayRound);
-                    seeker
-                }
-                None => case.seeker(&self.level),
+            let analysis = match &walled {
+                Some(walled) => Some(analyse(walled, case.ruleset, None)),
+                None => case.analysis(&self.level),
             };
-            case.searching = seeker.is_some();
-            self.seekers.extend(seeker.map(|seeker| (index, seeker)));
+            case.searching = analysis.is_some();
+            self.searches
+                .extend(analysis.map(|analysis| (index, analysis)));
         }
         facts
     }
 
     fn search(&mut self, facts: &mut Arc<Facts>) {
-        let Some((index, mut seeker)) = self.seekers.pop_front() else {
+        let Some((index, mut analysis)) = self.searches.pop_front() else {
             return;
         };
-        let Some(answer) = seeker.advance() else {
-            return self.seekers.push_back((index, seeker));
-        };
+        if analysis.advance() {
+            return self.searches.push_back((index, analysis));
+        }
         let case = &mut Arc::make_mut(facts).cases[index];
         case.searching = false;
-        match (&self.marked, answer) {
-            (Some(cells), Answer::Win(replay)) if wins_avoiding(&self.level, &replay, cells) => {
-                case.extra = Some(Extra::Bust(replay, "skips the selection"))
+        match (&self.marked, analysis.solvability()) {
+            (Some(cells), Solvability::Solved(replay))
+                if wins_avoiding(&self.level, replay, cells) =>
+            {
+                case.extra = Some(Extra::Bust(replay.clone(), "skips the selection"))
             }
             (Some(_), _) => case.extra = Some(Extra::NoWayRound),
-            (None, answer) => case.take_answer(answer),
+            (None, _) => case.take_result(&analysis),
         }
     }
 }
@@ -295,7 +285,7 @@ impl Sliced for LevelAnalysis {
             }
             None => Arc::new(self.begin()),
         };
-        if self.seekers.is_empty() {
+        if self.searches.is_empty() {
             return ControlFlow::Break(facts);
         }
         ControlFlow::Continue(self.facts.insert(facts).clone())

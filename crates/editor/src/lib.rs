@@ -23,7 +23,6 @@ mod playtest;
 mod preferences;
 mod properties;
 mod report;
-mod seeker;
 mod side;
 mod toolbox;
 mod verdicts;
