@@ -3,7 +3,7 @@
 use std::{cell::RefCell, io::Write, ops::RangeInclusive};
 
 use chipwright_check::{
-    Explainer, Line, TickStory, actor_name, order_in_words, phase_title, phases,
+    Explainer, Line, TickStory, actor_name, order_in_words, phase_title, phases_of,
 };
 use chipwright_formats::limits;
 use chipwright_level::{Replay, Ruleset};
@@ -62,6 +62,9 @@ pub(super) struct EventRow {
     y: u8,
     kind: &'static str,
     message: String,
+    /// For a glitch, whether the scoreboards bar it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    barred: Option<bool>,
 }
 
 impl From<Line> for EventRow {
@@ -75,6 +78,7 @@ impl From<Line> for EventRow {
             y: at.y,
             kind: line.kind,
             message: line.message,
+            barred: line.glitch.map(|glitch| glitch.is_barred()),
         }
     }
 }
@@ -182,9 +186,16 @@ impl Explain {
             "{BOLD}Level {}: {}{BOLD:#}, under {} with {input}",
             self.chosen.level,
             printable(&run.level.title),
-            ruleset.title()
+            if explainer.game().is_1992() {
+                "MS (1992)"
+            } else {
+                ruleset.title()
+            }
         )?;
-        let names: Vec<_> = phases(ruleset).iter().map(|phase| phase.name()).collect();
+        let names: Vec<_> = phases_of(explainer.game())
+            .iter()
+            .map(|phase| phase.name())
+            .collect();
         writeln!(out, "Phases: {}", names.join(", "))?;
         let start = order_in_words(explainer.game());
         is_new(&start);

@@ -37,7 +37,7 @@ codes! {
     NoExit "no-exit" "there is no exit",
     TooFewChips "too-few-chips" "more chips are needed than the map holds",
     ShortLayer "short-layer" "a layer has fewer than 1024 cells",
-    IceBlock "ice-block" "an ice block, which MS and Lynx lack",
+    IceBlock "ice-block" "an ice block, which Lynx lacks",
     LinkOffMap "link-off-map" "a connection leaves the map",
     LinkNoButton "link-no-button" "a connection does not start on its button",
     LinkWrongTarget "link-wrong-target" "a connection does not end on a trap or clone machine",
@@ -72,6 +72,11 @@ codes! {
     Unsolvable "unsolvable" "a search proved that the level cannot be won",
     SolutionUnknown "solution-unknown" "there is no winning solution, and a search found none",
     Bust "bust" "a search found a win much faster than the solution",
+    CrashingStack "crashing-stack" "an item lies on something that makes the 1992 program crash",
+    LinkOutsideRun "link-outside-run" "a trap connection is listed apart from that trap's others",
+    DataReset "data-reset" "a clone connection to row 32 alters the 1992 program's memory",
+    FakeExit "fake-exit" "a fake exit, which old versions of Tile World took for a real one",
+    BarredGlitch "barred-glitch" "a solution uses a glitch that the scoreboards bar",
 }
 
 impl Code {

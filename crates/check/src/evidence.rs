@@ -1,9 +1,9 @@
 //! What a solution shows about its level: whether it wins, and what else it needs in order to.
 
 use chipwright_level::{Level, Replay, Ruleset};
-use chipwright_rules::{Condition, Conditions, play};
+use chipwright_rules::{Condition, Conditions, GlitchUse, glitches, play};
 
-use crate::{Code, Problem, Severity, compare, compare::ending_in_words};
+use crate::{Code, Problem, Severity, compare, compare::ending_in_words, explain::time_unit};
 
 /// How many other values of one condition are tried, spread over its range.
 const TRIALS: u64 = 8;
@@ -34,7 +34,7 @@ pub fn evidence(level: &Level, ruleset: Ruleset, replay: &Replay) -> Vec<Problem
     }
 
     let conditions = Conditions::of(level, ruleset);
-    let mut problems = Vec::new();
+    let mut problems = barred_glitches(level, ruleset, replay);
     let mut trial = replay.clone();
     for &condition in Condition::ALL {
         let values = conditions.values(condition);
@@ -68,6 +68,33 @@ pub fn evidence(level: &Level, ruleset: Ruleset, replay: &Replay) -> Vec<Problem
         problems.extend(in_other_ruleset(level, ruleset, replay));
     }
     problems
+}
+
+/// The first use of each.
+fn barred_glitches(level: &Level, ruleset: Ruleset, replay: &Replay) -> Vec<Problem> {
+    let mut uses = glitches(level, ruleset, replay).unwrap_or_default();
+    uses.retain(|used| used.glitch.is_barred());
+    uses.sort_by_key(|used| used.glitch);
+    uses.dedup_by_key(|used| used.glitch);
+    let problem = |used: GlitchUse| {
+        let message = format!(
+            "in {} {} the solution uses {}, which the scoreboards bar",
+            time_unit(ruleset),
+            used.tick,
+            used.glitch
+        );
+        Problem {
+            tick: Some(used.tick),
+            ..Problem::new(
+                Code::BarredGlitch,
+                Severity::Warning,
+                ruleset,
+                Some(used.at),
+                message,
+            )
+        }
+    };
+    uses.into_iter().map(problem).collect()
 }
 
 fn in_other_ruleset(level: &Level, ruleset: Ruleset, replay: &Replay) -> Option<Problem> {

@@ -5,6 +5,8 @@ use chipwright_level::{
     cc1::{Link, Tile},
 };
 
+use crate::originals::end_of_run;
+
 /// A change to a DAT level that cures one problem. Nothing applies it but the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +23,14 @@ pub enum Fix {
     Unlist(Pos),
     /// Adds the cell to the end of the monster list.
     List(Pos),
+    /// Moves the last trap connection like this one up to the end of its trap's run.
+    JoinRun(Link),
+}
+
+/// Adds a connection at the end of its trap's run, since the 1992 program overlooks one that is
+/// listed apart. A trap's first connection goes last in the list.
+pub fn add_trap_link(traps: &mut Vec<Link>, link: Link) {
+    traps.insert(end_of_run(traps, link).unwrap_or(traps.len()), link);
 }
 
 fn remove_last<T: PartialEq>(list: &mut Vec<T>, entry: T) {
@@ -39,6 +49,7 @@ impl Fix {
             Self::AddLink(_, link) => format!("Connect it to {}", link.target),
             Self::Unlist(_) => "Remove the entry".into(),
             Self::List(_) => "Add it to the list".into(),
+            Self::JoinRun(_) => "List it with that trap's others".into(),
         }
     }
 
@@ -53,10 +64,15 @@ impl Fix {
             Self::NeedChips(count) => board.chips_needed = count,
             Self::RemoveLink(Button::Brown, link) => remove_last(&mut board.traps, link),
             Self::RemoveLink(_, link) => remove_last(&mut board.cloners, link),
-            Self::AddLink(Button::Brown, link) => board.traps.push(link),
+            Self::AddLink(Button::Brown, link) => add_trap_link(&mut board.traps, link),
             Self::AddLink(_, link) => board.cloners.push(link),
             Self::Unlist(pos) => remove_last(&mut board.monsters, pos),
             Self::List(pos) => board.monsters.push(pos),
+            Self::JoinRun(link) if board.traps.contains(&link) => {
+                remove_last(&mut board.traps, link);
+                add_trap_link(&mut board.traps, link);
+            }
+            Self::JoinRun(_) => {}
         }
     }
 }

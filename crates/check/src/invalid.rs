@@ -8,16 +8,17 @@ use chipwright_level::{
 use crate::{
     Code, Fix, Problem,
     problem::{ERROR, Findings, NO, NOTE, WARN},
+    structure::ICE_BLOCK,
 };
 
 /// The rules that a cell with these tiles would break, as an editor asks before placing them.
 pub fn invalid_tiles(stack: Stack, at: Pos, rulesets: &[Ruleset]) -> Vec<Problem> {
     let mut findings = Findings::new(rulesets);
-    check_cell(stack, at, &mut findings);
+    check_cell(stack, at, false, &mut findings);
     findings.problems
 }
 
-pub(crate) fn check(board: &Board, findings: &mut Findings) {
+pub(crate) fn check(board: &Board, ice_blocks: bool, findings: &mut Findings) {
     for pos in Size::CC1.cells() {
         check_cell(
             Stack {
@@ -25,6 +26,7 @@ pub(crate) fn check(board: &Board, findings: &mut Findings) {
                 lower: board.lower[pos],
             },
             pos,
+            ice_blocks,
             findings,
         );
     }
@@ -49,7 +51,13 @@ fn with_code(tile: Tile) -> String {
     })
 }
 
-fn check_cell(Stack { upper, lower }: Stack, at: Pos, findings: &mut Findings) {
+fn check_cell(Stack { upper, lower }: Stack, at: Pos, ice_blocks: bool, findings: &mut Findings) {
+    // With the signature, MS has a use for an ice block, on terrain or on a clone block.
+    let is_sound_ice = ice_blocks
+        && upper == ICE_BLOCK
+        && reserved(lower).is_none()
+        && (lower.actor().is_none() || matches!(lower, Tile::CloneBlock(_)));
+    let under_ms = if is_sound_ice { NO } else { NOTE };
     let mut add = |code, grades, reason: &str, fix: Option<Fix>| {
         findings.add_fixable(
             code,
@@ -60,7 +68,7 @@ fn check_cell(Stack { upper, lower }: Stack, at: Pos, findings: &mut Findings) {
         );
     };
     if let Some((refused, becomes)) = reserved(upper).max(reserved(lower)) {
-        let grades = [NOTE, WARN, if refused { ERROR } else { WARN }, NO];
+        let grades = [under_ms, WARN, if refused { ERROR } else { WARN }, NO];
         add(
             Code::ReservedTile,
             grades,
@@ -83,7 +91,7 @@ fn check_cell(Stack { upper, lower }: Stack, at: Pos, findings: &mut Findings) {
         add(Code::PedanticThinWall, [NO, NO, ERROR, NO], reason, None);
     }
     let is_terrain = |tile: Tile| tile.actor().is_none() && tile != Tile::Void;
-    let (buried, fix) = ([NOTE, ERROR, ERROR, NO], Some(Fix::ClearLower(at)));
+    let (buried, fix) = ([under_ms, ERROR, ERROR, NO], Some(Fix::ClearLower(at)));
     if lower.actor().is_some() {
         add(
             Code::BuriedActor,

@@ -24,6 +24,7 @@ mod fix;
 mod invalid;
 mod links;
 mod lists;
+mod originals;
 mod problem;
 mod steam;
 mod structure;
@@ -38,8 +39,9 @@ pub use desync::desyncs;
 pub use evidence::evidence;
 pub use explain::{
     Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases,
+    phases_of,
 };
-pub use fix::Fix;
+pub use fix::{Fix, add_trap_link};
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
@@ -50,9 +52,10 @@ pub fn check_level(level: &Level, rulesets: &[Ruleset]) -> Vec<Problem> {
     match &level.board {
         Board::Cc1(board) => {
             let mut findings = Findings::new(rulesets);
-            invalid::check(board, &mut findings);
+            invalid::check(board, level.setting.ice_blocks, &mut findings);
             structure::check(level, board, &mut findings);
             links::check(board, &mut findings);
+            originals::check(board, &mut findings);
             lists::check(board, &mut findings);
             differences::check(level, board, &mut findings);
             steam::check_dat(board, &mut findings);

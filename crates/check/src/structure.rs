@@ -11,11 +11,16 @@ use crate::{
     problem::{ERROR, Findings, NO, NOTE, WARN},
 };
 
-/// Whether a cell has the tile in either layer.
+pub(crate) const ICE_BLOCK: Tile = Tile::Reserved(Reserved::IceBlock);
+
+/// Whether a cell has the tile in either layer. An ice block on a clone block is a clone machine.
 pub(crate) fn has(board: &Board, pos: Pos, tile: Tile) -> bool {
     board
         .stack(pos)
-        .is_some_and(|stack| stack.upper == tile || stack.lower == tile)
+        .is_some_and(|stack| match (stack.upper, stack.lower) {
+            (ICE_BLOCK, Tile::CloneBlock(_)) if tile == Tile::CloneMachine => true,
+            (upper, lower) => upper == tile || lower == tile,
+        })
 }
 
 /// The cells that have the tile, in reading order.
@@ -177,8 +182,8 @@ pub(crate) fn check_characters(name: &str, text: &str, findings: &mut Findings) 
 }
 
 pub(crate) fn check_ice_blocks(board: &Board, findings: &mut Findings) {
-    if let Some(first) = cells_with(board, Tile::Reserved(Reserved::IceBlock)).next() {
-        let message = "the set is for the ice block patch, but MS and Lynx play an ice block as an invisible wall";
-        findings.add(Code::IceBlock, [WARN, WARN, WARN, NO], first, message);
+    if let Some(first) = cells_with(board, ICE_BLOCK).next() {
+        let message = "the set is for the ice block patch, which is for MS. Lynx plays an ice block as an invisible wall";
+        findings.add(Code::IceBlock, [NO, WARN, WARN, NO], first, message);
     }
 }

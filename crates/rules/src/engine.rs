@@ -1,7 +1,7 @@
 //! What each ruleset provides. [`Game`](crate::Game) documents the methods.
 
 use crate::log::Log;
-use crate::{ActorView, Ground, Outcome, Status};
+use crate::{ActorView, Glitches, Ground, Outcome, Status};
 use chipwright_level::cc1::Link;
 use chipwright_level::{Input, Pos, Ruleset};
 
@@ -21,6 +21,8 @@ pub(crate) trait Engine: Clone {
     fn can_steer(&self) -> bool;
     fn write_key(&self, key: &mut Vec<u8>);
     fn revision(&self) -> u32;
+    fn glitches(&self) -> Glitches;
+    fn forget_glitches(&mut self);
     fn status(&self) -> Status;
     fn player(&self) -> Option<ActorView>;
     fn ground(&self, pos: Pos) -> Ground;

@@ -1,6 +1,6 @@
 //! What happened in a tick, in enough detail to explain it without knowing the rules.
 
-use crate::{Cause, Outcome};
+use crate::{Cause, Glitch, Outcome, Variable};
 use chipwright_level::cc2::{Item, Terrain};
 use chipwright_level::{Button, Color, Dir, Input, Kind, Pos, Tool, cc1};
 
@@ -57,7 +57,7 @@ pub enum Phase {
     Monsters,
     /// MS: Chip slides.
     ForcedStep,
-    /// MS with `mscc` mouse timing: a mouse boost.
+    /// 1992 play: a queued key or a mouse step follows the forced step at once.
     EarlyStep,
     /// MS: monsters and blocks slide.
     SlipList,
@@ -83,6 +83,8 @@ pub enum Phase {
     Verdict,
     /// Steam: green, blue and yellow buttons take effect.
     Buttons,
+    /// 1992 play: a queued key or a mouse step comes before the monsters.
+    QueuedMove,
 }
 
 impl Phase {
@@ -105,6 +107,7 @@ impl Phase {
             Self::Power => "power",
             Self::Verdict => "verdict",
             Self::Buttons => "buttons",
+            Self::QueuedMove => "queued-move",
         }
     }
 }
@@ -192,6 +195,8 @@ pub enum Ignored {
     NoOverride,
     /// Lynx: Chip is stuck for good. Steam: the player is held by a clone machine or gate.
     Stuck,
+    /// 1992 play: Chip is spent, and another key is in the queue already.
+    QueueFull,
 }
 
 /// A named effect of the move order.
@@ -214,7 +219,7 @@ pub enum Mechanic {
     TankTop,
     /// MS: Chip lands on a teleport that a block has taken.
     Convergence,
-    /// MS with `mscc` mouse timing: a mouse step comes before the sliplist.
+    /// 1992 play: a mouse step or a queued key comes between the forced step and the sliplist.
     TwiceStep,
     /// The player steers off a force floor.
     Override,
@@ -233,27 +238,23 @@ pub enum Mechanic {
     NoWayOut,
     /// Steam: the actor is overwritten as its cell's occupant.
     Despawn,
+    /// Steam: a player switches to another and steers, in one decision turn.
+    SimultaneousMovement,
+    /// Steam: a player steps from the ring that a time bomb blasts next into the one just blasted.
+    ExplosionSneaking,
+    /// 1992 play: a block cloned from below the map sets a byte of this variable to 0.
+    DataReset(Variable),
 }
 
 impl Mechanic {
     /// A stable name.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Boost => "boost",
-            Self::SlideDelay => "slide-delay",
             Self::Headbanger => "headbanger",
-            Self::Ram => "ram",
-            Self::Flick => "flick",
-            Self::ButtonSmash => "button-smash",
-            Self::TankTop => "tank-top",
-            Self::Convergence => "convergence",
-            Self::TwiceStep => "twice-step",
             Self::Override => "override",
-            Self::BlockSlap => "block-slap",
             Self::NearMiss => "near-miss",
-            Self::ReleaseDesync { .. } => "release-desync",
             Self::NoWayOut => "no-way-out",
-            Self::Despawn => "despawn",
+            _ => self.glitch().map_or("", Glitch::name),
         }
     }
 }
@@ -335,4 +336,10 @@ pub enum What {
     Mechanic(Mechanic),
     /// The game is over.
     Ended(Outcome),
+    /// 1992 play: Chip is spent, so this direction goes into the queue.
+    Queued(Dir),
+    /// 1992 play: a slide refuses this direction, and Chip is spent all the same.
+    MoveWasted { dir: Dir, why: Ignored },
+    /// 1992 play: Chip gives up his mouse goal. A recording needs no input for it.
+    GoalGivenUp,
 }

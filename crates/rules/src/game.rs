@@ -5,7 +5,7 @@ use crate::log::{Silent, Watched};
 use crate::lynx::Lynx;
 use crate::ms::Ms;
 use crate::steam::Steam;
-use crate::{ActorView, Ground, Observer, Outcome, Slip, Status, Unplayable};
+use crate::{ActorView, Glitches, Ground, Observer, Outcome, Slip, Status, Unplayable};
 use chipwright_level::cc1::Link;
 use chipwright_level::{Board, Input, Level, Pos, Ruleset, Sides, Size, Start};
 use std::hash::{Hash, Hasher};
@@ -60,16 +60,14 @@ impl Game {
     /// The level before its first tick. A DAT level under Steam rules is converted as by [`steam_board`](crate::steam_board).
     pub fn new(level: &Level, ruleset: Ruleset, start: Start) -> Result<Self, Unplayable> {
         Ok(Self(match (&level.board, ruleset) {
-            (Board::Cc1(board), Ruleset::Ms) => Rules::Ms(Ms::new(board, level.time_limit, start)),
+            (Board::Cc1(board), Ruleset::Ms) => Rules::Ms(Ms::new(level, board, start)),
             (Board::Cc1(board), Ruleset::Lynx | Ruleset::LynxPedantic) => {
                 Rules::Lynx(Lynx::new(board, level.time_limit, ruleset, start)?)
             }
             (Board::Cc1(board), Ruleset::Steam) => {
-                Rules::Steam(Steam::from_dat(board, level.time_limit, start)?)
+                Rules::Steam(Steam::from_dat(level, board, start)?)
             }
-            (Board::Cc2(board), Ruleset::Steam) => {
-                Rules::Steam(Steam::new(board, level.time_limit, start))
-            }
+            (Board::Cc2(board), Ruleset::Steam) => Rules::Steam(Steam::new(level, board, start)),
             (Board::Cc2(_), _) => return Err(Unplayable::NeedsSteam),
         }))
     }
@@ -123,6 +121,23 @@ impl Game {
     /// Whether a direction key given to the next tick could steer the player in that tick.
     pub fn can_steer(&self) -> bool {
         self.verdict().is_none() && with_engine!(&self.0, engine => engine.can_steer())
+    }
+
+    /// Whether this is 1992 play. There a key counts on any tick, even if it cannot [steer](Self::can_steer)
+    /// then: it is queued, or it spends Chip's move. So a key must be given only when it is meant.
+    pub fn is_1992(&self) -> bool {
+        matches!(&self.0, Rules::Ms(ms) if ms.is_1992())
+    }
+
+    /// The glitches used so far. Keeping count needs no observer, and is no part of the [key](Self::write_key).
+    #[inline]
+    pub fn glitches(&self) -> Glitches {
+        with_engine!(&self.0, engine => engine.glitches())
+    }
+
+    /// Starts the count of [`glitches`](Self::glitches) afresh.
+    pub fn forget_glitches(&mut self) {
+        with_engine!(&mut self.0, engine => engine.forget_glitches());
     }
 
     /// Appends all that can affect later play, except the time left. On one level, equal keys and
@@ -279,6 +294,13 @@ impl Game {
         self.write_key(&mut key);
         (self.ruleset(), self.status().ticks_left, key)
     }
+}
+
+/// Whether a game of the level begins as it does for a player, so that what holds of it is a proof.
+///
+/// It does not where a script makes the start depend on earlier levels, or on code that is not run.
+pub fn can_prove(level: &Level, ruleset: Ruleset) -> bool {
+    ruleset != Ruleset::Steam || !level.setting.unmodelled
 }
 
 impl Clone for Game {

@@ -26,6 +26,11 @@ impl Spot {
             .then(|| Self(Size::CC1.index(pos) as u16))
     }
 
+    /// Row 32 is below the map: its cells equal no other, and are not to be looked up.
+    pub(crate) fn in_row(column: u8, row: u8) -> Self {
+        Self(u16::from(column) + 32 * u16::from(row))
+    }
+
     #[inline(always)]
     pub(crate) fn number(self) -> i32 {
         self.0.into()

@@ -8,6 +8,7 @@ mod conditions;
 mod engine;
 mod event;
 mod game;
+mod glitch;
 mod grid;
 mod list;
 mod log;
@@ -26,13 +27,15 @@ mod view;
 
 pub use conditions::{Condition, Conditions};
 pub use event::{Event, Ignored, Mechanic, Motive, Observer, Obstacle, Phase, What, Who};
-pub use game::Game;
+pub use game::{Game, can_prove};
+pub use glitch::{Glitch, GlitchUse, Glitches, glitches};
+pub use ms::Variable;
 pub use objective::Objective;
 pub use outcome::{Cause, Crash, Loss, Outcome, Unplayable};
 pub use playback::{Playback, Report, play};
 pub use recorder::{Recorder, tidy};
 pub use steam::{ConversionLoss, ConversionLossKind, Converted, steam_board};
-pub use trace::trace;
+pub use trace::{trace, trace_observed};
 pub use view::{ActorView, Ground, Slip, Status};
 
 /// The earlier name of [`ConversionLossKind`].

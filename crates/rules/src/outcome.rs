@@ -72,7 +72,7 @@ pub struct Loss {
     pub at: Pos,
 }
 
-/// Where the real Steam game would crash or hang (Steam rules, 16.1).
+/// Where the real game would crash or hang (Steam rules, 16.1; MS rules, 19.7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Crash {
@@ -85,6 +85,9 @@ pub enum Crash {
     /// Pushes and releases set each other off without end in this cell.
     #[error("moves set each other off without end at {0}")]
     EndlessChain(Pos),
+    /// 1992 play: Chip was tested against an item or monster that lies on an item, monster or block in this cell.
+    #[error("Chip met an item or monster that lies on another, or on a block, at {0}")]
+    Transparency(Pos),
 }
 
 /// How a game ended.

@@ -1,5 +1,6 @@
 //! Playing a replay to its end, as `trace-cc1.md` and `trace-steam.md` define it.
 
+use crate::game::Rules;
 use crate::{Game, Observer, Outcome, Unplayable};
 use chipwright_level::{Input, Level, Move, Pos, Replay, Ruleset};
 
@@ -84,6 +85,13 @@ impl<'a> Playback<'a> {
     /// The game as it stands.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// As the Steam reference traces play: a lone yellow teleport can be picked up (element rules, E8.2).
+    pub(crate) fn follow_reference(&mut self) {
+        if let Rules::Steam(steam) = &mut self.game.0 {
+            steam.loosen_yellow_teleports();
+        }
     }
 
     /// Whether the game is over or the replay has run out.

@@ -2,7 +2,7 @@
 
 use crate::engine::Engine;
 use crate::game::{Rules, with_engine};
-use crate::{Game, Outcome, Playback};
+use crate::{Game, Observer, Outcome, Playback};
 use chipwright_level::{Level, Pos, Replay, Ruleset};
 use std::fmt::{self, Display, LowerHex, Write};
 
@@ -81,11 +81,37 @@ pub(crate) fn xy(pos: Pos) -> impl Display {
 }
 
 /// Writes the level's trace, a line at a time. With no replay the level is not played.
+///
+/// A trace is for comparing engines, so it follows the Steam reference engine in the one place
+/// where play does not: a level's only yellow teleport can be picked up.
 pub fn trace(
     level: &Level,
     ruleset: Ruleset,
     replay: Option<&Replay>,
     out: &mut dyn Write,
+) -> fmt::Result {
+    write_trace(level, ruleset, replay, out, |playback| playback.step())
+}
+
+/// As [`trace`], telling the observer what happens. The text is the same.
+pub fn trace_observed(
+    level: &Level,
+    ruleset: Ruleset,
+    replay: Option<&Replay>,
+    out: &mut dyn Write,
+    observer: &mut dyn Observer,
+) -> fmt::Result {
+    write_trace(level, ruleset, replay, out, |playback| {
+        playback.step_observed(observer)
+    })
+}
+
+fn write_trace(
+    level: &Level,
+    ruleset: Ruleset,
+    replay: Option<&Replay>,
+    out: &mut dyn Write,
+    mut step: impl FnMut(&mut Playback) -> bool,
 ) -> fmt::Result {
     let unsolved = Replay::new(ruleset);
     let steam = ruleset == Ruleset::Steam;
@@ -98,6 +124,7 @@ pub fn trace(
             or_dash(Some(limit).filter(|&limit| limit > 0))
         );
     };
+    playback.follow_reference();
     let mut line = String::new();
     with_engine!(&playback.game().0, engine => engine.write_map(&mut line))?;
     line.push_str(if steam { "0" } else { "start" });
@@ -105,7 +132,7 @@ pub fn trace(
     writeln!(out, "{line}")?;
 
     let mut before = playback.game().clone();
-    while replay.is_some() && playback.step() {
+    while replay.is_some() && step(&mut playback) {
         let game = playback.game();
         line.clear();
         if !steam || matches!(game.outcome(), None | Some(Outcome::Won)) {

@@ -29,7 +29,9 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
             format!("convergence: {who} lands on a teleport that a block has taken")
         }
         Mechanic::TwiceStep => {
-            format!("twice step: {who} takes a mouse step ahead of the sliplist")
+            format!(
+                "twice step: {who} follows his slide step with one of his own, ahead of the sliplist"
+            )
         }
         Mechanic::Override => format!("override: {who} steers off a force floor"),
         Mechanic::BlockSlap => {
@@ -45,6 +47,22 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
         ),
         Mechanic::NoWayOut => format!("no way out: no teleport lets {who} through"),
         Mechanic::Despawn => format!("despawn: {who} is overwritten as its cell's occupant"),
+        Mechanic::SimultaneousMovement => {
+            format!(
+                "simultaneous character movement: {who} switches and steers in one turn, so the next player can use the same keys"
+            )
+        }
+        Mechanic::ExplosionSneaking => {
+            format!(
+                "explosion sneaking: {who} steps out of the ring that a time bomb blasts next, into the one just blasted"
+            )
+        }
+        Mechanic::DataReset(variable) => {
+            format!(
+                "data resetting: {who} is cloned from row 32, which resets a byte of {}",
+                variable.name()
+            )
+        }
         _ => format!("{}: {who}", mechanic.name()),
     }
 }
@@ -75,7 +93,7 @@ pub(crate) fn rule_of(mechanic: Mechanic) -> Option<&'static str> {
             "The convergence glitch: only in MS can Chip land on a teleport that a block has taken."
         }
         Mechanic::TwiceStep => {
-            "Mouse timing: as in the 1992 program, a boosting mouse step comes before the sliplist."
+            "The twice step: in the 1992 program a mouse step or a queued key can come before the sliplist."
         }
         Mechanic::BlockSlap => {
             "Block slapping: with two keys held, Lynx and Steam probe sideways and push a block there. MS has no diagonal input."
@@ -91,6 +109,9 @@ pub(crate) fn rule_of(mechanic: Mechanic) -> Option<&'static str> {
         }
         Mechanic::Despawn => {
             "Despawning: only under Steam can an actor be overwritten in its cell."
+        }
+        Mechanic::DataReset(_) => {
+            "Data resetting: only the 1992 program works a clone connection that ends below the map."
         }
         _ => return None,
     })

@@ -126,13 +126,26 @@ pub fn phases(ruleset: Ruleset) -> &'static [Phase] {
     }
 }
 
+/// As [`phases`], with the two that 1992 play adds.
+pub fn phases_of(game: &Game) -> &'static [Phase] {
+    use Phase::*;
+    if game.is_1992() {
+        &[
+            TurnStart, QueuedMove, Monsters, ForcedStep, EarlyStep, SlipList, Clock, OwnMove,
+        ]
+    } else {
+        phases(game.ruleset())
+    }
+}
+
 /// What a phase is for, in a few words.
 pub fn phase_title(phase: Phase) -> &'static str {
     match phase {
         Phase::TurnStart => "tanks finish turning",
         Phase::Monsters => "monsters choose and move",
         Phase::ForcedStep => "Chip slides",
-        Phase::EarlyStep => "Chip's early mouse step",
+        Phase::EarlyStep => "Chip follows a slide with a queued key or the mouse",
+        Phase::QueuedMove => "Chip plays a queued key or follows the mouse",
         Phase::SlipList => "monsters and blocks slide",
         Phase::Clock => "the clock runs",
         Phase::OwnMove => "Chip takes his input",

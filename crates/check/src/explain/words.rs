@@ -2,7 +2,9 @@
 
 use chipwright_formats::text::moves;
 use chipwright_level::{Dir, Input, Keys, Pos, Ruleset};
-use chipwright_rules::{Event, Ignored, Motive, Obstacle, Outcome, Phase, What, Who};
+use chipwright_rules::{
+    Event, Glitch, GlitchUse, Ignored, Motive, Obstacle, Outcome, Phase, What, Who,
+};
 
 use super::mechanics;
 
@@ -22,6 +24,8 @@ pub struct Line {
     pub kind: &'static str,
     /// Whether it is a named effect of the move order.
     pub is_mechanic: bool,
+    /// The glitch that it names, unless that [is routine](Glitch::is_routine).
+    pub glitch: Option<Glitch>,
     /// The sentence, with no capital or full stop.
     pub message: String,
 }
@@ -77,6 +81,7 @@ fn why_ignored(why: Ignored, ruleset: Ruleset) -> &'static str {
         Ignored::SameDirection => "the force floor already goes that way",
         Ignored::NoOverride => "the player must slide a step before overriding a force floor",
         Ignored::Stuck => "the player is stuck",
+        Ignored::QueueFull => "this turn's move is used up, and another key is queued already",
         _ => "the player cannot take it",
     }
 }
@@ -126,7 +131,24 @@ pub fn describe(event: &Event, ruleset: Ruleset) -> Option<Line> {
                 why_ignored(why, ruleset)
             ),
         ),
-        What::GoalDropped { .. } => ("goal-dropped", format!("{who} gives up the mouse goal")),
+        What::Queued(dir) => (
+            "queue",
+            format!(
+                "{who} has used this turn's move, so {} goes into the queue",
+                dir.name()
+            ),
+        ),
+        What::MoveWasted { dir, why } => (
+            "move-wasted",
+            format!(
+                "{who} uses up his move on {}, to no effect: {}",
+                dir.name(),
+                why_ignored(why, ruleset)
+            ),
+        ),
+        What::GoalDropped { .. } | What::GoalGivenUp => {
+            ("goal-dropped", format!("{who} gives up the mouse goal"))
+        }
         What::Chose { dir, open: true } => {
             ("choose", format!("{who} at {at} chooses {}", dir.name()))
         }
@@ -251,7 +273,19 @@ pub fn describe(event: &Event, ruleset: Ruleset) -> Option<Line> {
                 event.actor.map_or(0, |actor| actor.id)
             ),
         ),
-        What::Mechanic(mechanic) => (mechanic.name(), mechanics::in_words(mechanic, event.actor)),
+        What::Mechanic(mechanic) => {
+            let verdict = match GlitchUse::of(event) {
+                Some(used) if used.glitch.is_barred() => {
+                    format!(" (a glitch, at {at}; the scoreboards bar it)")
+                }
+                Some(_) => format!(" (a glitch, at {at}; not barred)"),
+                None => String::new(),
+            };
+            (
+                mechanic.name(),
+                mechanics::in_words(mechanic, event.actor) + &verdict,
+            )
+        }
         What::Ended(Outcome::Won) => ("end", "the level is won".into()),
         What::Ended(Outcome::Lost(loss)) => (
             "end",
@@ -272,6 +306,7 @@ pub fn describe(event: &Event, ruleset: Ruleset) -> Option<Line> {
         at,
         kind,
         is_mechanic,
+        glitch: GlitchUse::of(event).map(|used| used.glitch),
         message,
     })
 }

@@ -33,6 +33,12 @@ const CASES: &[(Ruleset, &str, &[&str])] = &[
     (Ms, "map: @3UUE | traps: 1,0->2,0 1,0->3,0", &["link-repeated"]),
     (Lynx, "map: @3UE | traps: none", &["button-unlinked"]),
     (LynxPedantic, "map: @3UUE | traps: 1,0->3,0", &["link-order"]),
+    (Ms, "map: @#3U3U3E | traps: 2,0->3,0 4,0->5,0 6,0->3,0", &["link-outside-run"]),
+    (Ms, "map: @#3U3U3E | traps: 2,0->3,0 6,0->3,0 4,0->5,0", &[]),
+    (Ms, "map: @2E | cloners: 1,0->8,32", &["link-off-map", "data-reset"]),
+    (Ms, "map: @Ea | legend: a = red key on flippers", &["buried-tile", "crashing-stack"]),
+    (Ms, "map: @Ea | legend: a = red key on block", &["buried-actor", "crashing-stack"]),
+    (Lynx, "map: @Ea | legend: a = fake exit 3A", &["reserved-tile", "fake-exit"]),
     (Ms, "map: @E | monsters: 0,32", &["list-off-map"]),
     (Ms, "map: @E | monsters: 1,0", &["list-not-monster"]),
     (Ms, "map: @Ea | legend: a = bug | monsters: 2,0 2,0", &["list-repeated"]),
@@ -83,7 +89,7 @@ fn each_fix_cures_its_problem() {
             fixed += 1;
         }
     }
-    assert_eq!(fixed, 10);
+    assert_eq!(fixed, 11);
 }
 
 #[test]
@@ -93,9 +99,14 @@ fn long_texts_and_ice_blocks() {
     pack.levels
         .push(level(Ms, "map: @Ea | legend: a = ice block"));
     pack.levels[0].hint = "x".repeat(255);
+    pack.refresh_settings();
     assert_eq!(
         codes(&check_in_pack(&pack, 0, &[Ms])),
-        ["reserved-tile", "long-text", "field-overflow", "ice-block"]
+        ["long-text", "field-overflow"]
+    );
+    assert_eq!(
+        codes(&check_in_pack(&pack, 0, &[Lynx])),
+        ["reserved-tile", "field-overflow", "ice-block"]
     );
 }
 
@@ -109,6 +120,13 @@ fn solutions_say_what_they_depend_on() {
             .collect::<Vec<_>>()
     };
     assert_eq!(found(Ms, "map: @.E | solution: 2R"), []);
+    assert_eq!(
+        found(
+            Steam,
+            "map: |  @E |  nE | legend: n = Melinda east | solution: s- - sR"
+        ),
+        [Code::BarredGlitch]
+    );
     assert_eq!(found(Ms, "map: @~E | solution: 2R"), [Code::SolutionFails]);
     assert!(
         found(Lynx, "map at 0,1: |  #~# |  @&E |  #~# | solution: R_")

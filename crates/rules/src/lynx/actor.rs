@@ -23,9 +23,9 @@ pub(super) struct Actor {
     pub(super) at: Spot,
     pub(super) kind: Kind,
     pub(super) facing: Dir,
-    /// While it coasts this is only what is left for its next visit: see [`Lynx::distance`].
+    /// While it sleeps in mid-step this is only what is left for its next visit: see [`Lynx::distance`].
     pub(super) distance: u8,
-    /// While it coasts, the low byte of the tick in which it arrives.
+    /// While it sleeps in mid-step, the low byte of the tick in which it arrives.
     pub(super) arrival: Option<u8>,
     /// While it is boxed in, the way that it faced before its latest turn.
     pub(super) boxed: Option<Dir>,

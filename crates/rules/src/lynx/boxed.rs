@@ -39,7 +39,7 @@ impl Lynx {
                 _ => true,
             };
             if let Some(next) = at.step(dir).filter(|_| matters) {
-                self.eyed.set(next, true);
+                self.awaited.set(next, true);
             }
         }
         let actor = &mut self.slots[slot];
@@ -76,14 +76,14 @@ impl Lynx {
     /// Called when a cell loses its claim or changes its terrain.
     #[inline(always)]
     pub(super) fn stir(&mut self, at: Spot) {
-        if self.eyed.has(at) {
+        if self.awaited.has(at) {
             self.free_neighbours(at);
         }
     }
 
     #[inline(never)]
     fn free_neighbours(&mut self, at: Spot) {
-        self.eyed.set(at, false);
+        self.awaited.set(at, false);
         let mut end = self.slots.len();
         while let Some(slot) = self.boxed.last_below(end) {
             end = slot;

@@ -47,7 +47,7 @@ impl Lynx {
                 let ahead_is_open = self.probe(slot, facing, log);
                 let aside_is_open = self.probe(slot, aside, log);
                 if ahead_is_open {
-                    self.report_slap(slot, aside, log);
+                    self.note_slap(slot, aside, log);
                 }
                 if aside_is_open && !ahead_is_open {
                     (aside, true)
@@ -78,17 +78,17 @@ impl Lynx {
             .is_some()
     }
 
-    fn report_slap<L: Log>(&self, slot: Slot, aside: Dir, log: &mut L) {
+    fn note_slap(&mut self, slot: Slot, aside: Dir, log: &mut impl Log) {
         let is_slapped = |other: Slot| {
             self.slots[other].kind == Kind::Block && self.slots[other].intent == Some(aside)
         };
-        if L::ON
-            && self.slots[slot]
-                .at
-                .step(aside)
-                .and_then(|beside| self.other_occupant(beside))
-                .is_some_and(is_slapped)
+        if self.slots[slot]
+            .at
+            .step(aside)
+            .and_then(|beside| self.other_occupant(beside))
+            .is_some_and(is_slapped)
         {
+            self.game.glitches.note(Mechanic::BlockSlap);
             self.report(slot, What::Mechanic(Mechanic::BlockSlap), log);
         }
     }

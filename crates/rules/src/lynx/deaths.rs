@@ -28,7 +28,7 @@ impl Lynx {
             return false;
         };
         self.report(mover, What::Mechanic(Mechanic::NearMiss), log);
-        self.rouse(other);
+        self.wake(other);
         self.slots[other].distance = WHOLE_CELL;
         self.collide(other, log);
         true
@@ -55,7 +55,7 @@ impl Lynx {
     /// 12.3.
     pub(super) fn destroy(&mut self, slot: Slot, cause: Cause, log: &mut impl Log) {
         self.report(slot, What::Destroyed(cause), log);
-        self.rouse(slot);
+        self.wake(slot);
         let Actor {
             kind,
             mut at,

@@ -7,7 +7,7 @@ use super::terrain::traits;
 use crate::engine::{Engine, pack_flags};
 use crate::grid::Spot;
 use crate::log::Log;
-use crate::{ActorView, Ground, Outcome, Status};
+use crate::{ActorView, Glitches, Ground, Outcome, Status};
 use chipwright_level::cc1::{Link, Stack, Tile};
 use chipwright_level::{Dir, Input, Kind, Pos, Ruleset, Tool};
 
@@ -101,6 +101,14 @@ impl Engine for Lynx {
 
     fn revision(&self) -> u32 {
         self.game.revision
+    }
+
+    fn glitches(&self) -> Glitches {
+        self.game.glitches
+    }
+
+    fn forget_glitches(&mut self) {
+        self.game.glitches = Glitches::NONE;
     }
 
     fn status(&self) -> Status {

@@ -6,12 +6,13 @@ mod blocks;
 mod boxed;
 mod buttons;
 mod chip;
-mod coasting;
 mod deaths;
+mod fast_path;
 mod inspect;
 mod monsters;
 mod motion;
 mod reorder;
+mod schedule;
 mod setup;
 mod slips;
 mod teleports;
@@ -24,16 +25,15 @@ use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::{Congruential, ShiftRegister};
 use crate::roster::Roster;
-use crate::schedule::Stage;
-use crate::{Cause, Loss, Outcome, Phase, What};
+use crate::{Cause, Glitches, Loss, Outcome, Phase, What};
 use actor::{Actor, CHIP, Slot};
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Button, Dir, Input, Keys, Kind};
-use coasting::{Schedule, moment};
 use motion::Fared;
+use schedule::Schedule;
 use setup::Fixed;
 use std::sync::Arc;
-use terrain::{CellSet, traits};
+use terrain::CellSet;
 
 /// Counts from the moment that a game is decided until it stops (4.2).
 const ENDING: u8 = 13;
@@ -48,12 +48,12 @@ pub(crate) struct Lynx {
     splashes: CellSet,
     game: Progress,
     slots: List<Actor>,
-    /// The slots that a phase could change are awake. The rest are vacant, coasting, or idle until something moves them.
+    /// The slots that a phase could change are awake. The rest are vacant, in mid-step, or idle until something moves them.
     schedule: Schedule,
     /// The monsters that are [boxed in](boxed), those of them that turn back on each tick, and the cells that keep them in.
     boxed: Roster,
     pacing: Roster,
-    eyed: CellSet,
+    awaited: CellSet,
 }
 
 reusing_clone!(Lynx {
@@ -64,7 +64,7 @@ reusing_clone!(Lynx {
     schedule,
     boxed,
     pacing,
-    eyed
+    awaited
 });
 
 /// What belongs to no actor.
@@ -95,6 +95,7 @@ struct Progress {
     watched: Option<Spot>,
     remembered: Option<Slot>,
     revision: u32,
+    glitches: Glitches,
     // These two spare a walk of the list on ticks that need none.
     any_turn_order: bool,
     any_on_teleport: bool,
@@ -109,42 +110,18 @@ impl Lynx {
         }
         self.open(log);
         log.phase(Phase::Decision);
-        self.turn_the_boxed_in();
-        self.each_slot(Stage::BeforeMoving, log, Self::decide);
+        self.each_decision(log, Self::decide);
         self.watch_chips_path();
         log.phase(Phase::Movement);
-        self.each_slot(Stage::Moving, log, Self::take_turn);
-        if std::mem::take(&mut self.game.any_on_teleport) {
-            log.phase(Phase::Teleport);
-            self.each_slot(Stage::AfterMoving, log, Self::try_teleport);
-        }
+        self.each_turn(log, Self::take_turn);
+        self.each_on_teleport(log, Self::try_teleport);
         self.close(log);
-        self.schedule.end_tick();
-        self.game.now += 1;
-    }
-
-    /// Goes through the slots from the highest to Chip's.
-    #[inline(always)]
-    fn each_slot<L: Log>(
-        &mut self,
-        stage: Stage,
-        log: &mut L,
-        visit: impl Fn(&mut Self, Slot, &mut L),
-    ) {
-        self.schedule
-            .begin_round(stage, moment(self.game.now, stage));
-        while let Some(slot) = self.schedule.next_turn() {
-            visit(self, slot, log);
-        }
+        self.end_tick();
     }
 
     #[inline(always)]
-    fn open<L: Log>(&mut self, log: &mut L) {
+    fn open(&mut self, log: &mut impl Log) {
         log.phase(Phase::Opening);
-        if L::ON {
-            self.free_the_boxed_in();
-            self.rouse_strollers();
-        }
         let Progress {
             now, time_limit, ..
         } = self.game;
@@ -186,31 +163,24 @@ impl Lynx {
 
     /// A slot's turn in the movement phase.
     #[inline(always)]
-    fn take_turn<L: Log>(&mut self, slot: Slot, log: &mut L) {
-        if !L::ON && self.stroll(slot) {
-            return;
+    fn take_turn(&mut self, slot: Slot, log: &mut impl Log) -> Fared {
+        if slot == CHIP && self.game.won {
+            return Fared::Stayed;
         }
-        if (slot == CHIP && self.game.won) || self.advance(slot, log) == Fared::Destroyed {
-            return;
+        let fared = self.advance(slot, log);
+        if fared == Fared::Destroyed {
+            return fared;
         }
         let actor = &mut self.slots[slot];
         (actor.intent, actor.slide) = (None, None);
-        if actor.distance == 0 || self.game.pedantic {
-            self.finish_turn(slot, log);
-        } else if actor.kind != Kind::Chip {
-            self.coast(slot);
-        }
-    }
-
-    #[inline(always)]
-    fn finish_turn(&mut self, slot: Slot, log: &mut impl Log) {
-        let Actor { at, distance, .. } = self.slots[slot];
+        let Actor { at, distance, .. } = *actor;
         if self.game.pedantic && slot != CHIP && self.map[at].is(Tile::RecessedWall) {
             self.game.pending_wall = Some(self.slots[CHIP].at);
         }
         if distance == 0 && self.map[at].is(Tile::Button(Button::Brown)) {
             self.hold_brown_button(slot, log);
         }
+        fared
     }
 
     #[inline(always)]
@@ -260,16 +230,6 @@ impl Lynx {
     #[inline(always)]
     fn beat(&self) -> u32 {
         self.game.now + u32::from(self.game.stepping)
-    }
-
-    /// Stops visiting an actor at rest that neither chooses nor is affected by its terrain.
-    #[inline(always)]
-    fn doze(&mut self, slot: Slot) {
-        let actor = &self.slots[slot];
-        if actor.intent.is_none() && !traits(self.map[actor.at]).is_restless && !self.game.pedantic
-        {
-            self.schedule.sleep(slot);
-        }
     }
 
     #[inline(always)]

@@ -78,10 +78,10 @@ impl Lynx {
         if (terrain.is_slippery || just_teleported) && self.take_slide(slot).is_some() {
             self.slots[slot].intent = None;
         } else if kind == Kind::Block {
-            self.doze(slot);
+            self.sleep_if_idle(slot);
         } else if terrain.confines {
             self.slots[slot].intent = None;
-            self.doze(slot);
+            self.sleep_if_idle(slot);
         } else {
             return false;
         }

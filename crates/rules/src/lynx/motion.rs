@@ -59,17 +59,14 @@ impl Lynx {
         let fared = self.set_off(slot, facing, Occasion::Release, log);
         match fared {
             Fared::Stayed => self.slots[slot].intent = intent,
-            Fared::Moved if slot < presser => log.say(|| {
+            Fared::Moved if slot < presser => {
                 let desync = Mechanic::ReleaseDesync {
                     presser: on_button,
                     from: at.pos(),
                 };
-                (
-                    self.who(slot),
-                    self.slots[slot].at.pos(),
-                    What::Mechanic(desync),
-                )
-            }),
+                self.game.glitches.note(desync);
+                self.report(slot, What::Mechanic(desync), log);
+            }
             _ => {}
         }
         fared

@@ -9,8 +9,8 @@ impl Lynx {
         let below = slot
             .checked_sub(1)
             .filter(|&below| below != CHIP && slot < self.slots.len())?;
-        self.rouse(below);
-        self.rouse(slot);
+        self.wake(below);
+        self.wake(slot);
         self.slots.swap(below, slot);
         for slot in [below, slot] {
             if self.slots[slot].hidden {

@@ -1,7 +1,7 @@
 //! How a level starts, and which levels are refused (2, 14.3).
 
 use super::actor::{Actor, CHIP};
-use super::coasting::Schedule;
+use super::schedule::Schedule;
 use super::terrain::CellSet;
 use super::{Lynx, Progress};
 use crate::Unplayable;
@@ -180,6 +180,7 @@ impl Lynx {
             watched: None,
             remembered: None,
             revision: 0,
+            glitches: crate::Glitches::NONE,
             any_turn_order: false,
             any_on_teleport: !fixed.teleports.is_empty(),
         };
@@ -192,7 +193,7 @@ impl Lynx {
             schedule,
             boxed: Roster::with_capacity(capacity),
             pacing: Roster::with_capacity(capacity),
-            eyed: CellSet::default(),
+            awaited: CellSet::default(),
         })
     }
 }

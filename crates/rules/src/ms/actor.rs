@@ -1,6 +1,8 @@
 //! What the game remembers of Chip, monsters and blocks, and their pictures (2).
 
 use super::Ms;
+use super::input_1992::Requests;
+use super::terrain::ICE_BLOCK;
 use crate::grid::{Packed, Spot};
 use crate::{Cause, Who};
 use chipwright_level::cc1::{Reserved, Tile};
@@ -13,6 +15,8 @@ pub(super) enum Fate {
     /// Under a cloned block, but not yet dead (14.2).
     Pinned,
     Dead(Cause),
+    /// The 1992 program has crashed (19.7).
+    Crashed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +39,11 @@ pub(super) struct Chip {
     pub(super) slide: Option<Slide>,
     pub(super) spent: bool,
     pub(super) idle: u8,
-    /// A cell number, which may lie below the map.
+    /// Tile World's mouse goal: a cell number, which may lie below the map.
     pub(super) goal: Option<u16>,
+    pub(super) requests: Requests,
+    /// While he presses a button, the cell that he will be in afterwards (7.2 step 9, 19.8).
+    pub(super) landing: Option<Spot>,
     pub(super) last_forced: Option<Dir>,
     pub(super) keys: [u16; 4],
     pub(super) boots: [bool; 4],
@@ -50,7 +57,7 @@ impl Chip {
         id: 0,
     };
     /// The idle count at which he turns south.
-    pub(super) const BORED: u8 = 4;
+    pub(super) const IDLE_TURNS: u8 = 4;
 
     pub(super) fn new(at: Spot, facing: Dir) -> Self {
         Self {
@@ -61,6 +68,8 @@ impl Chip {
             spent: false,
             idle: 0,
             goal: None,
+            requests: Requests::default(),
+            landing: None,
             last_forced: None,
             keys: [0; 4],
             boots: [false; 4],
@@ -166,7 +175,7 @@ impl Actor {
     #[inline(always)]
     pub(super) fn picture(&self) -> Packed {
         match (self.kind, self.gear) {
-            (Kind::Block, _) => self.figure,
+            (Kind::Block | Kind::IceBlock, _) => self.figure,
             (_, Gear::Pivoting) => self.figure.facing(self.facing.right()),
             _ => self.figure.facing(self.facing),
         }
@@ -238,21 +247,57 @@ impl Ms {
 
     /// The block at a cell, which is created if there is none (2.3).
     pub(super) fn block_at(&mut self, at: Spot) -> Mover {
-        let place = self
-            .blocks
-            .iter()
-            .position(|block| block.at == at && !block.destroyed)
-            .unwrap_or_else(|| {
-                self.game.blocks_made += 1;
-                let mut block = Actor::new(Kind::Block, at, Dir::North, self.game.blocks_made);
-                match self.map[at].upper.tile() {
-                    Tile::CloneBlock(dir) => block.facing = dir,
-                    _ => block.aimless = true,
+        let is_there = |block: &Actor| block.at == at && !block.destroyed;
+        let block = match self.blocks.iter().position(is_there) {
+            Some(place) => Mover::Block(place as u32),
+            None => {
+                let block = self.add_block(at);
+                if let Some(facing) = self.template_facing(at) {
+                    (self[block].facing, self[block].aimless) = (facing, false);
                 }
-                self.blocks.push(block);
-                self.blocks.len() - 1
-            });
-        Mover::Block(place as u32)
+                block
+            }
+        };
+        if self.game.has_ice_blocks && !self[block].is_impostor() {
+            // The tile says which kind it is, as one on the roll may have lost its own.
+            let cell = self.map[at];
+            let is_ice =
+                cell.terrain().is(ICE_BLOCK) && !matches!(cell.upper.tile(), Tile::CloneBlock(_));
+            (self[block].kind, self[block].figure) = if is_ice {
+                (Kind::IceBlock, Packed::of(ICE_BLOCK))
+            } else {
+                (Kind::Block, Packed::of(Tile::Block))
+            };
+        }
+        block
+    }
+
+    /// Adds a plain block with no facing to the roll.
+    pub(super) fn add_block(&mut self, at: Spot) -> Mover {
+        self.game.blocks_made += 1;
+        let block = Actor::new(Kind::Block, at, Dir::North, self.game.blocks_made);
+        self.blocks.push(Actor {
+            aimless: true,
+            ..block
+        });
+        Mover::Block(self.blocks.len() as u32 - 1)
+    }
+
+    /// The way that the clone block on top of a cell faces, if there is one.
+    pub(super) fn template_facing(&self, at: Spot) -> Option<Dir> {
+        let upper = self.map[at].upper;
+        match upper.tile() {
+            Tile::CloneBlock(facing) => Some(facing),
+            ICE_BLOCK if upper.is_marked() => {
+                let (_, facing) = self
+                    .fixed
+                    .ice_cloners
+                    .iter()
+                    .find(|(spot, _)| *spot == at)?;
+                Some(*facing)
+            }
+            _ => None,
+        }
     }
 
     /// Closes the gaps in the monster list, the block roll and the sliplist.

@@ -1,15 +1,13 @@
 //! Blocks: where they may go, and pushing (6.4, 8).
 
 use super::Ms;
-use super::actor::Chip;
 use super::chip::Approach;
 use super::terrain::{Cell, traits};
 use super::travel::Trip;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
-use crate::{Mechanic, Motive, What};
+use crate::{Mechanic, Motive, What, Who};
 use chipwright_level::Dir;
-use chipwright_level::cc1::Tile;
 
 /// 6.4.
 #[inline]
@@ -18,32 +16,46 @@ pub(super) fn admits_block(cell: Cell, dir: Dir) -> bool {
     upper.is_chip || (upper.admits_block.has(dir) && !cell.is_on_machine())
 }
 
+/// The circumstances of a push.
+#[derive(Clone, Copy)]
+pub(super) struct Push {
+    pub(super) by: Who,
+    pub(super) from: Spot,
+    pub(super) approach: Approach,
+    pub(super) holds_buttons: bool,
+}
+
 impl Ms {
     /// 8.1, and 11.1 for a push from a teleport. Returns whether the block moved.
     pub(super) fn push_block(
         &mut self,
         at: Spot,
         dir: Dir,
-        approach: Approach,
+        push: Push,
         log: &mut impl Log,
     ) -> bool {
         let block = self.block_at(at);
-        if approach == Approach::Step {
+        if push.approach == Approach::Step {
             if self
                 .slide_direction(block)
                 .is_some_and(|slide| slide.is_vertical() == dir.is_vertical())
             {
-                self.report_chip(What::Mechanic(Mechanic::Headbanger), log);
+                self.note(Mechanic::Headbanger, push.by, push.from, log);
                 return false;
             }
-            if self.map[at].lower.is(Tile::Block) {
+            if self.map[at].lower.is_pushable() {
                 self.map[at].lower = Packed::FLOOR;
             }
         }
-        if self.test(block, dir).is_some() {
+        let trip = Trip {
+            holds_buttons: push.holds_buttons,
+            ..Trip::new(Motive::Push)
+        };
+        let entry = self.test(block, dir, trip, log);
+        if entry.is_some() {
             log.say(|| {
                 (
-                    Chip::WHO,
+                    push.by,
                     at.pos(),
                     What::Pushed {
                         dir,
@@ -52,15 +64,11 @@ impl Ms {
                 )
             });
         }
-        let trip = Trip {
-            holds_buttons: approach == Approach::Step,
-            ..Trip::new(Motive::Push)
-        };
-        let moved = self.attempt(block, dir, trip, log);
-        if !moved && self[block].sliding {
-            self.report_chip(What::Mechanic(Mechanic::Ram), log);
+        self.go_or_balk(block, entry, dir, trip, log);
+        if entry.is_none() && self[block].sliding {
+            self.note(Mechanic::Ram, push.by, push.from, log);
             self.stop_sliding(block, log);
         }
-        moved
+        entry.is_some()
     }
 }

@@ -5,7 +5,7 @@ use super::actor::{Chip, Gear, Mover};
 use super::chip::Approach;
 use super::monsters::admits_monster;
 use super::setup::Connection;
-use super::terrain::traits;
+use super::terrain::{BROWN_BUTTON, ICE_BLOCK, traits};
 use super::travel::Trip;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
@@ -52,8 +52,8 @@ impl Ms {
     #[inline]
     pub(super) fn erase_held_buttons(&mut self, log: &mut impl Log) {
         if self.game.any_held {
-            self.release_held_buttons(|_, _, at| {
-                log.say(|| (Chip::WHO, at.pos(), What::Mechanic(Mechanic::ButtonSmash)))
+            self.release_held_buttons(|ms, _, at| {
+                ms.note(Mechanic::ButtonSmash, Chip::WHO, at, log)
             });
         }
     }
@@ -86,6 +86,11 @@ impl Ms {
 
     /// 12.3.
     fn reverse_tanks(&mut self, presser: Who, log: &mut impl Log) {
+        if self.is_1992() {
+            for entry in self.slips.iter_mut() {
+                entry.noted = entry.noted.back();
+            }
+        }
         for tank in self
             .monsters
             .iter_mut()
@@ -114,41 +119,47 @@ impl Ms {
             return;
         };
         let cell = self.map[target];
-        let freed = if cell.upper.is(Tile::Block)
-            || (cell.lower.is(Tile::Trap) && cell.lower.is_marked())
-        {
-            self.block_at(target)
-        } else if !traits(cell.upper).is_figure {
-            return;
-        } else if target == self.chip.at {
-            self.chip.freed = true;
-            return self.report_chip(What::Released, log);
-        } else if let Some(place) = self
-            .monsters
-            .iter()
-            .position(|monster| monster.at == target && !monster.destroyed)
-        {
-            Mover::Monster(place as u32)
-        } else {
-            return;
-        };
+        let freed =
+            if cell.upper.is_pushable() || (cell.lower.is(Tile::Trap) && cell.lower.is_marked()) {
+                self.block_at(target)
+            } else if !traits(cell.upper).is_figure {
+                return;
+            } else if target == self.chip.at {
+                self.chip.freed = true;
+                return self.report_chip(What::Released, log);
+            } else if let Some(place) = self
+                .monsters
+                .iter()
+                .position(|monster| monster.at == target && !monster.destroyed)
+            {
+                Mover::Monster(place as u32)
+            } else {
+                return;
+            };
         self[freed].freed = true;
         log.say(|| (self[freed].who(), target.pos(), What::Released));
+    }
+
+    /// Whether a trap connection's button is weighed down, and that counts (13.1, 19.3).
+    pub(super) fn holds_open(&self, trap: &Connection) -> bool {
+        trap.can_hold
+            && trap
+                .button
+                .is_some_and(|button| !self.map[button].upper.is(BROWN_BUTTON))
     }
 
     /// Step 11 of a move (13.3).
     #[inline(always)]
     pub(super) fn is_freed_on_arrival(&self, met: Packed, origin: Spot, landing: Spot) -> bool {
-        let mut buttons = self
+        let mut connections = self
             .fixed
             .traps
             .iter()
-            .filter(|trap| trap.target == Some(landing))
-            .map(|trap| trap.button);
+            .filter(|trap| trap.target == Some(landing));
         if met.is(Tile::Trap) {
-            buttons.any(|button| button != Some(origin) && self.is_weighed_down(button))
+            connections.any(|trap| trap.button != Some(origin) && self.holds_open(trap))
         } else {
-            self.map[landing].lower.is(Tile::Trap) && buttons.next().is_some()
+            self.map[landing].lower.is(Tile::Trap) && connections.next().is_some()
         }
     }
 
@@ -163,11 +174,15 @@ impl Ms {
     /// 13.4.
     fn fire_cloner(&mut self, button: Spot, log: &mut impl Log) {
         let Some(target) = target_of(&self.fixed.cloners, button) else {
+            if let Some(&(_, column)) = self.fixed.resets.iter().find(|reset| reset.0 == button) {
+                self.clone_from_below(column, log);
+            }
             return;
         };
         let cell = self.map[target];
         let (kind, facing) = match cell.upper.tile() {
             Tile::CloneBlock(_) => return self.clone_block(target, log),
+            ICE_BLOCK if cell.upper.is_marked() => return self.clone_block(target, log),
             Tile::Monster(kind, facing) => (kind, facing),
             Tile::Swimmer(facing) => (Kind::Swimmer, facing),
             _ => return,
@@ -186,10 +201,12 @@ impl Ms {
         let block = self.block_at(at);
         let facing = self[block].facing;
         if !self[block].aimless {
-            if self.test(block, facing).is_some() {
+            let trip = Trip::new(Motive::Clone);
+            let entry = self.test(block, facing, trip, log);
+            if entry.is_some() {
                 log.say(|| (self[block].who(), at.pos(), What::Cloned));
             }
-            self.attempt(block, facing, Trip::new(Motive::Clone), log);
+            self.go_or_balk(block, entry, facing, trip, log);
         }
     }
 
@@ -212,6 +229,11 @@ impl Ms {
             .find(|monster| monster.at == to && !monster.destroyed && !monster.is_dummy())
         {
             None => is_same_tile,
+            // 19.6.
+            Some(tank) if self.is_1992() && tank.gear == Gear::Pivoting => self.map[at]
+                .upper
+                .is(Tile::Monster(Kind::Tank, tank.facing)),
+            Some(_) if self.is_1992() => is_same_tile,
             Some(monster) => {
                 monster.facing == facing || (is_same_tile && monster.gear != Gear::Pivoting)
             }

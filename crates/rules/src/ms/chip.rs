@@ -2,7 +2,8 @@
 
 use super::Ms;
 use super::actor::{Chip, Fate};
-use super::terrain::traits;
+use super::blocks::Push;
+use super::terrain::{ICE_BLOCK, traits};
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
 use crate::{Cause, Mechanic, Motive, Obstacle, What};
@@ -32,19 +33,27 @@ impl Ms {
             return Err(Obstacle::Leaving(here.lower.tile()));
         }
         let cell = self.map[to];
+        if self.is_1992() && cell.upper.is_transparent() {
+            self.look_under(to)?;
+        }
         if let upper @ (Tile::Chip(_) | Tile::Swimmer(_) | Tile::CloneBlock(_)) = cell.upper.tile()
         {
             return Err(Obstacle::Tile(upper));
         }
         let terrain = cell.terrain();
         let admitted = match terrain.tile() {
-            Tile::Block => return self.test_by_pushing(to, dir, approach, log),
+            Tile::Block | ICE_BLOCK if !terrain.is_marked() => {
+                return self.test_by_pushing(to, dir, approach, log);
+            }
             Tile::RealBlueWall | Tile::HiddenWall if approach == Approach::Step => {
-                self.reveal_wall(to, log);
+                // 19.10.
+                if !self.is_1992() || (terrain == cell.upper && !cell.is_on_machine()) {
+                    self.reveal_wall(to, log);
+                }
                 false
             }
             Tile::Door(color) => self.chip.keys[color as usize] > 0,
-            Tile::Socket => self.game.chips_needed <= 0,
+            Tile::Socket => self.chips_needed() <= 0,
             _ => traits(terrain).admits_chip.has(dir),
         };
         if !admitted {
@@ -56,6 +65,26 @@ impl Ms {
         }
     }
 
+    /// What the 1992 program makes of the tile under an item or a monster (19.7, 19.10).
+    fn look_under(&mut self, at: Spot) -> Result<(), Obstacle> {
+        let cell = self.map[at];
+        if cell.lower.is_transparent() || cell.lower.is_pushable() {
+            (self.chip.fate, self.game.crashed_at) = (Fate::Crashed, at);
+        } else if !traits(cell.lower).is_figure {
+            return Ok(());
+        }
+        Err(Obstacle::Tile(cell.lower.tile()))
+    }
+
+    /// The count is signed in Tile World, and not in the 1992 program (3.1, 19.9).
+    pub(super) fn chips_needed(&self) -> i32 {
+        if self.is_1992() {
+            self.game.chips_needed.cast_unsigned().into()
+        } else {
+            self.game.chips_needed.into()
+        }
+    }
+
     fn test_by_pushing(
         &mut self,
         to: Spot,
@@ -63,17 +92,23 @@ impl Ms {
         approach: Approach,
         log: &mut impl Log,
     ) -> Result<Spot, Obstacle> {
-        if !self.push_block(to, dir, approach, log) {
+        let push = Push {
+            by: Chip::WHO,
+            from: self.chip.at,
+            approach,
+            holds_buttons: approach == Approach::Step,
+        };
+        if !self.push_block(to, dir, push, log) {
             return Err(Obstacle::Actor(Kind::Block));
         }
         if self.map[to].is_on_machine() {
             return Err(Obstacle::Tile(Tile::CloneMachine));
         }
-        if approach == Approach::Teleport && self.map[to].terrain().is(Tile::Block) {
+        if approach == Approach::Teleport && self.map[to].terrain().is_pushable() {
             return Ok(to);
         }
         self.test_chip(dir, approach, log)
-            .inspect_err(|_| self.report_chip(What::Mechanic(Mechanic::Flick), log))
+            .inspect_err(|_| self.note_chip(Mechanic::Flick, log))
     }
 
     fn reveal_wall(&mut self, at: Spot, log: &mut impl Log) {
@@ -124,7 +159,7 @@ impl Ms {
         (self.chip.facing, self.chip.freed) = (Some(dir), false);
         self.chip_meets(met.tile(), entry, log);
         self.map[origin].uncover();
-        let landing = if met == Packed::of(Tile::Teleport) {
+        let mut landing = if met == Packed::of(Tile::Teleport) {
             self.teleport_chip(entry, dir, log)
         } else {
             entry
@@ -132,7 +167,9 @@ impl Ms {
         let picture = self.chip.picture(self.map[landing].upper);
         self.map[landing].cover(picture);
         if let Tile::Button(button) = met.tile() {
+            self.chip.landing = Some(landing);
             self.press(button, entry, Chip::WHO, log);
+            landing = self.chip.landing.take().unwrap_or(landing);
         }
         self.chip.at = landing;
         self.rest_machine(origin);
@@ -140,7 +177,7 @@ impl Ms {
         if self.chip.goal.map(i32::from) == Some(landing.number()) {
             self.chip.goal = None;
         }
-        if matches!(self.chip.fate, Fate::Dead(_)) {
+        if matches!(self.chip.fate, Fate::Dead(_) | Fate::Crashed) {
             return;
         }
         if self.map[entry].lower.is(Tile::Exit) {
@@ -157,7 +194,7 @@ impl Ms {
             Tile::Dirt | Tile::FakeBlueWall => None,
             Tile::Socket => Some(What::SocketOpened),
             Tile::ComputerChip => {
-                if self.game.chips_needed != 0 {
+                if self.game.chips_needed > 0 || self.chips_needed() < 0 {
                     self.game.chips_needed = self.game.chips_needed.wrapping_sub(1);
                 }
                 Some(What::Collected(Item::Chip))

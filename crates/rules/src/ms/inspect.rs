@@ -1,14 +1,16 @@
 //! The MS engine as the common interface sees it.
 
 use super::Ms;
-use super::actor::{Actor, Chip, Fate, Grip, Mover};
+use super::actor::{Actor, Chip, Fate, Mover};
 use super::buttons::target_of;
+use super::input_1992::Requests;
+use super::slips::Entry;
 use crate::engine::Engine;
 use crate::grid::Spot;
 use crate::log::{Log, Silent};
-use crate::{ActorView, Ground, Outcome, Slip, Status};
+use crate::{ActorView, Glitches, Ground, Outcome, Slip, Status};
 use chipwright_level::cc1::{Link, Stack, Tile};
-use chipwright_level::{Dir, Input, Pos, Ruleset, Tool};
+use chipwright_level::{Dir, Input, Kind, Pos, Ruleset, Tool};
 
 impl Engine for Ms {
     fn ruleset(&self) -> Ruleset {
@@ -33,20 +35,11 @@ impl Engine for Ms {
     }
 
     fn can_steer(&self) -> bool {
-        let is_free = |chip: &Chip| {
-            !chip.spent && chip.slide.is_none_or(|slide| slide.grip == Grip::Steerable)
-        };
-        if self.chip.slide.is_none() || self.game.now % 2 == 1 {
-            return is_free(&self.chip) || self.game.now.is_multiple_of(4);
+        if self.is_1992() {
+            self.can_steer_1992()
+        } else {
+            self.can_steer_tile_world()
         }
-        if self.slides_on_to_ice() {
-            return false;
-        }
-        // A forced step comes first, and only playing it tells where it leaves him.
-        let mut next = self.clone();
-        next.chip.goal = None;
-        next.tick(Input::RELEASE, &mut Silent);
-        is_free(&next.chip)
     }
 
     fn write_key(&self, key: &mut Vec<u8>) {
@@ -70,7 +63,7 @@ impl Engine for Ms {
                 (game.now % 4) as u8
             },
             beat as u8,
-            game.mouse_timing as u8,
+            game.is_1992.into(),
             dir(chip.facing),
             chip.slide
                 .map_or(0, |slide| 1 + slide.grip as u8 + 2 * dir(slide.dir)),
@@ -86,7 +79,7 @@ impl Engine for Ms {
             match chip.fate {
                 Fate::Alive => 0,
                 Fate::Pinned => 1,
-                Fate::Dead(_) => 2,
+                Fate::Dead(_) | Fate::Crashed => 2,
             },
         ]);
         key.extend_from_slice(&pending);
@@ -127,15 +120,26 @@ impl Engine for Ms {
                 );
             }
         }
+        if game.is_1992 {
+            self.write_key_1992(key);
+        }
     }
 
     fn revision(&self) -> u32 {
         self.game.revision
     }
 
+    fn glitches(&self) -> Glitches {
+        self.game.glitches
+    }
+
+    fn forget_glitches(&mut self) {
+        self.game.glitches = Glitches::NONE;
+    }
+
     fn status(&self) -> Status {
         let status = Status {
-            chips: self.game.chips_needed.into(),
+            chips: self.chips_needed(),
             keys: self.chip.keys.map(i32::from),
             tools: Tool::BOOTS.map(|boots| self.wears(boots).then_some(boots)),
             players: (!self.chip.exited).into(),
@@ -182,7 +186,7 @@ impl Engine for Ms {
     fn has_resting_block(&self, pos: Pos) -> bool {
         let cell = self.map[Spot::from_pos(pos).unwrap_or_default()];
         // A block in a trap stays on the sliplist, but goes nowhere.
-        cell.upper.is(Tile::Block)
+        cell.upper.is_pushable()
             && (cell.lower.is(Tile::Trap) || self.sliplist().all(|slip| slip.at != pos))
     }
 
@@ -218,7 +222,11 @@ impl Engine for Ms {
     }
 
     fn tamper(&mut self, status: &Status) {
-        self.game.chips_needed = status.chips.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        self.game.chips_needed = if self.is_1992() {
+            status.chips.clamp(0, u16::MAX.into()) as i16
+        } else {
+            status.chips.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        };
         self.chip.keys = status
             .keys
             .map(|count| count.clamp(0, u16::MAX.into()) as u16);
@@ -229,16 +237,50 @@ impl Engine for Ms {
 }
 
 impl Ms {
+    /// What only 1992 play remembers. There a slide at the start of a turn keeps Chip spent.
+    fn write_key_1992(&self, key: &mut Vec<u8>) {
+        let Requests { queue, goal } = self.chip.requests;
+        let (x, y) = goal.unwrap_or_default();
+        key.extend_from_slice(&[
+            self.chip.spent.into(),
+            queue.map_or(4, |dir| dir as u8),
+            goal.is_some().into(),
+            x.cast_unsigned(),
+            y.cast_unsigned(),
+        ]);
+        key.extend_from_slice(&self.game.header);
+        let is_tank = |entry: &&Entry| {
+            entry
+                .mover
+                .is_some_and(|mover| self[mover].kind == Kind::Tank)
+        };
+        key.extend(
+            self.slips
+                .iter()
+                .filter(is_tank)
+                .map(|entry| entry.noted as u8),
+        );
+    }
+
+    /// Only playing a forced step tells where it leaves Chip.
+    pub(super) fn after_idle_tick(&self) -> Self {
+        let mut next = self.clone();
+        next.chip.goal = None;
+        next.tick(Input::RELEASE, &mut Silent);
+        next
+    }
+
     /// Whether Chip's next forced step is sure to leave him in a locked slide, or dead.
-    fn slides_on_to_ice(&self) -> bool {
+    pub(super) fn slides_on_to_ice(&self) -> bool {
         let ahead = self
             .chip
             .slide
             .and_then(|slide| slide.dir)
             .filter(|&dir| self.map[self.chip.at].lets_out(dir, false))
             .and_then(|dir| self.chip.at.step(dir));
-        // A cloned block could get there first.
+        // A cloned block could get there first, or one that a monster pushes.
         self.fixed.cloners.is_empty()
+            && !self.game.has_ice_blocks
             && !self.wears(Tool::Skates)
             && ahead.is_some_and(|ahead| {
                 self.map[ahead].upper.is(Tile::Ice) && self.map[ahead].lower.is(Tile::Floor)
@@ -259,7 +301,17 @@ impl Ms {
         })
     }
 
+    /// The mouse goal's column and row, which may be off the map.
+    pub(super) fn goal(&self) -> Option<(i8, i8)> {
+        let tile_world = self
+            .chip
+            .goal
+            .map(|goal| ((goal % 32) as i8, (goal / 32) as i8));
+        tile_world.or(self.chip.requests.goal)
+    }
+
     pub(crate) fn mouse_goal(&self) -> Option<Pos> {
-        Spot::from_number(self.chip.goal?.into()).map(Spot::pos)
+        let (x, y) = self.goal()?;
+        Spot::from_pos(Pos::new(x.cast_unsigned(), y.cast_unsigned())).map(Spot::pos)
     }
 }

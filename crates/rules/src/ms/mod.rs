@@ -2,17 +2,23 @@
 //!
 //! Actors and tiles are separate things here. Tiles decide who may move and who dies, actors decide
 //! who moves, and nothing keeps the two in step.
+//!
+//! A game is played as Tile World plays it, or as the 1992 program does (19). Each has its own
+//! tick, below, and its own file of input rules.
 
 mod actor;
 mod blocks;
 mod buttons;
 mod chip;
 mod choices;
-mod input;
+mod data_reset;
+mod fast_path;
+mod ice_blocks;
+mod input_1992;
+mod input_tile_world;
 mod inspect;
 mod monsters;
 mod reorder;
-mod roaming;
 mod setup;
 mod slips;
 mod teleports;
@@ -20,14 +26,16 @@ mod terrain;
 mod trace;
 mod travel;
 
+pub use data_reset::Variable;
+
 use crate::engine::CC1_LAST_TICK;
 use crate::grid::{Grid, Spot};
 use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::Congruential;
-use crate::{Cause, Loss, Outcome, Phase, What};
+use crate::{Cause, Crash, Glitches, Loss, Mechanic, Outcome, Phase, What, Who};
 use actor::{Actor, Chip, Fate};
-use chipwright_level::{Dir, Input, MouseTiming};
+use chipwright_level::{Dir, Input};
 use setup::Fixed;
 use slips::Entry;
 use std::ops::ControlFlow;
@@ -62,11 +70,21 @@ struct Progress {
     time: u32,
     time_limit: u16,
     stepping: u8,
-    mouse_timing: MouseTiming,
+    is_1992: bool,
+    has_ice_blocks: bool,
     chips_needed: i16,
     pending: Input,
     random: Congruential,
     controller: Option<Dir>,
+    /// The first bytes of the 1992 program's variables (19.8).
+    header: [u8; 8],
+    /// The tick of Chip's last forced step, by which a boost is known.
+    last_slid: u32,
+    /// How many pushes of ice blocks are under way, one inside another.
+    push_depth: u8,
+    /// The cell that the program crashed on, if Chip's fate says that it did.
+    crashed_at: Spot,
+    glitches: Glitches,
     outcome: Option<Outcome>,
     /// Monsters from this place in the list on are newborn.
     first_newborn: usize,
@@ -84,9 +102,9 @@ struct Progress {
 impl Ms {
     /// The phases of one tick (4.2). Each `?` is a point where the game can end.
     #[inline(always)]
-    fn run_phases(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
+    fn run_phases(&mut self, input: Input, log: &mut impl Log) -> ControlFlow<Outcome> {
         let now = self.game.now;
-        let mut footing = input::Footing::Plain;
+        self.fill_slot(input);
         if now.is_multiple_of(4) {
             self.start_turn(log);
         }
@@ -95,7 +113,7 @@ impl Ms {
                 self.move_monsters(log)?;
             }
             if self.chip.slide.is_some() {
-                footing = self.force_chip(log)?;
+                self.force_chip(log)?;
             }
             if !self.slips.is_empty() {
                 self.run_sliplist(log)?;
@@ -104,15 +122,42 @@ impl Ms {
             self.check_end()?;
         }
         self.run_clock(log)?;
-        self.move_chip(footing, log)
+        self.move_chip(log)
+    }
+
+    /// The phases of one tick in 1992 play (19.1).
+    #[inline(never)]
+    fn run_phases_1992(&mut self, input: Input, log: &mut impl Log) -> ControlFlow<Outcome> {
+        let now = self.game.now;
+        if now.is_multiple_of(4) {
+            self.start_turn(log);
+        }
+        if now.is_multiple_of(2) && now > 0 {
+            self.serve_requests(log)?;
+            if now.is_multiple_of(4) {
+                self.move_monsters(log)?;
+            }
+            if self.chip.slide.is_some() {
+                self.force_chip_1992(log)?;
+            }
+            if !self.slips.is_empty() {
+                self.run_sliplist(log)?;
+            }
+            self.crush_pinned_chip(log);
+            self.check_end()?;
+        }
+        self.run_clock(log)?;
+        self.take_input_1992(input, log)
     }
 
     #[inline(always)]
     fn play_tick(&mut self, input: Input, log: &mut impl Log) {
-        if input != Input::None {
-            self.fill_slot(input);
-        }
-        if let ControlFlow::Break(outcome) = self.run_phases(log) {
+        let flow = if self.is_1992() {
+            self.run_phases_1992(input, log)
+        } else {
+            self.run_phases(input, log)
+        };
+        if let ControlFlow::Break(outcome) = flow {
             self.game.outcome = Some(outcome);
             log.say(|| (Chip::WHO, self.chip.at.pos(), What::Ended(outcome)));
         }
@@ -130,8 +175,8 @@ impl Ms {
         if self.game.any_pivoting {
             self.finish_pivots();
         }
-        self.chip.idle = (self.chip.idle + 1).min(Chip::BORED);
-        if self.chip.idle == Chip::BORED {
+        self.chip.idle = (self.chip.idle + 1).min(Chip::IDLE_TURNS);
+        if self.chip.idle == Chip::IDLE_TURNS {
             self.face_chip(Dir::South);
         }
     }
@@ -159,19 +204,38 @@ impl Ms {
                 cause,
                 at: self.chip.at.pos(),
             })),
+            Fate::Crashed => ControlFlow::Break(Outcome::Crash(Crash::Transparency(
+                self.game.crashed_at.pos(),
+            ))),
             _ if self.chip.exited => ControlFlow::Break(Outcome::Won),
             _ => ControlFlow::Continue(()),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_1992(&self) -> bool {
+        self.game.is_1992
+    }
+
+    #[inline(always)]
+    fn report_chip(&self, what: What, log: &mut impl Log) {
+        log.say(|| (Chip::WHO, self.chip.at.pos(), what));
+    }
+
+    #[inline(always)]
+    fn note(&mut self, mechanic: Mechanic, who: Who, at: Spot, log: &mut impl Log) {
+        self.game.glitches.note(mechanic);
+        log.say(|| (who, at.pos(), What::Mechanic(mechanic)));
+    }
+
+    #[inline(always)]
+    fn note_chip(&mut self, mechanic: Mechanic, log: &mut impl Log) {
+        self.note(mechanic, Chip::WHO, self.chip.at, log);
     }
 
     /// Notes that terrain, an item or a block has changed.
     #[inline(always)]
     fn revise(&mut self) {
         self.game.revision = self.game.revision.wrapping_add(1);
-    }
-
-    /// Whether a connection's button counts as held down (13.1).
-    fn is_weighed_down(&self, button: Option<Spot>) -> bool {
-        button.is_some_and(|button| !self.map[button].upper.is(terrain::BROWN_BUTTON))
     }
 }

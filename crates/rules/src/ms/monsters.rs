@@ -36,7 +36,7 @@ impl Ms {
         let mut place = 0;
         loop {
             if !L::ON {
-                place = self.roam(place, slow_ones_move);
+                place = self.take_plain_turns(place, slow_ones_move);
             }
             let Some(monster) = self.monsters.get(place) else {
                 break;
@@ -80,17 +80,17 @@ impl Ms {
                 return self.travel(monster, entry, dir, Trip::new(Motive::Choice), log);
             }
         }
-        if kind == Kind::Tank {
-            self.park(monster, log)
-        } else {
+        if kind != Kind::Tank {
             self.balk(monster, facing, Motive::Choice, log)
+        } else if !(self.game.has_ice_blocks && self.try_choice(monster, facing, log)) {
+            self.park(monster, log)
         }
     }
 
     #[inline(always)]
     fn try_choice(&mut self, monster: Mover, dir: Dir, log: &mut impl Log) -> bool {
         self.game.controller = Some(dir);
-        let entry = self.test(monster, dir);
+        let entry = self.test(monster, dir, Trip::new(Motive::Choice), log);
         if let Some(entry) = entry {
             self.travel(monster, entry, dir, Trip::new(Motive::Choice), log);
         }

@@ -1,11 +1,9 @@
-//! Sliding: Chip's forced step and the sliplist (10).
+//! Starting and stopping a slide, and the sliplist (10).
 
 use super::Ms;
 use super::actor::{Grip, Mover, Slide};
-use super::input::Footing;
 use super::travel::Trip;
 use crate::compass::bend;
-use crate::grid::Packed;
 use crate::log::Log;
 use crate::{Mechanic, Motive, Outcome, Phase, What};
 use chipwright_level::cc1::Tile;
@@ -18,12 +16,14 @@ pub(super) struct Entry {
     /// `None` is the blank that a destroyed slider leaves.
     pub(super) mover: Option<Mover>,
     pub(super) dir: Dir,
+    /// A tank's noted direction in 1992 play (19.5). Off the sliplist it is never read before it is set.
+    pub(super) noted: Dir,
 }
 
 impl Ms {
     /// Where a force floor leads; a random one makes a draw.
     #[inline]
-    fn arrow(&mut self, tile: Tile) -> Option<Dir> {
+    pub(super) fn arrow(&mut self, tile: Tile) -> Option<Dir> {
         match tile {
             Tile::ForceFloor(dir) => Some(dir),
             Tile::RandomForceFloor => Some(Dir::from_index((self.game.random.draw() >> 29) as u8)),
@@ -46,7 +46,7 @@ impl Ms {
         }
     }
 
-    fn slide_chip_on(&mut self, tile: Tile) {
+    pub(super) fn slide_chip_on(&mut self, tile: Tile) {
         let facing = self.chip.facing;
         let (grip, dir) = match tile {
             Tile::Ice | Tile::IceCorner(_) => {
@@ -59,34 +59,14 @@ impl Ms {
         self.stamp_chip();
     }
 
-    /// Phase 3 (10.2), and 3a.
-    pub(super) fn force_chip(&mut self, log: &mut impl Log) -> ControlFlow<Outcome, Footing> {
-        log.phase(Phase::ForcedStep);
-        let Some(dir) = self.chip.slide.and_then(|slide| slide.dir) else {
-            self.map[self.chip.at].upper = Packed::of(Tile::Chip(Dir::North));
-            return ControlFlow::Continue(Footing::Plain);
-        };
-        if !self.forced_attempt(dir, Motive::Slide, log) {
-            match self.map[self.chip.at].lower.tile() {
-                Tile::ForceFloor(_) | Tile::RandomForceFloor => self.chip.spent = false,
-                under @ (Tile::Ice | Tile::IceCorner(_) | Tile::Teleport | Tile::Block) => {
-                    self.forced_attempt(bend(under, dir.back()), Motive::Bounce, log);
-                }
-                _ => {}
-            }
-            if self.chip.slide.is_some() {
-                self.slide_chip_on(self.map[self.chip.at].lower.tile());
-            }
+    /// Names a move of the player's that a slide has made possible.
+    #[inline(always)]
+    pub(super) fn note_boost(&mut self, log: &mut impl Log) {
+        if self.chip.slide.is_some() {
+            self.note_chip(Mechanic::Override, log);
+        } else if self.game.last_slid == self.game.now {
+            self.note_chip(Mechanic::Boost, log);
         }
-        self.check_end()?;
-        self.step_early(log)
-    }
-
-    fn forced_attempt(&mut self, dir: Dir, motive: Motive, log: &mut impl Log) -> bool {
-        self.chip.last_forced = Some(dir);
-        let moved = self.attempt_chip(dir, motive, log);
-        self.chip.spent &= !moved;
-        moved
     }
 
     /// Phase 4 (10.3). The list is walked by position, which is what causes slide delay.
@@ -99,19 +79,20 @@ impl Ms {
         // bound keeps a level that feeds its own clone machine for ever from hanging.
         let mut steps_left = 2 * self.slips.len() + 65_536;
         let mut place = 0;
-        while let Some(&Entry { mover, dir }) = self.slips.get(place)
+        while let Some(&Entry { mover, dir, noted }) = self.slips.get(place)
             && steps_left > 0
         {
             let length = self.slips.len();
             if let Some(mover) = mover {
                 self.game.slip_turn = place;
-                self.slide_step(mover, dir, log);
+                self.slide_step(mover, dir, noted, log);
                 self.check_end()?;
             }
             if self.slips.len() == length {
                 if let Some(skipped) = self.slips[place].mover
                     && Some(skipped) != mover
                 {
+                    self.game.glitches.note(Mechanic::SlideDelay);
                     log.say(|| {
                         (
                             self[skipped].who(),
@@ -127,9 +108,13 @@ impl Ms {
         ControlFlow::Continue(())
     }
 
-    fn slide_step(&mut self, mover: Mover, dir: Dir, log: &mut impl Log) {
+    fn slide_step(&mut self, mover: Mover, dir: Dir, noted: Dir, log: &mut impl Log) {
         let trip = Trip {
-            slid_from: Some(self[mover].facing),
+            slid_from: Some(if self.is_1992() {
+                noted
+            } else {
+                self[mover].facing
+            }),
             ..Trip::new(Motive::Slide)
         };
         let mut moved = self.attempt(mover, dir, trip, log);
@@ -149,8 +134,18 @@ impl Ms {
                 self.requeue(mover, if moved { None } else { Some(dir) }, log);
             }
         }
-        let actor = &mut self[mover];
-        actor.under_way = moved && actor.sliding && actor.kind == Kind::Tank;
+        if self[mover].kind == Kind::Tank {
+            self.note_tank_slide(mover, moved);
+        }
+    }
+
+    /// Step 4 of 10.3, or 19.5.
+    fn note_tank_slide(&mut self, tank: Mover, moved: bool) {
+        if !self.is_1992() {
+            self[tank].under_way = moved && self[tank].sliding;
+        } else if let Some(place) = self.slip_place(tank).filter(|_| moved) {
+            self.slips[place].noted = self.slips[place].dir;
+        }
     }
 
     /// Step 3 of 10.3. `stuck` is the slide direction of a slider that did not move.
@@ -166,11 +161,8 @@ impl Ms {
         let (Some(dir), Some(place)) = (dir, self.slip_place(mover)) else {
             return self.stop_sliding(mover, log);
         };
-        self.slips.remove(place);
-        self.slips.push(Entry {
-            mover: Some(mover),
-            dir,
-        });
+        let entry = self.slips.remove(place);
+        self.slips.push(Entry { dir, ..entry });
         log.say(|| {
             (
                 self[mover].who(),
@@ -213,6 +205,7 @@ impl Ms {
                 self.slips.push(Entry {
                     mover: Some(mover),
                     dir,
+                    noted: actor.facing,
                 });
                 self[mover].sliding = true;
                 self.game.controller = Some(dir);

@@ -1,7 +1,7 @@
 //! Choosing the way out of a teleport (11).
 
 use super::Ms;
-use super::actor::{Chip, Mover};
+use super::actor::{Chip, Fate, Mover};
 use super::chip::Approach;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
@@ -44,10 +44,11 @@ impl Ms {
         dir: Dir,
         log: &mut impl Log,
     ) -> Spot {
-        self.find_exit(self[mover].who(), entry, log, |ms, candidate, _| {
-            candidate
-                .step(dir)
-                .is_some_and(|exit| ms.admits(mover, exit, dir, Approach::Teleport))
+        self.find_exit(self[mover].who(), entry, log, |ms, candidate, log| {
+            candidate.step(dir).is_some_and(|exit| {
+                ms.admits(mover, exit, dir, Approach::Teleport)
+                    || (ms.game.has_ice_blocks && ms.try_exit_on_ice_terms(mover, exit, dir, log))
+            })
         })
     }
 
@@ -56,18 +57,12 @@ impl Ms {
         let origin = self.chip.at;
         let landing = self.find_exit(Chip::WHO, entry, log, |ms, candidate, log| {
             ms.chip.at = candidate;
-            ms.test_chip(dir, Approach::Teleport, log).is_ok()
+            ms.test_chip(dir, Approach::Teleport, log).is_ok() || ms.chip.fate == Fate::Crashed
         });
         self.chip.at = origin;
-        if self.map[landing].terrain().is(Tile::Block) {
+        if self.map[landing].terrain().is_pushable() {
             self.chip.facing = self.chip.last_forced;
-            log.say(|| {
-                (
-                    Chip::WHO,
-                    landing.pos(),
-                    What::Mechanic(Mechanic::Convergence),
-                )
-            });
+            self.note(Mechanic::Convergence, Chip::WHO, landing, log);
         }
         landing
     }

@@ -3,12 +3,38 @@
 use crate::compass::Ways;
 use crate::grid::{Packed, table};
 use bytemuck::{Pod, Zeroable};
-use chipwright_level::cc1::Tile;
+use chipwright_level::cc1::{Reserved, Tile};
 use chipwright_level::{Button, Dir};
 
 pub(super) const BROWN_BUTTON: Tile = Tile::Button(Button::Brown);
+pub(super) const ICE_BLOCK: Tile = Tile::Reserved(Reserved::IceBlock);
 
-/// A marked tile is *disabled* (teleport, toggle wall), *held* (button), *busy* (clone machine) or *haunted* (trap).
+/// What works only if the level starts with it in the open (3.2).
+pub(super) fn is_machinery(tile: Tile) -> bool {
+    matches!(
+        tile,
+        Tile::Teleport | Tile::ToggleWallOpen | Tile::ToggleWallShut
+    )
+}
+
+impl Packed {
+    /// A plain block, or an ice block that is not a clone machine's template.
+    #[inline(always)]
+    pub(super) fn is_pushable(self) -> bool {
+        self == Self::of(Tile::Block) || self == Self::of(ICE_BLOCK)
+    }
+
+    /// An item or a monster tile, through which the 1992 program draws the tile below (19.7).
+    pub(super) fn is_transparent(self) -> bool {
+        matches!(
+            self.tile(),
+            Tile::Key(_) | Tile::Boots(_) | Tile::Monster(..)
+        )
+    }
+}
+
+/// A marked tile is *disabled* (teleport, toggle wall), *held* (button), *busy* (clone machine), *haunted* (trap)
+/// or a *template* (ice block).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Cell {

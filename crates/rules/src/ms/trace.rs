@@ -55,11 +55,9 @@ impl Traced for Ms {
             |ms| ms.chip.slide,
             |slide| or_dash(slide.map(show_slide)),
         )?;
-        globals.write_as(
-            "goal",
-            |ms| ms.chip.goal,
-            |goal| or_dash(goal.map(|goal| format!("{},{}", goal % 32, goal / 32))),
-        )?;
+        globals.write_as("goal", Ms::goal, |goal| {
+            or_dash(goal.map(|(x, y)| format!("{x},{y}")))
+        })?;
         globals.write_as(
             "slip",
             |ms| ms.sliplist().map(|slip| (slip.at, slip.dir)).collect(),

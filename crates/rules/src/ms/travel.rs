@@ -4,6 +4,7 @@ use super::Ms;
 use super::actor::{Actor, Fate, Mover};
 use super::blocks::admits_block;
 use super::chip::Approach;
+use super::ice_blocks::melts_in;
 use super::monsters::admits_monster;
 use super::terrain::{Cell, traits};
 use crate::compass::Ways;
@@ -19,7 +20,7 @@ pub(super) struct Trip {
     pub(super) motive: Motive,
     /// A block pushed by Chip only marks a button as held (12.2).
     pub(super) holds_buttons: bool,
-    /// In a slide step, the mover's facing before it (12.3).
+    /// In a slide step, the mover's facing before it (12.3), or in 1992 play its noted direction (19.5).
     pub(super) slid_from: Option<Dir>,
 }
 
@@ -34,12 +35,24 @@ impl Trip {
 }
 
 impl Ms {
-    /// The entry cell, if the move is allowed (6). Asking has no effects.
+    /// The entry cell, if the move is allowed (6). Asking has no effects, except on ice blocks.
     #[inline(always)]
-    pub(super) fn test(&self, mover: Mover, dir: Dir) -> Option<Spot> {
+    pub(super) fn test(
+        &mut self,
+        mover: Mover,
+        dir: Dir,
+        trip: Trip,
+        log: &mut impl Log,
+    ) -> Option<Spot> {
         let actor = &self[mover];
         let to = actor.at.beside(dir);
-        (self.exits(actor).has(dir) && self.admits(mover, to, dir, Approach::Step)).then_some(to)
+        if self.exits(actor).has(dir) && self.admits(mover, to, dir, Approach::Step) {
+            Some(to)
+        } else if self.game.has_ice_blocks {
+            self.test_on_ice_terms(mover, dir, trip.holds_buttons, log)
+        } else {
+            None
+        }
     }
 
     /// The directions in which an actor may leave its cell without leaving the map.
@@ -89,12 +102,24 @@ impl Ms {
         trip: Trip,
         log: &mut impl Log,
     ) -> bool {
-        let entry = self.test(mover, dir);
+        let entry = self.test(mover, dir, trip, log);
+        self.go_or_balk(mover, entry, dir, trip, log);
+        entry.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn go_or_balk(
+        &mut self,
+        mover: Mover,
+        entry: Option<Spot>,
+        dir: Dir,
+        trip: Trip,
+        log: &mut impl Log,
+    ) {
         match entry {
             Some(entry) => self.travel(mover, entry, dir, trip, log),
             None => self.balk(mover, dir, trip.motive, log),
         }
-        entry.is_some()
     }
 
     /// When the test fails (7.1).
@@ -165,11 +190,7 @@ impl Ms {
         } else {
             self.monster_meets(met, origin, entry)
         };
-        let landing = if met == Packed::of(Tile::Teleport) {
-            self.teleport(mover, entry, dir, log)
-        } else {
-            entry
-        };
+        let landing = self.landing_cell(mover, met, entry, dir, log);
         if mover.is_block() && matches!(self.map[origin].upper.tile(), Tile::Chip(_)) {
             self[mover].become_impostor();
         }
@@ -180,19 +201,80 @@ impl Ms {
             self.rest_machine(origin);
             return self.destroy(mover, entry, cause, log);
         }
+        self.land(mover, met, entry, landing, trip, log);
+        self.rest_machine(origin);
+        self.settle(mover, met, (origin, self.map[origin]), entry, log);
+    }
+
+    /// 7.2 for a block that goes north on to the map from a cell, `from`, that is not on it (19.8).
+    pub(super) fn enter_from_off_map(
+        &mut self,
+        block: Mover,
+        from: Cell,
+        entry: Spot,
+        trip: Trip,
+        log: &mut impl Log,
+    ) {
+        let (origin, met) = (self[block].at, self.map[entry].upper);
+        if let Some(cause) = self.block_meets(block, met, entry) {
+            return self.destroy(block, entry, cause, log);
+        }
+        let landing = self.landing_cell(block, met, entry, Dir::North, log);
+        self.land(block, met, entry, landing, trip, log);
+        self.settle(block, met, (origin, from), entry, log);
+    }
+
+    /// Step 3 of 7.2.
+    #[inline(always)]
+    fn landing_cell(
+        &mut self,
+        mover: Mover,
+        met: Packed,
+        entry: Spot,
+        dir: Dir,
+        log: &mut impl Log,
+    ) -> Spot {
+        if met == Packed::of(Tile::Teleport) {
+            self.teleport(mover, entry, dir, log)
+        } else {
+            entry
+        }
+    }
+
+    /// Steps 8 and 9.
+    #[inline(always)]
+    fn land(
+        &mut self,
+        mover: Mover,
+        met: Packed,
+        entry: Spot,
+        landing: Spot,
+        trip: Trip,
+        log: &mut impl Log,
+    ) {
         let picture = self[mover].picture();
         self.map[landing].cover(picture);
         if let Tile::Button(button) = met.tile() {
             self.land_on_button(mover, button, entry, trip, log);
         }
         self[mover].at = landing;
-        self.rest_machine(origin);
-        if self.is_freed_on_arrival(met, origin, landing) {
+    }
+
+    /// Steps 11 to 13.
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        mover: Mover,
+        met: Packed,
+        (origin, from): (Spot, Cell),
+        entry: Spot,
+        log: &mut impl Log,
+    ) {
+        if self.is_freed_on_arrival(met, origin, self[mover].at) {
             self[mover].freed = true;
         }
         if traits(self.map[entry].lower).is_chip {
-            let from = self.map[origin];
-            if mover.is_block() && from.is_on_machine() && !from.upper.is(Tile::Block) {
+            if mover.is_block() && from.is_on_machine() && !from.upper.is_pushable() {
                 self.chip.fate = Fate::Pinned;
             } else {
                 self.kill_chip(Cause::Hit(self[mover].kind), log);
@@ -212,9 +294,13 @@ impl Ms {
             self.map[origin].lower.mark(false);
         }
         let (remains, cause) = match met.tile() {
-            Tile::Floor => {
+            // Only an ice block is let into dirt.
+            Tile::Floor | Tile::Dirt => {
                 self.map[entry].uncover();
                 return None;
+            }
+            tile @ (Tile::Water | Tile::Fire) if self[block].kind == Kind::IceBlock => {
+                melts_in(tile)?
             }
             Tile::Water => (Tile::Dirt, Cause::Drowned),
             Tile::Bomb => (Tile::Floor, Cause::Bombed),
@@ -259,12 +345,20 @@ impl Ms {
         self.press(button, at, self[mover].who(), log);
         let actor = &mut self[mover];
         actor.cloning = was_cloning;
-        if let (Button::Blue, Kind::Tank, Some(before), false) =
-            (button, actor.kind, trip.slid_from, actor.under_way)
-            && actor.facing != before.back()
-        {
-            actor.facing = before.back();
-            log.say(|| (actor.who(), at.pos(), What::Mechanic(Mechanic::TankTop)));
+        if (button, actor.kind) != (Button::Blue, Kind::Tank) {
+            return;
+        }
+        let Actor {
+            facing, under_way, ..
+        } = *actor;
+        match trip.slid_from {
+            Some(before) if !under_way && facing != before.back() => {
+                actor.facing = before.back();
+                self.note(Mechanic::TankTop, self[mover].who(), at, log);
+            }
+            // 19.4.
+            None if self.is_1992() => self.game.controller = Some(facing),
+            _ => {}
         }
     }
 

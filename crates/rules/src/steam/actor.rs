@@ -233,11 +233,9 @@ impl Steam {
 
     /// Gives the actor this position, and makes it the occupant there, whoever that was (12).
     #[inline(always)]
-    pub(super) fn place<L: Log>(&mut self, id: Id, at: Pos, log: &mut L) {
-        if L::ON
-            && let Some(other) = self.map.occupant(at).filter(|&other| other != id)
-        {
-            self.report(other, What::Mechanic(Mechanic::Despawn), log);
+    pub(super) fn place(&mut self, id: Id, at: Pos, log: &mut impl Log) {
+        if let Some(other) = self.map.occupant(at).filter(|&other| other != id) {
+            self.note(other, Mechanic::Despawn, log);
         }
         let actor = &mut self.actors[id.index()];
         actor.at = at;
@@ -257,6 +255,12 @@ impl Steam {
             self[id].held = held;
             self.schedule.wake(id);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&mut self, id: Id, mechanic: Mechanic, log: &mut impl Log) {
+        self.game.glitches.note(mechanic);
+        self.report(id, What::Mechanic(mechanic), log);
     }
 
     #[inline(always)]

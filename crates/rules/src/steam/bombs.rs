@@ -1,12 +1,19 @@
 //! Time bombs (E11).
 
 use super::Steam;
-use super::actor::Id;
+use super::actor::{Actor, Id};
 use super::tile::Mark;
 use crate::log::Log;
-use crate::{Cause, What};
+use crate::{Cause, Mechanic, What};
 use chipwright_level::cc2::{Item, Terrain};
 use chipwright_level::{Dir, Kind, Pos, Sides, Tool};
+
+/// Which ring of a blast a cell is in, if the blast reaches it.
+fn ring(centre: Pos, pos: Pos) -> Option<u32> {
+    (pos.x.abs_diff(centre.x) <= 2 && pos.y.abs_diff(centre.y) <= 2)
+        .then(|| pos.distance(centre))
+        .filter(|&distance| distance <= 3)
+}
 
 impl Steam {
     /// The item's departure effect. Returns whether a player has lit a bomb in the cell that it left.
@@ -39,16 +46,40 @@ impl Steam {
         if distance < 1 {
             return;
         }
-        for pos in self
-            .map
-            .diamond(centre, distance)
-            .filter(|pos| distance < 3 || (pos.x != centre.x && pos.y != centre.y))
-        {
-            self.blast(pos, log);
+        for pos in self.map.diamond(centre, distance) {
+            if ring(centre, pos).is_some() {
+                self.blast(pos, log);
+            }
         }
         if distance == 3 {
             self.blast(centre, log);
+        } else {
+            self.game.last_blast = self.game.frame;
         }
+    }
+
+    /// Names the glitch if an actor that has just come from this cell is a player who slips through a blast.
+    #[inline(always)]
+    pub(super) fn watch_for_sneaking(&mut self, id: Id, from: Pos, log: &mut impl Log) {
+        if self.game.last_blast == self.game.frame && self.is_sneaking(id, from) {
+            self.note(id, Mechanic::ExplosionSneaking, log);
+        }
+    }
+
+    #[cold]
+    fn is_sneaking(&self, id: Id, from: Pos) -> bool {
+        let is_slipped = |bomb: &Actor| {
+            let is_burning = bomb.kind == Kind::LitTimeBomb
+                && !bomb.in_step
+                && !bomb.held
+                && bomb.slide.is_none();
+            let blasted = 3_u32.saturating_sub(bomb.memory.countdown.into());
+            is_burning
+                && blasted > 0
+                && ring(bomb.at, self[id].at) == Some(blasted)
+                && ring(bomb.at, from) == Some(blasted + 1)
+        };
+        self[id].kind.is_player() && self.actors.iter().any(is_slipped)
     }
 
     fn blast(&mut self, at: Pos, log: &mut impl Log) {

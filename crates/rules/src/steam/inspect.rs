@@ -5,7 +5,7 @@ use super::actor::{Actor, Id};
 use super::tile::Mark;
 use crate::engine::{Engine, pack_flags};
 use crate::log::Log;
-use crate::{ActorView, Ground, Outcome, Status};
+use crate::{ActorView, Glitches, Ground, Outcome, Status};
 use chipwright_level::cc1::Link;
 use chipwright_level::cc2::{Cell, Terrain};
 use chipwright_level::{Dir, Input, Pos, Ruleset, Sides, Size, Tool};
@@ -77,6 +77,14 @@ impl Engine for Steam {
 
     fn revision(&self) -> u32 {
         self.map.revision
+    }
+
+    fn glitches(&self) -> Glitches {
+        self.game.glitches
+    }
+
+    fn forget_glitches(&mut self) {
+        self.game.glitches = Glitches::NONE;
     }
 
     fn status(&self) -> Status {

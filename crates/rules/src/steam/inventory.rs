@@ -1,6 +1,6 @@
 //! Keys and the four tool slots (E6).
 
-use chipwright_level::Tool;
+use chipwright_level::{Setting, Tool};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Inventory {
@@ -15,6 +15,22 @@ pub(super) struct Inventory {
 }
 
 impl Inventory {
+    /// What a script gives each player to begin with.
+    pub(super) fn carried(setting: &Setting, cc1_boots: bool) -> Self {
+        let mut inventory = Self {
+            keys: setting.keys,
+            ..Self::default()
+        };
+        for &tool in setting.tools.iter().rev().flatten() {
+            if cc1_boots {
+                inventory.add_classic(tool);
+            } else {
+                inventory.add(tool);
+            }
+        }
+        inventory
+    }
+
     #[inline(always)]
     pub(super) fn has(&self, tool: Tool) -> bool {
         self.held >> tool as u8 & 1 != 0

@@ -71,6 +71,8 @@ impl Steam {
             Item::Flag10 | Item::Flag100 | Item::Flag1000 | Item::FlagDouble
                 if !is_player && actor.takes_items() && !actor.is_ghost() => {}
             _ if !is_player => return,
+            Item::Flag10 | Item::Flag100 | Item::Flag1000 | Item::FlagDouble
+                if self.fixed.no_bonus => {}
             Item::Stopwatch => return,
             Item::Chip | Item::ExtraChip | Item::GreenChip => {
                 game.chips_needed = game.chips_needed.saturating_sub(1)
@@ -118,6 +120,10 @@ impl Steam {
     pub(super) fn pick_up(&mut self, id: Id, tool: Tool, log: &mut impl Log) -> bool {
         let at = self[id].at;
         let oldest = self[id].inventory.tools[3];
+        let pushed_out = |tool| What::Dropped {
+            tool,
+            automatic: true,
+        };
         if let Some(oldest) = oldest {
             let takes_its_place =
                 (oldest == Tool::YellowTeleport) == (tool == Tool::YellowTeleport);
@@ -125,16 +131,12 @@ impl Steam {
                 return false;
             }
             self[id].inventory.empty_slot(3);
-            self.report(
-                id,
-                What::Dropped {
-                    tool: oldest,
-                    automatic: true,
-                },
-                log,
-            );
-            if oldest == Tool::BowlingBall && !self.roll_ball(id, log) {
-                return false;
+            // A bowling ball must get away before the tool can be taken.
+            if oldest == Tool::BowlingBall {
+                self.report(id, pushed_out(oldest), log);
+                if !self.roll_ball(id, log) {
+                    return false;
+                }
             }
         }
         if tool == Tool::YellowTeleport {
@@ -145,6 +147,7 @@ impl Steam {
         self[id].inventory.add(tool);
         self.report(id, What::Collected(Item::Tool(tool)), log);
         if let Some(oldest) = oldest.filter(|&oldest| oldest != Tool::BowlingBall) {
+            self.report(id, pushed_out(oldest), log);
             self.put_down(id, oldest);
         }
         true

@@ -14,7 +14,7 @@ use std::ops::Index;
 pub(super) struct Site {
     pub(super) tile: Tile,
     /// Whether a [stalled](super::stalls) actor here or next door waits for this cell to change.
-    eyed: bool,
+    awaited: bool,
     /// An actor's place in the list, plus one.
     occupant: Option<NonZeroU32>,
 }
@@ -32,11 +32,13 @@ pub(super) struct Map {
     sites: List<Site>,
     /// A bit for each cell that has been written to, so that comparing maps need not look at the rest.
     edited: List<u64>,
-    /// Those in or beside an eyed cell that has changed.
+    /// Those in or beside an awaited cell that has changed.
     pub(super) disturbed: Roster,
     pub(super) any_disturbed: bool,
     /// In reading order. They are the only teleports that come as well as go.
     pub(super) yellow_teleports: List<Pos>,
+    /// By colour.
+    teleport_counts: [u16; 4],
     pub(super) revision: u32,
 }
 
@@ -44,13 +46,20 @@ impl Map {
     pub(super) fn new(size: Size, cells: &[Cell], actors: usize) -> Self {
         let site = |cell: &Cell| Site {
             tile: Tile::new(cell),
-            eyed: false,
+            awaited: false,
             occupant: None,
         };
         let is_yellow =
             |&index: &usize| matches!(cells[index].terrain, Terrain::Teleport(Color::Yellow));
+        let mut teleport_counts = [0; 4];
+        for cell in cells {
+            if let Terrain::Teleport(color) = cell.terrain {
+                teleport_counts[color as usize] += 1;
+            }
+        }
         Self {
             size,
+            teleport_counts,
             sites: cells.iter().map(site).collect(),
             edited: std::iter::repeat_n(0, cells.len().div_ceil(64)).collect(),
             disturbed: Roster::with_capacity(actors),
@@ -80,7 +89,7 @@ impl Map {
         &self.sites[self.size.index(pos)]
     }
 
-    /// A cell to change. Terrain that is or becomes a yellow teleport goes through [`set_terrain`](Self::set_terrain).
+    /// A cell to change. Terrain that is or becomes a teleport goes through [`set_terrain`](Self::set_terrain).
     #[inline(always)]
     pub(super) fn edit(&mut self, pos: Pos) -> &mut Tile {
         self.revise();
@@ -103,6 +112,12 @@ impl Map {
 
     pub(super) fn set_terrain(&mut self, pos: Pos, terrain: Terrain) {
         let old = std::mem::replace(&mut self.edit(pos).terrain, terrain);
+        if let Terrain::Teleport(color) = old {
+            self.teleport_counts[color as usize] -= 1;
+        }
+        if let Terrain::Teleport(color) = terrain {
+            self.teleport_counts[color as usize] += 1;
+        }
         if matches!(old, Terrain::Teleport(Color::Yellow)) {
             self.yellow_teleports.retain(|&teleport| teleport != pos);
         }
@@ -112,6 +127,10 @@ impl Map {
                 .partition_point(|&teleport| teleport < pos);
             self.yellow_teleports.insert(place, pos);
         }
+    }
+
+    pub(super) fn teleport_count(&self, color: Color) -> usize {
+        self.teleport_counts[color as usize].into()
     }
 
     /// Notes that a cell or a block has changed.
@@ -131,15 +150,15 @@ impl Map {
     }
 
     /// Asks for the occupants in and beside this cell to be disturbed when it next changes.
-    pub(super) fn eye(&mut self, pos: Pos) {
-        self.sites[self.size.index(pos)].eyed = true;
+    pub(super) fn wait_for(&mut self, pos: Pos) {
+        self.sites[self.size.index(pos)].awaited = true;
     }
 
     /// Notes that a cell or its occupant is about to change.
     #[inline(always)]
     pub(super) fn stir(&mut self, pos: Pos) -> &mut Site {
         let index = self.size.index(pos);
-        if self.sites[index].eyed {
+        if self.sites[index].awaited {
             self.disturb_around(pos)
         } else {
             &mut self.sites[index]
@@ -156,7 +175,7 @@ impl Map {
         }
         self.any_disturbed = true;
         let site = &mut self.sites[self.size.index(pos)];
-        site.eyed = false;
+        site.awaited = false;
         site
     }
 
@@ -193,6 +212,7 @@ impl Clone for Map {
 
     fn clone_from(&mut self, source: &Self) {
         (self.size, self.revision) = (source.size, source.revision);
+        self.teleport_counts = source.teleport_counts;
         self.sites.clone_from(&source.sites);
         self.edited.clone_from(&source.edited);
         self.disturbed.clone_from(&source.disturbed);

@@ -38,8 +38,7 @@ pub use convert::{ConversionLoss, ConversionLossKind, Converted, steam_board};
 use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::ShiftRegister;
-use crate::schedule::Stage;
-use crate::{Cause, Crash, Loss, Motive, Outcome, Phase, What};
+use crate::{Cause, Crash, Glitches, Loss, Motive, Outcome, Phase, What};
 use actor::{Actor, Id};
 use chipwright_level::{Dir, Input, Keys, Kind, Pos};
 use map::Map;
@@ -102,47 +101,33 @@ struct Progress {
     push_depth: u16,
     /// A count of pushes that succeeded, to tell whether a probe made one.
     pushes: u32,
+    /// The last frame in which a time bomb blasted a ring that is not its last.
+    last_blast: u32,
+    /// Whether yellow teleports can be picked up (E8.2).
+    yellow_is_loose: bool,
+    glitches: Glitches,
 }
 
 impl Steam {
     /// The phases of one frame (4). A frame always runs to its end.
     #[inline(always)]
     fn play_frame<L: Log>(&mut self, input: Input, log: &mut L) {
-        if L::ON {
-            self.wake_for_listener();
-        }
+        self.begin_frame::<L>();
         self.game.keys = input.keys();
         self.run_clock();
         log.phase(Phase::Devices);
         self.run_jet_life();
         self.run_devices(log);
         log.phase(Phase::Decision);
-        self.each_actor_awake(Stage::BeforeMoving, log, Self::decide);
+        self.each_decision(log, Self::decide);
         log.phase(Phase::Movement);
-        self.each_actor_awake(Stage::Moving, log, Self::take_turn);
-        self.schedule.end_tick();
+        self.each_turn(log, Self::take_turn);
         log.phase(Phase::Power);
         self.spread_power();
         self.give_verdict(log);
         self.run_deferred_buttons(log);
         self.forget_the_vanished();
         self.game.frame += 1;
-    }
-
-    /// Goes through the actors that exist now, newest first.
-    #[inline(always)]
-    fn each_actor_awake<L: Log>(
-        &mut self,
-        stage: Stage,
-        log: &mut L,
-        visit: impl Fn(&mut Self, Id, &mut L),
-    ) {
-        self.wake_the_disturbed();
-        self.schedule.begin_round(stage, self.game.frame);
-        while let Some(place) = self.schedule.next_turn() {
-            visit(self, Id::new(place), log);
-            self.wake_the_disturbed();
-        }
     }
 
     #[inline(always)]
@@ -185,16 +170,7 @@ impl Steam {
 
     /// The movement turn (4.1).
     #[inline(always)]
-    fn take_turn<L: Log>(&mut self, id: Id, log: &mut L) {
-        if self[id].kind.is_animation() {
-            return;
-        }
-        if self[id].stalled {
-            self.resume(id);
-        }
-        if !L::ON && self.try_stalling(id) {
-            return;
-        }
+    fn take_turn(&mut self, id: Id, log: &mut impl Log) {
         let frame = self.game.frame;
         let actor = &mut self[id];
         let arrives = actor.in_step && frame >= actor.arrival;
@@ -217,7 +193,6 @@ impl Steam {
         if !self[id].in_step && !self[id].vanished {
             self.stand(id, arrives, log);
         }
-        self.plan_next_visit::<L>(id);
     }
 
     /// 11.4.

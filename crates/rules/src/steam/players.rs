@@ -93,6 +93,9 @@ impl Steam {
         {
             self.game.active[0] = Some(next);
             self.report(next, What::Switched, log);
+            if can_steer && self.game.keys.directions() != (None, None) {
+                self.note(id, Mechanic::SimultaneousMovement, log);
+            }
         }
     }
 
@@ -134,7 +137,7 @@ impl Steam {
         player.memory.may_override = balked && is_soft;
         player.memory.straining = self.game.pushes != pushes || (balked && !is_forced);
         if slapped {
-            self.report(id, What::Mechanic(Mechanic::BlockSlap), log);
+            self.note(id, Mechanic::BlockSlap, log);
         }
         if is_soft && !balked && plan != self[id].facing {
             self.report(id, What::Mechanic(Mechanic::Override), log);

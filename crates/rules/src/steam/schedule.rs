@@ -8,6 +8,7 @@ use super::Steam;
 use super::actor::{Actor, Id};
 use super::terrain::affects_standing;
 use crate::log::Log;
+use crate::schedule::Stage;
 use chipwright_level::Kind;
 use chipwright_level::cc2::Terrain;
 
@@ -15,9 +16,69 @@ use chipwright_level::cc2::Terrain;
 pub(super) type Schedule = crate::schedule::Schedule<32>;
 
 impl Steam {
+    #[inline(always)]
+    pub(super) fn begin_frame<L: Log>(&mut self) {
+        if L::ON {
+            self.wake_for_listener();
+        }
+    }
+
+    /// Goes through the actors that exist now, newest first.
+    #[inline(always)]
+    fn each_actor_awake<L: Log>(
+        &mut self,
+        stage: Stage,
+        log: &mut L,
+        visit: impl Fn(&mut Self, Id, &mut L),
+    ) {
+        self.wake_the_disturbed();
+        self.schedule.begin_round(stage, self.game.frame);
+        while let Some(place) = self.schedule.next_turn() {
+            visit(self, Id::new(place), log);
+            self.wake_the_disturbed();
+        }
+    }
+
+    /// The decision phase's walk of the list.
+    #[inline(always)]
+    pub(super) fn each_decision<L: Log>(
+        &mut self,
+        log: &mut L,
+        decide: impl Fn(&mut Self, Id, &mut L),
+    ) {
+        self.each_actor_awake(Stage::BeforeMoving, log, decide);
+    }
+
+    /// The movement phase's walk of the list. An animation has no turn in it.
+    #[inline(always)]
+    pub(super) fn each_turn<L: Log>(
+        &mut self,
+        log: &mut L,
+        take_turn: impl Fn(&mut Self, Id, &mut L),
+    ) {
+        self.each_actor_awake(
+            Stage::Moving,
+            log,
+            #[inline(always)]
+            |steam, id, log| {
+                if steam[id].kind.is_animation() {
+                    return;
+                }
+                if steam[id].stalled {
+                    steam.resume(id);
+                }
+                if L::ON || !steam.try_stalling(id) {
+                    take_turn(steam, id, log);
+                    steam.plan_next_visit::<L>(id);
+                }
+            },
+        );
+        self.schedule.end_tick();
+    }
+
     /// After its movement turn, lets an actor sleep through the frames in which its turns would do nothing.
     #[inline(always)]
-    pub(super) fn plan_next_visit<L: Log>(&mut self, id: Id) {
+    fn plan_next_visit<L: Log>(&mut self, id: Id) {
         let frame = self.game.frame;
         let actor = &mut self.actors[id.index()];
         let is_settled = actor.plan.is_none() && !actor.stopped_short;

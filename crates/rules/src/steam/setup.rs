@@ -2,17 +2,18 @@
 
 use super::actor::Id;
 use super::circuits::Circuits;
+use super::inventory::Inventory;
 use super::map::Map;
 use super::power::Power;
 use super::schedule::Schedule;
 use super::tile::{Mark, Tile};
 use super::{Progress, Steam, steam_board};
-use crate::Unplayable;
 use crate::list::List;
 use crate::rng::ShiftRegister;
+use crate::{Glitches, Unplayable};
 use chipwright_level::cc1::{self, Link};
-use chipwright_level::cc2::{Board, Item, Options, Terrain, View};
-use chipwright_level::{Button, Color, Keys, Kind, Pos, Sides, Start};
+use chipwright_level::cc2::{Board, Cell, Item, Options, Terrain, View};
+use chipwright_level::{Button, Color, Keys, Kind, Level, Pos, Setting, Sides, Start};
 use std::sync::Arc;
 
 /// Room in the actor list for those yet to be made.
@@ -22,6 +23,8 @@ pub(super) const SPARE_ACTORS: usize = 1024;
 #[derive(Debug, Default)]
 pub(super) struct Fixed {
     pub(super) options: Options,
+    /// Whether a script has said that bonus flags give nothing.
+    pub(super) no_bonus: bool,
     pub(super) first_tiles: Vec<Tile>,
     /// Each cell's wires and tunnels, for drawing.
     pub(super) wiring: Vec<(Sides, Sides)>,
@@ -123,32 +126,26 @@ fn nearest_jet(map: &Map, jets: &[Pos], button: Pos) -> Option<Pos> {
 }
 
 impl Steam {
-    pub(crate) fn new(board: &Board, time_limit: u16, start: Start) -> Self {
-        Self::with_links(board, board.chips_needed(), None, time_limit, start)
+    pub(crate) fn new(level: &Level, board: &Board, start: Start) -> Self {
+        Self::with_links(level, board, None, start)
     }
 
     pub(crate) fn from_dat(
+        level: &Level,
         board: &cc1::Board,
-        time_limit: u16,
         start: Start,
     ) -> Result<Self, Unplayable> {
         let converted = steam_board(board)?;
         Ok(Self::with_links(
+            level,
             &converted.board,
-            board.chips_needed.into(),
             Some(converted.links),
-            time_limit,
             start,
         ))
     }
 
-    fn with_links(
-        board: &Board,
-        chips_needed: u32,
-        links: Option<Vec<Link>>,
-        time_limit: u16,
-        start: Start,
-    ) -> Self {
+    fn with_links(level: &Level, board: &Board, links: Option<Vec<Link>>, start: Start) -> Self {
+        let time_limit = level.setting.seconds.unwrap_or(level.time_limit);
         let capacity = board
             .cells()
             .iter()
@@ -156,7 +153,8 @@ impl Steam {
             .count()
             + SPARE_ACTORS;
         let map = Map::new(board.size(), board.cells(), capacity);
-        let fixed = Fixed::new(board, &map, links);
+        let mut fixed = Fixed::new(board, &map, links);
+        fixed.no_bonus = level.setting.no_bonus;
         let mut presses = List::with_capacity(fixed.traps.len());
         presses.resize(fixed.traps.len(), 0);
         let game = Progress {
@@ -164,7 +162,7 @@ impl Steam {
             clock: 60 * u32::from(time_limit),
             timed: time_limit > 0,
             clock_stopped: false,
-            chips_needed,
+            chips_needed: level.chips_needed(),
             bonus: 0,
             players_left: 0,
             active: [None; 2],
@@ -183,6 +181,9 @@ impl Steam {
             vanished: 0,
             push_depth: 0,
             pushes: 0,
+            last_blast: 0,
+            yellow_is_loose: map.teleport_count(Color::Yellow) >= 2,
+            glitches: Glitches::NONE,
         };
         let power = Power::new(&fixed.circuits, board);
         let mut steam = Self {
@@ -194,13 +195,18 @@ impl Steam {
             power,
             presses,
         };
-        steam.place_actors(board);
+        steam.place_actors(board, &level.setting);
         steam.weigh_down_buttons();
         steam.hold_captives();
         steam
     }
 
-    fn place_actors(&mut self, board: &Board) {
+    fn place_actors(&mut self, board: &Board, setting: &Setting) {
+        let is_player = |cell: &Cell| cell.actor.is_some_and(|actor| actor.kind.is_player());
+        let players = board.size().cells().filter(|&pos| is_player(&board[pos]));
+        let only_player = setting
+            .player
+            .and_then(|nth| { players }.nth(usize::from(nth).checked_sub(1)?));
         let controllers = if board.options.view == View::Split {
             2
         } else {
@@ -208,9 +214,13 @@ impl Steam {
         };
         for (pos, cell) in board.size().cells().zip(board.cells()) {
             let Some(actor) = cell.actor else { continue };
+            if actor.kind.is_player() && only_player.is_some_and(|chosen| chosen != pos) {
+                continue;
+            }
             let id = self.spawn(actor.kind, pos, actor.facing);
             self[id].memory.arrows = actor.arrows;
             if actor.kind.is_player() {
+                self[id].inventory = Inventory::carried(setting, board.options.cc1_boots);
                 if self.game.players_left < controllers {
                     self.game.active[self.game.players_left as usize] = Some(id);
                 }

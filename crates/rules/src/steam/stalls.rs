@@ -68,7 +68,7 @@ impl Steam {
         }
         self.sleep_until_stirred(id);
         if let Some(ahead) = ahead {
-            self.map.eye(ahead);
+            self.map.wait_for(ahead);
         }
     }
 
@@ -76,7 +76,7 @@ impl Steam {
     pub(super) fn sleep_until_stirred(&mut self, id: Id) {
         self[id].stalled = true;
         self.schedule.sleep(id);
-        self.map.eye(self[id].at);
+        self.map.wait_for(self[id].at);
     }
 
     /// Whether a cell could stop refusing an actor with no change to the cell itself.

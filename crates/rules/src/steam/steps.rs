@@ -60,6 +60,7 @@ impl Steam {
         self.map.set_occupant(from, None);
         self.place(id, to, log);
         self.report(id, What::Moved { from, dir, motive }, log);
+        self.watch_for_sneaking(id, from, log);
         if !self.light_time_bomb(id, from, log) {
             self.depart(id, from, motive, log);
         }

@@ -46,10 +46,7 @@ impl Steam {
             .circuits
             .of_teleport(start)
             .filter(|_| color == Color::Blue);
-        if color != Color::Yellow
-            && circuit.is_none()
-            && self.teleports_left(color).nth(1).is_none()
-        {
+        if color != Color::Yellow && circuit.is_none() && self.map.teleport_count(color) < 2 {
             return self.report(id, What::Mechanic(Mechanic::NoWayOut), log);
         }
         self.map.set_occupant(start, None);
@@ -61,17 +58,23 @@ impl Steam {
             (Color::Yellow, _) => self.search_yellow(id, log),
         };
         if found {
-            return self.report(id, What::Teleported { from: start }, log);
+            self.report(id, What::Teleported { from: start }, log);
+            return self.watch_for_sneaking(id, start, log);
         }
         self.place(id, start, log);
         self.report(id, What::Mechanic(Mechanic::NoWayOut), log);
         if color == Color::Yellow
+            && self.game.yellow_is_loose
             && self[id].takes_items()
             && !self.shields(start)
             && self.pick_up(id, Tool::YellowTeleport, log)
         {
             self[id].slide = None;
         }
+    }
+
+    pub(crate) fn loosen_yellow_teleports(&mut self) {
+        self.game.yellow_is_loose = true;
     }
 
     fn is_teleport(&self, pos: Pos, color: Color) -> bool {
@@ -175,11 +178,11 @@ impl Steam {
 
     fn search_green(&mut self, id: Id, log: &mut impl Log) -> bool {
         let (own, count) = self.rank(id, Color::Green);
-        let others = self.teleports_left(Color::Green).count() - 1;
+        let others = self.map.teleport_count(Color::Green) - 1;
         let mut to_pass_over = usize::from(self.game.random.draw()) % others;
         let first = Dir::from_clockwise(self.game.random.draw());
         let mut times_blocked = 0;
-        for place in (0..count).cycle().skip(own + 1) {
+        for place in (own + 1..count).chain((0..count).cycle()) {
             let candidate = self.fixed.teleports[Color::Green as usize][place];
             if !self.is_free_teleport(candidate, Color::Green) {
                 // The real game would go round for ever (16.2).

@@ -3,11 +3,14 @@
 //! Expected results come from the books in `docs/reference`, whose sections the comments cite.
 
 mod dat_under_steam;
+mod glitches;
+mod ice_blocks;
 mod lynx;
 mod ms;
-mod mscc;
+mod ms_1992;
 mod properties;
 mod random;
 mod scene;
+mod setting;
 mod steam;
 mod wires;

@@ -10,7 +10,7 @@ use std::{
 
 use chipwright_formats::text;
 use chipwright_level::{Input, Move, Pack, Replay};
-use chipwright_rules::{Cause, Event, Game, Ground, Outcome, trace};
+use chipwright_rules::{Cause, Event, Game, Ground, Outcome, Recorder, What, trace};
 
 use crate::random::Case;
 
@@ -68,6 +68,7 @@ fn looks(game: &Game) -> impl PartialEq + use<> {
         game.time(),
         game.outcome(),
         game.status(),
+        game.glitches(),
         game.actors(),
         grounds(game),
     )
@@ -212,6 +213,40 @@ fn assert_same_future(mut one: Game, mut other: Game, inputs: &[Input]) {
         }
     }
     assert!(key(&one) == key(&other), "from ticks {met:?}: {inputs:?}");
+}
+
+#[test]
+fn the_glitches_counted_are_those_that_a_listener_is_told_of() {
+    for_each_case(2100, |case| {
+        let (mut watched, mut told) = (case.game.clone(), Vec::new());
+        for input in case.inputs(TICKS) {
+            case.game.tick(input);
+            watched.tick_observed(input, &mut |event: Event| {
+                if let What::Mechanic(mechanic) = event.what {
+                    told.extend(mechanic.glitch());
+                }
+            });
+        }
+        assert_eq!(case.game.glitches(), told.into_iter().collect());
+    });
+}
+
+#[test]
+fn a_recording_of_1992_play_replays_alike() {
+    for_each_case(2100, |case| {
+        if case.game.is_1992() {
+            let (mut again, mut recorder) = (case.game.clone(), Recorder::default());
+            for input in case.inputs(TICKS) {
+                case.game.tick_observed(input, &mut recorder);
+            }
+            for step in recorder.moves {
+                again.idle_until(step.tick);
+                again.tick(step.input);
+            }
+            again.idle_until(case.game.now());
+            assert!(looks(&again) == looks(&case.game));
+        }
+    });
 }
 
 #[test]

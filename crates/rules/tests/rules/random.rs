@@ -58,6 +58,10 @@ fn dat_board(rng: &mut Rng, ruleset: Ruleset) -> cc1::Board {
     if ruleset != Ruleset::Steam && rng.u8(..8) == 0 {
         palette.push(pick(rng, &[Tile::Void, Tile::from_code(0x70)]));
     }
+    if ruleset == Ruleset::Ms && rng.u8(..4) == 0 {
+        let [ice_block, teeth, tank, clone_block] = [0x38, 0x54, 0x4F, 0x0E].map(Tile::from_code);
+        palette.extend([ice_block, ice_block, ice_block, teeth, tank, clone_block]);
+    }
     palette.retain(|tile| !is_strict || !matches!(tile, Tile::Chip(_)));
     let (width, height) = if rng.u8(..40) == 0 {
         (32, 32)
@@ -111,6 +115,14 @@ fn dat_board(rng: &mut Rng, ruleset: Ruleset) -> cc1::Board {
             .collect()
     };
     (board.traps, board.cloners) = (links(0x27, 0x2B), links(0x24, 0x31));
+    if ruleset == Ruleset::Ms && rng.u8(..4) == 0 {
+        for link in &mut board.cloners {
+            let column = rng.u8(..24);
+            link.target = Pos::new(column, 32);
+            board.lower[Pos::new(column, 0)] = Tile::CloneBlock(Dir::North);
+            board.upper[Pos::new(column, 31)] = pick(rng, &palette);
+        }
+    }
     board.monsters = (0..room.len().min(127)).map(|_| pick(rng, &room)).collect();
     board.chips_needed = pick(rng, &[0, 1, 3, 0x8000]);
     board
@@ -224,6 +236,7 @@ impl Case {
             Board::Cc1(dat_board(&mut rng, ruleset))
         });
         alter(&mut rng, &mut level.board);
+        level.setting.ice_blocks = true;
         let mut start = Start::standard(ruleset);
         (start.stepping, start.seed, start.blob_modifier) = (rng.u8(..8), rng.u32(..), rng.u8(..));
         (start.first_slide, start.mouse_timing) = (dir(&mut rng), mouse_timing);

@@ -1,8 +1,8 @@
 //! A picture, a few inputs, and what the trace must then show.
 
-use chipwright_formats::text::pack::read_level;
-use chipwright_level::{Dir, Input, Keys, Level, MouseTiming, Move, Replay, Ruleset};
-use chipwright_rules::{Event, Outcome, Playback, What, play, trace};
+use chipwright_formats::text::{moves, pack::read_level};
+use chipwright_level::{Dir, Input, Keys, Level, MouseTiming, Move, Replay, Ruleset, Setting};
+use chipwright_rules::{Event, Game, Outcome, Playback, What, play, trace};
 
 /// A level in the symbols of the text pack, with a run of it.
 #[derive(Clone)]
@@ -10,7 +10,8 @@ pub(crate) struct Scene {
     rows: Vec<String>,
     top: usize,
     entries: Vec<String>,
-    replay: Replay,
+    pub(crate) replay: Replay,
+    pub(crate) setting: Setting,
 }
 
 /// The picture's rows are parted by white space. It is drawn from cell (1, 1), with wall all round.
@@ -22,6 +23,7 @@ pub(crate) fn scene(ruleset: Ruleset, picture: &str) -> Scene {
         top: 1,
         entries: Vec::new(),
         replay,
+        setting: Setting::default(),
     }
 }
 
@@ -81,6 +83,21 @@ impl Scene {
         scene
     }
 
+    /// The inputs in the notation of a text pack's solution.
+    pub(crate) fn route(&self, route: &str) -> Self {
+        let mut scene = self.clone();
+        scene.replay.moves = moves::read(route, scene.replay.ruleset).unwrap().moves;
+        scene.replay.ticks = scene.replay.moves.last().map_or(0, |last| last.tick) + 60;
+        scene
+    }
+
+    /// The game as the run leaves it.
+    pub(crate) fn played(&self) -> Game {
+        let mut playback = Playback::new(&self.level(), self.replay.ruleset, &self.replay).unwrap();
+        playback.finish();
+        playback.game().clone()
+    }
+
     pub(crate) fn under(&self, ruleset: Ruleset) -> Self {
         let mut scene = self.clone();
         scene.replay.ruleset = ruleset;
@@ -93,7 +110,7 @@ impl Scene {
         scene
     }
 
-    pub(crate) fn mscc(&self) -> Self {
+    pub(crate) fn in_1992(&self) -> Self {
         let mut scene = self.clone();
         scene.replay.start.mouse_timing = MouseTiming::Mscc;
         scene
@@ -109,7 +126,10 @@ impl Scene {
             text += &format!("size: {}x{}\n", width + 2, self.rows.len() + 2);
         }
         text += &self.entries.join("\n");
-        read_level(self.replay.ruleset, &text).unwrap_or_else(|fault| panic!("{fault} in:\n{text}"))
+        let mut level = read_level(self.replay.ruleset, &text)
+            .unwrap_or_else(|fault| panic!("{fault} in:\n{text}"));
+        level.setting = self.setting;
+        level
     }
 
     /// The trace without its header and rows.

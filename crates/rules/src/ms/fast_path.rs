@@ -1,4 +1,4 @@
-//! Taking a run of monsters' turns in one tight loop, for as long as each touches nothing else.
+//! The fast path of the monster phase: taking a run of monsters' turns in one tight loop, for as long as each touches nothing else.
 //!
 //! This changes no outcome. At the first turn that might, the loop hands over to the full rules.
 
@@ -23,7 +23,7 @@ struct Shared {
 impl Ms {
     /// Starts at a place in the monster list, and returns the first place that it did not deal with.
     #[inline(always)]
-    pub(super) fn roam(&mut self, from: usize, slow_ones_move: bool) -> usize {
+    pub(super) fn take_plain_turns(&mut self, from: usize, slow_ones_move: bool) -> usize {
         let grown = self.monsters.get_mut(from..self.game.first_newborn);
         let Some(monsters) = grown.filter(|_| !matches!(self.chip.fate, Fate::Pinned)) else {
             return from;

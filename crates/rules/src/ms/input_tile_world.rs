@@ -1,59 +1,74 @@
-//! The pending input, Chip's own move and mouse goals (5, 19.3).
+//! The pending input, Chip's own move, mouse goals and his forced step, as in Tile World (5, 10.2).
 
 use super::Ms;
-use super::actor::{Chip, Grip};
+use super::actor::Grip;
 use super::chip::Approach;
-use crate::compass::toward;
+use crate::compass::{bend, toward};
+use crate::grid::Packed;
 use crate::log::Log;
-use crate::{Ignored, Mechanic, Motive, Outcome, Phase, What};
-use chipwright_level::{Dir, Input, MouseTiming};
+use crate::{Ignored, Motive, Outcome, Phase, What};
+use chipwright_level::cc1::Tile;
+use chipwright_level::{Dir, Input};
 use std::ops::ControlFlow;
 
 /// A click on Chip's own cell, which recordings use to drop a goal.
 const CLICK_ON_CHIP: Input = Input::Click { dx: 0, dy: 0 };
 
-/// What has happened to Chip earlier in this tick.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Footing {
-    Plain,
-    Slid,
-    SteppedEarly,
-}
-
 impl Ms {
+    #[inline(always)]
     pub(super) fn fill_slot(&mut self, input: Input) {
-        let is_void = matches!(input, Input::Keys(keys) if keys.directions() == (None, None));
-        self.game.pending = if is_void { Input::None } else { input };
+        if input != Input::None {
+            let is_void = matches!(input, Input::Keys(keys) if keys.directions() == (None, None));
+            self.game.pending = if is_void { Input::None } else { input };
+        }
+    }
+
+    /// Phase 3 (10.2).
+    pub(super) fn force_chip(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
+        log.phase(Phase::ForcedStep);
+        let Some(dir) = self.chip.slide.and_then(|slide| slide.dir) else {
+            self.map[self.chip.at].upper = Packed::of(Tile::Chip(Dir::North));
+            return ControlFlow::Continue(());
+        };
+        if !self.forced_attempt(dir, Motive::Slide, log) {
+            match self.map[self.chip.at].lower.tile() {
+                Tile::ForceFloor(_) | Tile::RandomForceFloor => self.chip.spent = false,
+                under @ (Tile::Ice | Tile::IceCorner(_) | Tile::Teleport | Tile::Block) => {
+                    self.forced_attempt(bend(under, dir.back()), Motive::Bounce, log);
+                }
+                _ => {}
+            }
+            if self.chip.slide.is_some() {
+                self.slide_chip_on(self.map[self.chip.at].lower.tile());
+            }
+        }
+        self.game.last_slid = self.game.now;
+        self.check_end()
+    }
+
+    fn forced_attempt(&mut self, dir: Dir, motive: Motive, log: &mut impl Log) -> bool {
+        self.chip.last_forced = Some(dir);
+        let moved = self.attempt_chip(dir, motive, log);
+        self.chip.spent &= !moved;
+        moved
     }
 
     /// Phase 7 (5.2).
     #[inline(always)]
-    pub(super) fn move_chip(
-        &mut self,
-        footing: Footing,
-        log: &mut impl Log,
-    ) -> ControlFlow<Outcome> {
+    pub(super) fn move_chip(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
         log.phase(Phase::OwnMove);
-        if self.game.now.is_multiple_of(4) && footing != Footing::SteppedEarly {
+        if self.game.now.is_multiple_of(4) {
             self.chip.spent = false;
         }
         if self.game.pending == Input::None && self.chip.goal.is_none() {
             return ControlFlow::Continue(());
         }
-        self.follow_input(footing, log)
+        self.follow_input(log)
     }
 
-    fn follow_input(&mut self, footing: Footing, log: &mut impl Log) -> ControlFlow<Outcome> {
-        self.click_ahead(log);
+    fn follow_input(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
         if let Some((dir, motive)) = self.read_input(log) {
-            if footing == Footing::Slid || self.chip.slide.is_some() {
-                let mechanic = if self.chip.slide.is_some() {
-                    Mechanic::Override
-                } else {
-                    Mechanic::Boost
-                };
-                self.report_chip(What::Mechanic(mechanic), log);
-            }
+            self.note_boost(log);
             self.attempt_chip(dir, motive, log);
             self.chip.spent = true;
             return self.check_end();
@@ -139,44 +154,18 @@ impl Ms {
         }
     }
 
-    /// Phase 3a, with `mscc` timing (19.3 A).
-    pub(super) fn step_early(&mut self, log: &mut impl Log) -> ControlFlow<Outcome, Footing> {
-        let locked = self
-            .chip
-            .slide
-            .is_some_and(|slide| slide.grip == Grip::Locked);
-        if self.game.mouse_timing != MouseTiming::Mscc
-            || self.chip.goal.is_none()
-            || locked
-            || self.game.pending != Input::None
-        {
-            return ControlFlow::Continue(Footing::Slid);
-        }
-        log.phase(Phase::EarlyStep);
-        let Some(dir) = self.toward_goal(log) else {
-            return ControlFlow::Continue(Footing::Slid);
+    /// Whether a key given to the next tick would be attempted in that tick.
+    pub(super) fn can_steer_tile_world(&self) -> bool {
+        let is_free = |ms: &Self| {
+            !ms.chip.spent
+                && ms
+                    .chip
+                    .slide
+                    .is_none_or(|slide| slide.grip == Grip::Steerable)
         };
-        self.report_chip(What::Mechanic(Mechanic::TwiceStep), log);
-        self.attempt_chip(dir, Motive::Mouse, log);
-        self.chip.spent = true;
-        self.check_end()?;
-        ControlFlow::Continue(Footing::SteppedEarly)
-    }
-
-    /// With `mscc` timing, a click made during a slide is kept (19.3 C).
-    fn click_ahead(&mut self, log: &mut impl Log) {
-        if let Input::Click { dx, dy } = self.game.pending
-            && self.game.pending != CLICK_ON_CHIP
-            && self.game.mouse_timing == MouseTiming::Mscc
-            && self.chip.slide.is_some()
-        {
-            self.game.pending = Input::None;
-            self.take_click(dx, dy, log);
+        if self.chip.slide.is_none() || self.game.now % 2 == 1 {
+            return is_free(self) || self.game.now.is_multiple_of(4);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn report_chip(&self, what: What, log: &mut impl Log) {
-        log.say(|| (Chip::WHO, self.chip.at.pos(), what));
+        !self.slides_on_to_ice() && is_free(&self.after_idle_tick())
     }
 }
