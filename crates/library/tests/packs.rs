@@ -1,8 +1,8 @@
 //! The built-in packs: every solution wins, and each mechanics level shows its effect.
 
 use chipwright_formats::text::moves;
-use chipwright_level::cc2::Terrain;
-use chipwright_level::{Dir, Kind, Level, MouseTiming, Pos, Replay, Ruleset, Tool};
+use chipwright_level::cc2::{Item, Terrain};
+use chipwright_level::{Button, Dir, Kind, Level, MouseTiming, Pos, Replay, Ruleset, Tool};
 use chipwright_library::{BUILT_IN, built_in, settle};
 use chipwright_rules::{
     Cause, Event, Game, Ground, Ignored, Mechanic, Motive, Outcome, Playback, What, play,
@@ -45,6 +45,26 @@ fn every_lesson_is_solved_under_all_three_rulesets() {
             "{}",
             level.title
         );
+    }
+}
+
+#[test]
+fn lessons_four_and_five_teach_what_their_hints_say() {
+    let lessons = built_in("@lessons").unwrap().levels;
+    for replay in &lessons[3].solutions {
+        let run = watch(&lessons[3], replay);
+        assert!(run.has(Kind::Chip, What::Collected(Item::Tool(Tool::FireBoots))));
+        assert!(
+            run.walked(Pos::new(4, 8), Dir::West),
+            "on to the hidden fire"
+        );
+    }
+    for replay in &lessons[4].solutions {
+        let run = watch(&lessons[4], replay);
+        assert!(run.has(Kind::Chip, What::Pressed(Button::Brown)));
+        for kind in [Kind::Glider, Kind::Block] {
+            assert!(run.has(kind, What::Destroyed(Cause::Bombed)), "{kind:?}");
+        }
     }
 }
 
