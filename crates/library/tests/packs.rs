@@ -363,6 +363,17 @@ fn a_yellow_teleport_forces_a_second_drop() {
             None
         }
     };
+    for (place, _) in run
+        .events
+        .iter()
+        .enumerate()
+        .filter(|(_, event)| drop(event).is_some())
+    {
+        assert!(
+            matches!(run.events[place - 1].what, What::Collected(_)),
+            "the pick-up comes first"
+        );
+    }
     let drops: Vec<_> = run.events.iter().filter_map(drop).collect();
     assert_eq!(
         drops,

@@ -30,14 +30,26 @@ impl Objective {
 
     /// A key that is least for the best run of a level. Any win comes before any other run.
     pub fn cost(self, report: &Report) -> impl Ord + Copy + Send + Sync + use<> {
-        let seconds = -i64::from(report.seconds_left.unwrap_or(0));
-        let (score, ticks) = (-report.score, i64::from(report.ticks));
-        let order = match self {
+        (
+            !report.won(),
+            self.cost_of(report.seconds_left, report.score, report.ticks),
+        )
+    }
+
+    /// The same among wins whose figures are known.
+    pub fn cost_of(
+        self,
+        seconds_left: Option<u32>,
+        score: i64,
+        ticks: u32,
+    ) -> impl Ord + Copy + Send + Sync + use<> {
+        let seconds = -i64::from(seconds_left.unwrap_or(0));
+        let (score, ticks) = (-score, i64::from(ticks));
+        match self {
             Self::Time => [seconds, score, ticks],
             Self::Score => [score, seconds, ticks],
             Self::Ticks => [ticks, seconds, score],
-        };
-        (!report.won(), order)
+        }
     }
 
     /// Whether `this` is strictly better than `other`.

@@ -3,7 +3,7 @@
 use super::Steam;
 use super::actor::Id;
 use super::tile::Mark;
-use crate::log::Log;
+use crate::log::{Log, Silent};
 use crate::{Cause, Crash, Motive, What};
 use chipwright_level::cc2::{Item, Terrain};
 use chipwright_level::{Color, Kind, Pos, Tool};
@@ -117,13 +117,9 @@ impl Steam {
     }
 
     /// Takes the tool, or yellow teleport, in the actor's cell, pushing out a fifth (E6.1). Returns whether it did.
-    pub(super) fn pick_up(&mut self, id: Id, tool: Tool, log: &mut impl Log) -> bool {
+    pub(super) fn pick_up<L: Log>(&mut self, id: Id, tool: Tool, log: &mut L) -> bool {
         let at = self[id].at;
         let oldest = self[id].inventory.tools[3];
-        let pushed_out = |tool| What::Dropped {
-            tool,
-            automatic: true,
-        };
         if let Some(oldest) = oldest {
             let takes_its_place =
                 (oldest == Tool::YellowTeleport) == (tool == Tool::YellowTeleport);
@@ -131,13 +127,24 @@ impl Steam {
                 return false;
             }
             self[id].inventory.empty_slot(3);
-            // A bowling ball must get away before the tool can be taken.
-            if oldest == Tool::BowlingBall {
-                self.report(id, pushed_out(oldest), log);
-                if !self.roll_ball(id, log) {
-                    return false;
-                }
-            }
+        }
+        // A bowling ball must get away before the tool can be taken, yet the cause is told first.
+        let rolls = oldest == Some(Tool::BowlingBall);
+        if L::ON && (!rolls || self.clone().roll_ball(id, &mut Silent)) {
+            self.report(id, What::Collected(Item::Tool(tool)), log);
+        }
+        if let Some(tool) = oldest {
+            self.report(
+                id,
+                What::Dropped {
+                    tool,
+                    automatic: true,
+                },
+                log,
+            );
+        }
+        if rolls && !self.roll_ball(id, log) {
+            return false;
         }
         if tool == Tool::YellowTeleport {
             self.map.set_terrain(at, Terrain::Floor)
@@ -145,9 +152,7 @@ impl Steam {
             self.map.edit(at).item = None
         }
         self[id].inventory.add(tool);
-        self.report(id, What::Collected(Item::Tool(tool)), log);
-        if let Some(oldest) = oldest.filter(|&oldest| oldest != Tool::BowlingBall) {
-            self.report(id, pushed_out(oldest), log);
+        if let Some(oldest) = oldest.filter(|_| !rolls) {
             self.put_down(id, oldest);
         }
         true

@@ -1,4 +1,4 @@
-//! The glitches that the Steam scoreboards bar (`rules-steam.md`, 17), and how any glitch is reported.
+//! The glitches that the Steam scoreboards bar (`rules-steam.md`, 18), and how any glitch is reported.
 
 use crate::{
     ms::ms,
