@@ -177,8 +177,14 @@ impl Actor {
         match (self.kind, self.gear) {
             (Kind::Block | Kind::IceBlock, _) => self.figure,
             (_, Gear::Pivoting) => self.figure.facing(self.facing.right()),
-            _ => self.figure.facing(self.facing),
+            _ => self.rolling_picture(),
         }
+    }
+
+    /// The picture of a monster that is not pivoting.
+    #[inline(always)]
+    pub(super) fn rolling_picture(&self) -> Packed {
+        self.figure.facing(self.facing)
     }
 }
 

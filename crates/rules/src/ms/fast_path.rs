@@ -95,14 +95,14 @@ fn take_plain_turn(
             }
             (monster.at, monster.facing, monster.freed) = (entry, dir, false);
             map[at].uncover();
-            map[entry].cover(monster.picture());
+            map[entry].cover(monster.rolling_picture());
             return Some(shared);
         }
     }
     if kind == Kind::Tank {
         return None;
     }
-    map[at].upper = monster.picture();
+    map[at].upper = monster.rolling_picture();
     Some(shared)
 }
 

@@ -169,7 +169,7 @@ impl Ms {
     }
 
     /// Phase 1 (4.3).
-    #[inline]
+    #[inline(always)]
     fn start_turn(&mut self, log: &mut impl Log) {
         log.phase(Phase::TurnStart);
         if self.game.any_pivoting {

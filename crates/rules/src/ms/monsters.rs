@@ -29,6 +29,7 @@ pub(super) fn admits_monster(cell: Cell, dir: Dir, kind: Kind, approach: Approac
 
 impl Ms {
     /// Phase 2 (9.1). The whole list moves, even after one of them has killed Chip.
+    #[inline(always)]
     pub(super) fn move_monsters<L: Log>(&mut self, log: &mut L) -> ControlFlow<Outcome> {
         log.phase(Phase::Monsters);
         self.game.controller = None;

@@ -70,6 +70,7 @@ impl Ms {
     }
 
     /// Phase 4 (10.3). The list is walked by position, which is what causes slide delay.
+    #[inline(always)]
     pub(super) fn run_sliplist(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
         log.phase(Phase::SlipList);
         if self.game.any_destroyed {
@@ -108,6 +109,7 @@ impl Ms {
         ControlFlow::Continue(())
     }
 
+    #[inline(always)]
     fn slide_step(&mut self, mover: Mover, dir: Dir, noted: Dir, log: &mut impl Log) {
         let trip = Trip {
             slid_from: Some(if self.is_1992() {
@@ -149,6 +151,7 @@ impl Ms {
     }
 
     /// Step 3 of 10.3. `stuck` is the slide direction of a slider that did not move.
+    #[inline(always)]
     fn requeue(&mut self, mover: Mover, stuck: Option<Dir>, log: &mut impl Log) {
         let facing = self[mover].facing;
         let dir = match self.map[self[mover].at].lower.tile() {
