@@ -3,8 +3,9 @@
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
 
 use chipwright_level::{MouseTiming, Pack, Ruleset};
+use chipwright_rules::Objective;
 use clap::{
-    Arg, Args,
+    Arg, ArgMatches, Args, Command, FromArgMatches,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
@@ -15,8 +16,7 @@ use crate::{
 };
 
 /// The help for a SET argument.
-pub(crate) const SET_HELP: &str =
-    "A DAT, CCL, DAC, C2M, C2G, zip, folder or text pack, or @lessons, @lessons2 or @mechanics";
+pub(crate) const SET_HELP: &str = "A DAT, CCL, DAC, C2M, C2G, zip, folder or text pack, or the built-in lessons, lessons2 or mechanics";
 /// The help for a SOLUTIONS argument.
 pub(crate) const SOLUTIONS_HELP: &str = "A TWS or route file [default: the replays that SET holds]";
 
@@ -53,15 +53,93 @@ pub(crate) fn or_the_lessons(arg: Arg) -> Arg {
     }
 }
 
+/// Reads a ruleset's name, or `ms-1992`, which names a mouse timing too.
+pub(crate) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    let rules = |name: String| match Ruleset::from_name(&name) {
+        None => Rules {
+            ruleset: Some(Ruleset::Ms),
+            mouse_timing: Some(MouseTiming::Mscc),
+        },
+        ruleset => Rules {
+            ruleset,
+            mouse_timing: None,
+        },
+    };
+    PossibleValuesParser::new(
+        Ruleset::ALL
+            .map(Ruleset::name)
+            .into_iter()
+            .chain(["ms-1992"]),
+    )
+    .map(rules)
+}
+
 /// `--ruleset` and `--mouse-timing`.
-#[derive(Args, Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rules {
-    /// The rules to play by [default: what the solutions say, else what the set says]
-    #[arg(long, short, value_name = "R", value_parser = ruleset_parser(), ignore_case = true)]
     pub(crate) ruleset: Option<Ruleset>,
-    /// When a mouse step may come under MS [default: what the solution says, else tile-world]
-    #[arg(long, value_name = "T", value_parser = mouse_timing_parser(), ignore_case = true)]
     pub(crate) mouse_timing: Option<MouseTiming>,
+}
+
+#[derive(Args)]
+struct RulesAsTyped {
+    /// The rules to play by; ms-1992 is ms with --mouse-timing mscc [default: what the solutions say, else what the set says]
+    #[arg(long, short, value_name = "R", value_parser = rules_parser(), ignore_case = true)]
+    ruleset: Option<Rules>,
+    /// Whether MS is played as Tile World or as the 1992 program does [default: what the solution says, else tile-world]
+    #[arg(long, value_name = "T", value_parser = mouse_timing_parser(), ignore_case = true)]
+    mouse_timing: Option<MouseTiming>,
+}
+
+impl FromArgMatches for Rules {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let typed = RulesAsTyped::from_arg_matches(matches)?;
+        let named = typed.ruleset.unwrap_or_default();
+        if named.mouse_timing.is_some() && typed.mouse_timing == Some(MouseTiming::TileWorld) {
+            let cause = "--ruleset ms-1992 means --mouse-timing mscc; for Tile World's timing use --ruleset ms";
+            return Err(clap::Error::raw(
+                clap::error::ErrorKind::ArgumentConflict,
+                cause,
+            ));
+        }
+        Ok(Self {
+            mouse_timing: typed.mouse_timing.or(named.mouse_timing),
+            ..named
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|rules| *self = rules)
+    }
+}
+
+impl Args for Rules {
+    fn augment_args(command: Command) -> Command {
+        RulesAsTyped::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        RulesAsTyped::augment_args_for_update(command)
+    }
+}
+
+/// `--objective`.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub(crate) struct Aim {
+    /// What makes a solution the best: most seconds left, the highest score, or the fewest ticks
+    #[arg(long, value_name = "O", value_parser = objective_parser(), ignore_case = true, default_value = "time")]
+    pub(crate) objective: Objective,
+}
+
+fn objective_parser() -> impl TypedValueParser<Value = Objective> {
+    let named = |name: String| {
+        Objective::ALL
+            .iter()
+            .copied()
+            .find(|known| known.name().eq_ignore_ascii_case(&name))
+    };
+    PossibleValuesParser::new(Objective::ALL.iter().map(|known| known.name()))
+        .try_map(move |name| named(name).ok_or("unknown objective"))
 }
 
 /// A list such as `1-10,15`. A range may leave out its end.

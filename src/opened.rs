@@ -3,7 +3,10 @@
 use std::{borrow::Cow, path::Path};
 
 use chipwright_level::{Board, Level, Pack, Replay, Ruleset};
-use chipwright_library::{SolutionFile, Solutions, open_set, retime};
+use chipwright_library::{
+    SolutionFile, Solutions, choose_ruleset, open_set, open_with_routes, retime,
+};
+use chipwright_rules::Objective;
 
 use crate::{
     args::{Rules, level_index},
@@ -16,6 +19,8 @@ pub(crate) struct Opened {
     pub(crate) solutions: Solutions,
     /// Whether the solutions are from a file that the user named.
     pub(crate) named: bool,
+    /// Which of a level's solutions is played.
+    pub(crate) objective: Objective,
 }
 
 /// One level, and how to play it.
@@ -38,7 +43,7 @@ impl Opened {
     ) -> Result<Self, Failure> {
         let (pack, file) = match solutions {
             Some(path) => rayon::join(|| open_set(set), || Some(SolutionFile::open(path))),
-            None => (open_set(set), None),
+            None => (open_with_routes(set), None),
         };
         let mut pack = warned(pack?);
         let own = pack.ruleset;
@@ -56,6 +61,7 @@ impl Opened {
             pack,
             solutions,
             named,
+            objective: Objective::default(),
         })
     }
 
@@ -74,14 +80,24 @@ impl Opened {
     /// that the user named is tried under `--ruleset` even if it was made for another.
     pub(crate) fn run(&self, index: usize, rules: Rules) -> Run<'_> {
         let level = &self.pack.levels[index];
-        let usual = self.pack.ruleset_for(level);
-        let fitting = self.solutions.best(index, rules.ruleset.unwrap_or(usual));
-        let any = self
-            .solutions
-            .for_level(index)
-            .first()
-            .filter(|_| self.named || rules.ruleset.is_none());
-        let replay = fitting.or(any);
+        let all = self.solutions.for_level(index);
+        let record = |ruleset| self.solutions.record(index, level, ruleset, self.objective);
+        let usual = choose_ruleset(&self.pack, level, all, None);
+        let any = || {
+            record(usual)
+                .or(all.first())
+                .filter(|_| self.named || rules.ruleset.is_none())
+        };
+        // A solution that was made under the timing asked for comes before one that has to be tried under it.
+        let timed = |replay: &&Replay| {
+            rules
+                .mouse_timing
+                .is_none_or(|timing| timing == replay.start.mouse_timing)
+        };
+        let replay = rules.ruleset.and_then(record).or_else(any).map(|best| {
+            let alike = all.iter().filter(|replay| replay.ruleset == best.ruleset);
+            [best].into_iter().chain(alike).find(timed).unwrap_or(best)
+        });
         let ruleset = match (rules.ruleset, replay) {
             (Some(ruleset), _) => ruleset,
             (None, Some(replay)) => replay.ruleset,
@@ -99,7 +115,7 @@ impl Opened {
         rules: Rules,
     ) -> Run<'a> {
         if ruleset == Ruleset::Steam {
-            warn_of_lapses(index, &self.pack.levels[index]);
+            warn_of_conversion_losses(index, &self.pack.levels[index]);
         }
         let replay = replay.map(|replay| {
             let mut replay = retime(replay, ruleset);
@@ -121,7 +137,7 @@ impl Opened {
 }
 
 /// Says what of a DAT level does not carry over to the Steam rules.
-fn warn_of_lapses(index: usize, level: &Level) {
+fn warn_of_conversion_losses(index: usize, level: &Level) {
     if let Board::Cc1(board) = &level.board
         && let Ok(converted) = chipwright_rules::steam_board(board)
         && let [first, rest @ ..] = &converted.lapses[..]

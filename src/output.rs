@@ -27,6 +27,14 @@ impl Answer {
     pub(crate) fn yes_if(yes: bool) -> Self {
         if yes { Self::Yes } else { Self::No }
     }
+
+    /// The answer stands even if nobody reads the report of it to the end.
+    pub(crate) fn after(self, printed: Result<(), impl Into<Failure>>) -> Done {
+        match printed.map_err(Into::into) {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(self),
+            Err(failure) => Err(failure),
+        }
+    }
 }
 
 /// Why a command stopped.

@@ -2,12 +2,12 @@
 
 use std::{
     borrow::Cow,
-    fmt::Write as _,
     io::{self, Write},
 };
 
 use anstyle::Style;
 use chipwright_library::printable;
+use unicode_width::UnicodeWidthStr;
 
 use crate::output::BOLD;
 
@@ -49,7 +49,7 @@ impl Table {
             let widest = self
                 .rows
                 .iter()
-                .map(|row| row.1[column].chars().count())
+                .map(|row| row.1[column].width())
                 .max()
                 .filter(|&width| width > 0)?;
             Some((column, widest.clamp(headings[column].len(), WIDEST)))
@@ -61,11 +61,12 @@ impl Table {
             line.clear();
             for &(column, width) in &columns {
                 let cell = &cells[column];
-                let _ = if self.headings[column].starts_with('>') {
-                    write!(line, "{cell:>width$}  ")
+                let gap = " ".repeat(width.saturating_sub(cell.width()));
+                if self.headings[column].starts_with('>') {
+                    line.extend([&gap, cell, "  "]);
                 } else {
-                    write!(line, "{cell:width$}  ")
-                };
+                    line.extend([cell, &gap, "  "]);
+                }
             }
             writeln!(out, "{style}{}{style:#}", line.trim_end())?;
         }

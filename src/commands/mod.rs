@@ -85,7 +85,7 @@ fn refuse_unknown_command(set: &Path) {
     let word = set
         .to_str()
         .filter(|word| word.chars().all(|c| c.is_ascii_alphabetic()));
-    if let Some(word) = word.filter(|_| !set.exists()) {
+    if let Some(word) = word.filter(|_| !set.exists() && !chipwright_library::names_built_in(set)) {
         Command::augment_subcommands(clap::Command::new("chipwright"))
             .get_matches_from(["chipwright", word]);
     }

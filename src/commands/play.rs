@@ -6,7 +6,7 @@ use std::{
 };
 
 use chipwright_level::{MouseTiming, Ruleset};
-use chipwright_library::SetFormat;
+use chipwright_library::{SetFormat, full_name};
 use clap::Args;
 
 use super::verify::Verify;
@@ -114,7 +114,7 @@ impl Session {
         }
         Ok(Self {
             opened,
-            source: set.into(),
+            source: full_name(set.into()),
             level,
             ruleset,
             mouse_timing: begin.rules.mouse_timing,

@@ -4,12 +4,12 @@ use std::{io::Write, mem::ManuallyDrop, path::PathBuf};
 
 use anstyle::Style;
 use chipwright_level::{Ruleset, Start};
-use chipwright_rules::{Game, Outcome, Report, play};
+use chipwright_rules::{Game, Glitch, GlitchUse, Outcome, Playback, Report, glitches};
 use clap::Args;
 use serde::Serialize;
 
 use crate::{
-    args::{Selection, or_the_lessons},
+    args::{Aim, Selection, or_the_lessons},
     jobs::map_costliest_first,
     opened::{Opened, Run},
     output::{self, Answer, DIM, Done, GREEN, RED, grouped},
@@ -30,9 +30,11 @@ The exit status is 1 if a solution fails. A level with no solution is not a fail
 pub(crate) struct Verify {
     #[command(flatten)]
     selection: Selection,
-    /// Replay every solution of a level, not only one
+    /// Replay every solution of a level, not only the best
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    aim: Aim,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -59,16 +61,56 @@ struct Row<'a> {
     cause: Option<String>,
     x: Option<u8>,
     y: Option<u8>,
+    glitches: Vec<GlitchRow>,
     #[serde(skip)]
     failed: bool,
     #[serde(skip)]
     rules: Ruleset,
 }
 
+#[derive(Serialize)]
+struct GlitchRow {
+    kind: &'static str,
+    tick: u32,
+    x: u8,
+    y: u8,
+    barred: bool,
+    #[serde(skip)]
+    used: GlitchUse,
+}
+
+impl From<GlitchUse> for GlitchRow {
+    fn from(used: GlitchUse) -> Self {
+        Self {
+            kind: used.glitch.name(),
+            tick: used.tick,
+            x: used.at.x,
+            y: used.at.y,
+            barred: used.glitch.is_barred(),
+            used,
+        }
+    }
+}
+
 impl<'a> Row<'a> {
-    fn of(run: &Run<'a>) -> Self {
+    fn of(run: &Run<'a>, lists_routine: bool) -> Self {
+        let mut used = Vec::new();
         let played = match &run.replay {
-            Some(replay) => play(run.level, run.ruleset, replay).map(Some),
+            Some(replay) => {
+                Playback::new(run.level, run.ruleset, replay).and_then(|mut playback| {
+                    let report = playback.finish();
+                    // Only a run that has a glitch is played again, to find where.
+                    if playback
+                        .game()
+                        .glitches()
+                        .iter()
+                        .any(|glitch| lists_routine || !glitch.is_routine())
+                    {
+                        used = glitches(run.level, run.ruleset, replay)?;
+                    }
+                    Ok(Some(report))
+                })
+            }
             None => Game::new(run.level, run.ruleset, Start::standard(run.ruleset)).map(|_| None),
         };
         let report = played.ok().flatten();
@@ -92,16 +134,47 @@ impl<'a> Row<'a> {
             cause,
             x: at.map(|at| at.x),
             y: at.map(|at| at.y),
+            glitches: used.into_iter().map(GlitchRow::from).collect(),
             rules: run.ruleset,
         }
     }
 
-    fn why(&self) -> String {
-        let unit = if self.rules == Ruleset::Steam {
+    fn unit(&self) -> &'static str {
+        if self.rules == Ruleset::Steam {
             "frame"
         } else {
             "tick"
+        }
+    }
+
+    /// The first use of each glitch that is not part of ordinary play.
+    fn glitches_in_words(&self) -> String {
+        let uses = || self.glitches.iter().map(|row| row.used);
+        let describe = |&glitch: &Glitch| {
+            let mut all = uses().filter(|used| used.glitch == glitch && !glitch.is_routine());
+            let first = all.next()?;
+            let barred = if glitch.is_barred() { " (barred)" } else { "" };
+            let more = match all.count() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            Some(format!(
+                "{}{barred} in {} {} at {}{more}",
+                glitch.title(),
+                self.unit(),
+                first.tick,
+                first.at
+            ))
         };
+        Glitch::ALL
+            .iter()
+            .filter_map(describe)
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
+    fn why(&self) -> String {
+        let unit = self.unit();
         let when = self
             .ticks
             .filter(|_| self.failed)
@@ -162,7 +235,8 @@ impl Verify {
     }
 
     pub(crate) fn run(self) -> Done {
-        let (opened, chosen) = self.selection.open()?;
+        let (mut opened, chosen) = self.selection.open()?;
+        opened.objective = self.aim.objective;
         // The process ends next, and freeing each level would be work for one thread alone.
         let opened = ManuallyDrop::new(opened);
         let runs: Vec<_> = chosen
@@ -174,7 +248,7 @@ impl Verify {
                 u64::from(replay.ticks) * run.level.size().area() as u64
             })
         };
-        let rows = map_costliest_first(&runs, cost, Row::of);
+        let rows = map_costliest_first(&runs, cost, |run| Row::of(run, self.json));
         let best_score = |rows: &[Row]| rows.iter().map(|row| row.score).max().unwrap_or(0);
         let summary = Summary {
             levels: &rows,
@@ -185,19 +259,19 @@ impl Verify {
                 .map(best_score)
                 .sum(),
         };
-        if self.json {
-            output::print_json(&summary)?;
+        let printed = if self.json {
+            output::print_json(&summary)
         } else {
-            summary.print()?;
-        }
-        Ok(Answer::yes_if(summary.failed == 0))
+            summary.print().map_err(Into::into)
+        };
+        Answer::yes_if(summary.failed == 0).after(printed)
     }
 }
 
 impl Summary<'_> {
     fn print(&self) -> std::io::Result<()> {
         let mut table = Table::new(&[
-            ">Level", "Title", "Rules", "Outcome", ">Time", ">Left", ">Score", "Why",
+            ">Level", "Title", "Rules", "Outcome", ">Time", ">Left", ">Score", "Why", "Glitches",
         ]);
         for row in self.levels {
             let style = match row.outcome {
@@ -225,6 +299,7 @@ impl Summary<'_> {
                     or_blank(row.seconds_left),
                     or_blank(score),
                     row.why(),
+                    row.glitches_in_words(),
                 ]),
             );
         }

@@ -197,6 +197,7 @@ mod tests {
             pack,
             solutions: Solutions::new(),
             named: false,
+            objective: Default::default(),
         };
         let session = Session {
             opened,

@@ -65,6 +65,16 @@ impl Ran {
         self
     }
 
+    /// Exit status 0, with this in what it printed.
+    #[track_caller]
+    pub(crate) fn remarks(self, words: &str) {
+        let ran = self.exits(0);
+        assert!(
+            ran.err.contains(words) || ran.out.contains(words),
+            "expected `{words}` in {ran:?}"
+        );
+    }
+
     /// Exit status 2, with this in the message and nothing on standard output.
     #[track_caller]
     pub(crate) fn refuses(self, words: &str) {
@@ -99,6 +109,31 @@ impl Desk {
             );
         }
         desk
+    }
+
+    /// A desk with a copy of a folder of `tests/data/faults`.
+    pub(crate) fn of_case(name: &str) -> Self {
+        let desk = Self::new();
+        for path in files_in(&data(&format!("faults/{name}")), "") {
+            desk.write(
+                &Path::new(&path).file_name().unwrap().to_string_lossy(),
+                fs::read(&path).unwrap(),
+            );
+        }
+        desk
+    }
+
+    pub(crate) fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// One field of each level, as `verify` gives it for these arguments.
+    #[track_caller]
+    pub(crate) fn verified(&self, words: &str, field: &str) -> Vec<Value> {
+        column(
+            &self.run(&format!("verify {words} --json")).json()["levels"],
+            field,
+        )
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::run::{BINARY, Desk, Ran, column};
 
 /// Easy, impossible, easy, and one whose blocks have too many places for any proof.
-const PACK: &str = "chipwright pack 1
+pub(crate) const PACK: &str = "chipwright pack 1
 level: One
 password: AAAA
 map: @.cSE

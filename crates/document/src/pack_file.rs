@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use chipwright_level::{Pack, Ruleset};
+use chipwright_formats::{archive, ccx};
+use chipwright_level::{Board, Pack, Ruleset};
 use chipwright_library::{
-    Encoded, Error, Loaded, Loss, SetFormat, SolutionFormat, Solutions, encode_set,
-    encode_solutions, open_set, open_solutions, read_file,
+    Destination, Encoded, Error, Loaded, Loss, Saved, SetFormat, SolutionFormat, Solutions,
+    encode_set, encode_solutions, open_with_routes, read_file,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,6 +23,8 @@ pub struct PackFile {
     pub(crate) saved: Pack,
     pub(crate) fingerprint: u64,
     saved_state: Option<u64>,
+    /// Whether the file was read with no warning.
+    is_whole: bool,
 }
 
 /// The files that a save would write.
@@ -29,8 +32,6 @@ pub struct PackFile {
 pub struct Saving {
     path: PathBuf,
     set: Encoded,
-    /// The solutions of a DAT, which cannot hold any.
-    routes: Option<Encoded>,
     /// Whether the file is no longer what was opened or last saved.
     pub changed_on_disk: bool,
 }
@@ -42,6 +43,15 @@ fn routes_beside(path: &Path) -> PathBuf {
 
 fn is_dat(path: &Path) -> bool {
     SetFormat::of(path) == Ok(SetFormat::Dat)
+}
+
+/// Whether a set is a DAT that came in a zip. Saved as a zip, it would become a Steam set.
+fn is_zipped_dat(pack: &Pack) -> bool {
+    pack.sources.archive.is_some()
+        && pack
+            .levels
+            .iter()
+            .all(|level| matches!(level.board, Board::Cc1(_)))
 }
 
 /// Stands for the contents of a pack's files, whether or not they are there.
@@ -58,13 +68,19 @@ fn fingerprint(path: &Path) -> u64 {
 impl PackFile {
     /// The home of a pack that has no file, such as one chosen in a browser.
     pub fn nowhere(name: &str, pack: &Pack) -> Self {
+        let is_zip = SetFormat::of(Path::new(name)) == Ok(SetFormat::Zip);
         Self {
-            name: name.into(),
+            name: if is_zip && is_zipped_dat(pack) {
+                format!("{}.dat", pack.name)
+            } else {
+                name.into()
+            },
             path: None,
             source: None,
             saved: pack.clone(),
             fingerprint: 0,
             saved_state: Some(0),
+            is_whole: true,
         }
     }
 
@@ -104,20 +120,9 @@ impl PackFile {
     pub fn open(path: &Path) -> Result<Loaded<(Document, Self)>, Error> {
         let fingerprint = fingerprint(path);
         let Loaded {
-            value: mut pack,
-            mut warnings,
-        } = open_set(path)?;
-        if is_dat(path) && routes_beside(path).is_file() {
-            match open_solutions(routes_beside(path), &pack, None) {
-                Ok(routes) => {
-                    warnings.extend(routes.warnings);
-                    routes.value.iter().for_each(|(index, replay)| {
-                        pack.levels[index].solutions.push(replay.clone())
-                    });
-                }
-                Err(error) => warnings.push(error),
-            }
-        }
+            value: pack,
+            warnings,
+        } = open_with_routes(path)?;
         let doc = Document::new(pack);
         let mut home = Self::nowhere(
             &path
@@ -126,13 +131,14 @@ impl PackFile {
                 .to_string_lossy(),
             doc.pack(),
         );
-        home.path = (path.is_file() && SetFormat::of(path).is_ok()).then(|| path.into());
+        home.path = (path.is_file() && SetFormat::of(path).is_ok() && !is_zipped_dat(doc.pack()))
+            .then(|| path.into());
         home.source = Some(if path.exists() {
             std::path::absolute(path).unwrap_or(path.into())
         } else {
             path.into()
         });
-        home.fingerprint = fingerprint;
+        (home.fingerprint, home.is_whole) = (fingerprint, warnings.is_empty());
         Ok(Loaded {
             value: (doc, home),
             warnings,
@@ -186,43 +192,48 @@ impl PackFile {
             } else {
                 solutions.iter().next().is_some()
             };
-            routes = is_due.then_some(fresh);
+            routes = is_due.then_some(fresh.bytes);
         }
-        let set = encode_set(&pack, format).map_err(at_file)?;
+        let mut set = encode_set(&pack, format).map_err(at_file)?;
+        set.routes = routes;
         Ok(Saving {
             path: path.into(),
             set,
-            routes,
             changed_on_disk: is_ours && self.has_changed_on_disk(),
         })
     }
 
-    /// Writes the files atomically, whatever they lose, and makes them the document's home.
+    /// [`write`](Self::write), for a caller that has nobody to tell.
     pub fn save(&mut self, doc: &Document, saving: &Saving) -> Result<(), Error> {
+        self.write(doc, saving).map(drop)
+    }
+
+    /// Whether the files at `path` hold nothing but what was opened or last saved here.
+    fn knows(&self, path: &Path) -> bool {
+        let is_our_story = |bytes: Vec<u8>| {
+            self.saved.sources.ccx.as_deref() == Some(&bytes)
+                || ccx::write_for(&self.saved) == Some(bytes)
+        };
+        self.path.as_deref() == Some(path)
+            && !self.has_changed_on_disk()
+            && (!is_dat(path) || read_file(&path.with_extension("ccx")).map_or(true, is_our_story))
+    }
+
+    /// Writes all the files or none, whatever they lose, and makes them the document's own. A file
+    /// that holds anything which was never in the editor is first copied to a backup.
+    pub fn write(&mut self, doc: &Document, saving: &Saving) -> Result<Saved, Error> {
         let path = &saving.path;
-        saving.set.write(path)?;
-        if let Some(routes) = &saving.routes {
-            let beside = routes_beside(path);
-            // A route file that could not be read in full, or is another pack's, is kept too.
-            let is_known = self.path.as_ref() == Some(path)
-                && !saving.changed_on_disk
-                && open_solutions(&beside, &self.saved, None)
-                    .is_ok_and(|read| read.warnings.is_empty());
-            if beside.exists() && !is_known {
-                chipwright_library::write_atomically(
-                    &path.with_extension("cwroute.old"),
-                    &read_file(&beside)?,
-                )?;
-            }
-            routes.write(&beside)?;
-        }
+        let mut destination = Destination::new(path);
+        // What could not be read when the file was opened is not in the editor.
+        destination.is_own = self.knows(path) && (self.is_whole || !path.exists());
+        let saved = destination.replace(&saving.set)?;
         self.note_saved(doc, saving);
         (self.path, self.source) = (
             Some(path.clone()),
             Some(std::path::absolute(path).unwrap_or(path.clone())),
         );
         self.fingerprint = fingerprint(path);
-        Ok(())
+        Ok(saved)
     }
 
     /// Takes it that the [files](Saving::files) have been put somewhere safe, as by a download.
@@ -245,24 +256,54 @@ impl Saving {
         &self.set.losses
     }
 
+    /// What else the new file will not have, though no level changes by it.
+    pub fn notes(&self) -> &[Loss] {
+        &self.set.notes
+    }
+
     /// The CCX file that holds a DAT's story, if it has one.
     pub fn story(&self) -> Option<(PathBuf, Vec<u8>)> {
-        let story = self.set.ccx.as_ref()?;
-        Some((
-            self.path.with_extension("ccx"),
-            chipwright_formats::ccx::write(story),
-        ))
+        Some((self.path.with_extension("ccx"), self.set.story.clone()?))
     }
 
     /// The set, and then any route file that goes with it.
     pub fn files(&self) -> Vec<(PathBuf, &[u8])> {
         let routes = self
+            .set
             .routes
-            .iter()
-            .map(|routes| (routes_beside(&self.path), routes.bytes.as_slice()));
+            .as_deref()
+            .map(|routes| (routes_beside(&self.path), routes));
         [(self.path.clone(), self.set.bytes.as_slice())]
             .into_iter()
             .chain(routes)
             .collect()
+    }
+
+    /// The name and bytes of one file that has everything: the set, or a zip of a DAT with its story and routes.
+    pub fn download(&self) -> Result<(String, Vec<u8>), Error> {
+        let name = |path: &Path| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+        };
+        let story = self.story();
+        let story = story
+            .iter()
+            .map(|(path, bytes)| (path.clone(), bytes.as_slice()));
+        let files: Vec<_> = self
+            .files()
+            .into_iter()
+            .chain(story)
+            .map(|(path, bytes)| (name(&path), bytes))
+            .collect();
+        if let [(name, bytes)] = &files[..] {
+            return Ok((name.clone(), bytes.to_vec()));
+        }
+        let zip = archive::write(files.iter().map(|(name, bytes)| (name.as_str(), *bytes)));
+        Ok((
+            name(&self.path.with_extension("zip")),
+            zip.map_err(|fault| Error::at(self.path.display(), fault))?,
+        ))
     }
 }

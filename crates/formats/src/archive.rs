@@ -36,11 +36,7 @@ impl<'a> Archive<'a> {
         let (mut members, mut total) = (Vec::new(), 0u64);
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
-            let name = match std::str::from_utf8(file.name_raw()) {
-                Ok(name) => name.to_owned(),
-                Err(_) => file.name().map_err(damaged)?.to_string(),
-            };
-            let path = name.replace('\\', "/");
+            let path = file.name().map_err(damaged)?.replace('\\', "/");
             if file.size() > limits::FILE_BYTES {
                 return Err(Fault::new(format!(
                     "{path} unpacks to more than the limit of 256 MiB"

@@ -1,6 +1,6 @@
 //! Character encodings: Windows-1252 inside binary files, and whatever an editor saved in text files.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Windows-1252 text, up to the first zero byte.
 pub(crate) fn from_1252(bytes: &[u8]) -> String {
@@ -41,28 +41,17 @@ pub fn fits_1252(c: char) -> bool {
     c != '\0' && (c.is_ascii() || !WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])).2)
 }
 
-/// The UTF-16 flavour of a text with no byte order mark, known by the zeros beside its ASCII letters.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 /// A text file as editors save them: UTF-8 or UTF-16 with or without a byte order mark, or
 /// Windows-1252. Every kind of line end becomes `\n`.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let (encoding, mark) = match Encoding::for_bom(bytes) {
-        Some((encoding, length)) => (Some(encoding), length),
-        None => (unmarked_utf16(bytes), 0),
+    // A byte order mark overrides this choice.
+    let encoding = match bytes {
+        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
-    let bytes = &bytes[mark..];
-    let text = match (encoding, std::str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding.decode_without_bom_handling(bytes).0,
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
+    let (text, ..) = encoding.decode(bytes);
     // DOS editors close a file with Ctrl+Z, and some tools add a second mark.
     let text = text
         .trim_start_matches('\u{feff}')

@@ -145,6 +145,27 @@ impl<'a> Reader<'a> {
             .is_some()
     }
 
+    /// A point that starts a number, as in `.5R`, is no full stop.
+    fn is_decimal_point(&self) -> bool {
+        let before = &self.text[..self.text.len() - self.rest.len()];
+        matches!(self.rest.as_bytes(), [b'.', b'0'..=b'9', ..])
+            && !before.ends_with(['U', 'D', 'L', 'R', ')', ']'])
+    }
+
+    fn skip_joining_word(&mut self) -> bool {
+        let text: &'a str = self.rest;
+        let after = |word: &&str| {
+            let (start, rest) = text.split_at_checked(word.len())?;
+            (start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_lowercase))
+                .then_some(rest)
+        };
+        ["and", "then"]
+            .iter()
+            .find_map(after)
+            .inspect(|rest| self.rest = rest)
+            .is_some()
+    }
+
     fn path(&mut self, depth: usize) -> Result<Trip, BadMove> {
         if depth > DEEPEST {
             return Err(self.bad("brackets are nested too deeply"));
@@ -154,7 +175,8 @@ impl<'a> Reader<'a> {
             match self.peek() {
                 None => return Ok(trip),
                 Some(')' | ']' | ':' | ',') if depth > 0 => return Ok(trip),
-                Some(',') => drop(self.eat(',')),
+                Some(mark @ (',' | ';' | '.')) if !self.is_decimal_point() => drop(self.eat(mark)),
+                Some(_) if self.skip_joining_word() => {}
                 Some('(') if self.skip_remark() => {}
                 Some('(') => {
                     self.eat('(');
@@ -250,6 +272,7 @@ mod tests {
     fn trips_are_spelt_out() {
         for (guide, plain) in [
             ("3RU, (chip) [0.5]", "3R U [1/2]"),
+            ("2R; D. Then U, and then L.", "2R DUL"),
             ("(2R U)", "2R UD 2L"),
             ("(L, 2D)", "LR 2D 2U"),
             ("(2U [R] U)", "2U RLU 3D"),

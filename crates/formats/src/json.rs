@@ -1,6 +1,7 @@
 //! The JSON routes of SuperCC and ExaCC (`docs/reference/format-routes.md`, 1 to 4).
 
 use chipwright_level::{Dir, Input, Keys, Ruleset, Start};
+use serde::Serializer;
 use serde_json::Value;
 
 use crate::{
@@ -305,11 +306,12 @@ pub fn write(route: &JsonRoute) -> Vec<u8> {
             .machine_made
             .then(|| ("MachineMade", "chipwright".into())),
     );
-    let fields: Vec<_> = fields
-        .iter()
-        .map(|(key, value)| format!("\"{key}\":{value}"))
-        .collect();
-    format!("{{{}}}\n", fields.join(",")).into_bytes()
+    let mut out = Vec::new();
+    (&mut serde_json::Serializer::new(&mut out))
+        .collect_map(fields)
+        .expect("strings and numbers can be written");
+    out.push(b'\n');
+    out
 }
 
 #[cfg(test)]

@@ -30,6 +30,20 @@ pub const fn replay_ticks(ruleset: Ruleset) -> u32 {
     REPLAY_SECONDS * ruleset.ticks_per_second()
 }
 
+/// About how much memory a level takes, with its solutions and the file that it came from.
+pub fn bytes_in_memory(level: &Level) -> usize {
+    let cell = match level.board {
+        Board::Cc1(_) => size_of::<cc1::Stack>(),
+        Board::Cc2(_) => size_of::<cc2::Cell>(),
+    };
+    let origin = level.origin.as_ref().map_or(0, |bytes| bytes.len());
+    let moves = level
+        .solutions
+        .iter()
+        .map(|replay| size_of::<Replay>() + size_of_val(&replay.moves[..]));
+    level.size().area() * cell + 2 * origin + moves.sum::<usize>()
+}
+
 /// What is left of the memory that one set may take. Threads may share one.
 #[derive(Debug, Default)]
 pub struct Budget(AtomicUsize);
@@ -37,16 +51,7 @@ pub struct Budget(AtomicUsize);
 impl Budget {
     /// Counts a level with its solutions.
     pub fn spend_on_level(&self, level: &Level) -> Result<(), Fault> {
-        let cell = match level.board {
-            Board::Cc1(_) => size_of::<cc1::Stack>(),
-            Board::Cc2(_) => size_of::<cc2::Cell>(),
-        };
-        let origin = level.origin.as_ref().map_or(0, |bytes| bytes.len());
-        self.spend(level.size().area() * cell + 2 * origin)?;
-        level
-            .solutions
-            .iter()
-            .try_for_each(|replay| self.spend_on_replay(replay))
+        self.spend(bytes_in_memory(level))
     }
 
     /// Counts a replay.

@@ -52,6 +52,14 @@ impl Record {
         }
     }
 
+    /// Becomes another record, keeping whatever follows this one in its file.
+    pub fn take_over(&mut self, other: Self) {
+        *self = Self {
+            after: std::mem::take(&mut self.after),
+            ..other
+        };
+    }
+
     /// The password as text.
     pub fn password_text(&self) -> String {
         from_1252(&self.password)
@@ -103,6 +111,25 @@ impl Tws {
     pub fn set_name(&self) -> Option<&str> {
         self.set_name.as_deref()
     }
+
+    /// Takes out the set's name, so that Tile World uses the file for whichever set it is named after.
+    pub fn forget_set_name(&mut self) {
+        let without_name = |records: &[u8]| {
+            let (mut rest, mut kept) = (Bytes(records), Vec::new());
+            while let Some(body) = rest.u32().and_then(|length| rest.take(length as usize)) {
+                if !is_set_name(body) {
+                    kept.extend([&(body.len() as u32).to_le_bytes(), body].concat());
+                }
+            }
+            kept
+        };
+        let records = self.head.split_off(8 + usize::from(self.head[7]));
+        self.head.extend(without_name(&records));
+        for record in &mut self.records {
+            record.after = without_name(&record.after);
+        }
+        self.set_name = None;
+    }
 }
 
 /// Reads a file, keeping every record that can be read. Faults name levels by their stored numbers.
@@ -150,7 +177,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Tws>, Fault> {
                     format!("a record of {length} bytes is too short, and is skipped"),
                 );
             }
-            17.. if body[..3] == [0; 3] => tws.set_name = Some(from_1252(&body[16..])),
+            _ if is_set_name(body) => tws.set_name = Some(from_1252(&body[16..])),
             _ => {
                 let record = read_record(body, ruleset, &mut warnings)?;
                 budget.spend(size_of::<Record>())?;
@@ -169,6 +196,10 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Tws>, Fault> {
         kept.extend(&from[..4 + body.len()]);
     }
     Ok(warnings.beside(tws))
+}
+
+fn is_set_name(body: &[u8]) -> bool {
+    body.len() > 16 && body[..3] == [0; 3]
 }
 
 /// Reads a body of 6 bytes, or of 16 or more.

@@ -5,7 +5,7 @@ use chipwright_formats::{
     limits,
     text::moves::{self, BadMove},
 };
-use chipwright_level::{Input, Level, Move, Replay, Ruleset};
+use chipwright_level::{Input, Level, Move, Replay};
 use chipwright_rules::{Event, Game, Motive, Unplayable, What, play, tidy};
 
 use crate::settle;
@@ -104,14 +104,18 @@ pub fn write_guide(level: &Level, replay: &Replay) -> Result<Guide, Unplayable> 
     let text = guide::write(&actions, ruleset);
     let mut again = replay.clone();
     again.moves = play_guide(&text, &mut start.clone()).unwrap_or_default();
-    let exact = same_result(level, replay, &again, ruleset);
+    let exact = same_result((level, replay), (level, &again));
     Ok(Guide { text, exact })
 }
 
-/// Whether two replays end in the same way, place and time.
-pub(crate) fn same_result(level: &Level, a: &Replay, b: &Replay, ruleset: Ruleset) -> bool {
-    let (Ok(a), Ok(b)) = (play(level, ruleset, a), play(level, ruleset, b)) else {
-        return true;
-    };
-    a.outcome == b.outcome && a.player == b.player && (a.outcome.is_none() || a.ticks == b.ticks)
+/// Whether a replay, written in another form and perhaps for a converted level, ends in the same way, place and time.
+pub(crate) fn same_result(given: (&Level, &Replay), written: (&Level, &Replay)) -> bool {
+    match [given, written].map(|(level, replay)| play(level, replay.ruleset, replay)) {
+        [Ok(a), Ok(b)] => {
+            a.outcome == b.outcome
+                && a.player == b.player
+                && (a.outcome.is_none() || a.ticks == b.ticks)
+        }
+        [given, _] => given.is_err(),
+    }
 }

@@ -1,51 +1,118 @@
 //! Finding the level that a solution is for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chipwright_formats::{
-    dat,
-    text::route::LevelName,
-    tws::{self, Record},
+    dat::{self, Password},
+    text::route::{LevelName, Route, Routes},
+    tws::{self, Record, Tws},
 };
 use chipwright_level::Pack;
+
+use crate::solutions::win;
 
 /// The levels of a set by the passwords under which a TWS file may know them.
 pub(crate) struct Passwords<'a> {
     pack: &'a Pack,
+    pub(crate) of_level: Vec<Password>,
     levels: HashMap<[u8; 4], Vec<usize>>,
     numbered: HashMap<([u8; 4], u32), usize>,
+    /// By number, the levels whose passwords are made up, and so change when they are edited.
+    made_up: HashMap<u32, usize>,
 }
 
 impl<'a> Passwords<'a> {
     pub(crate) fn of(pack: &'a Pack) -> Self {
-        let mut passwords = Self {
-            pack,
-            levels: HashMap::new(),
-            numbered: HashMap::new(),
-        };
-        // A level that had no password gains one when saved as a DAT, and its solutions may have either.
-        for (index, (level, saved)) in pack.levels.iter().zip(dat::passwords(pack)).enumerate() {
-            let saved = tws::password_bytes(&saved);
-            passwords.levels.entry(saved).or_default().push(index);
-            for password in [saved, tws::password_bytes(&level.password), [0; 4]] {
-                passwords
-                    .numbered
-                    .entry((password, level.number))
-                    .or_insert(index);
+        let (mut levels, mut numbered, mut made_up) =
+            (HashMap::<_, Vec<_>>::new(), HashMap::new(), HashMap::new());
+        let of_level = dat::passwords_in_full(pack);
+        for (index, (level, password)) in pack.levels.iter().zip(&of_level).enumerate() {
+            let older = password
+                .by_position
+                .as_ref()
+                .filter(|&word| *word != password.saved);
+            for word in [&password.saved]
+                .into_iter()
+                .chain(older)
+                .map(|word| tws::password_bytes(word))
+            {
+                levels.entry(word).or_default().push(index);
+                numbered.entry((word, level.number)).or_insert(index);
+            }
+            numbered.entry(([0; 4], level.number)).or_insert(index);
+            if password.by_position.is_some() {
+                made_up.entry(level.number).or_insert(index);
             }
         }
-        passwords
+        Self {
+            pack,
+            of_level,
+            levels,
+            numbered,
+            made_up,
+        }
     }
 
-    pub(crate) fn level_of(&self, record: &Record) -> Option<usize> {
-        let by_password = || match self.levels.get(&record.password)?[..] {
-            [only] => Some(only),
-            _ => None,
-        };
-        self.numbered
+    fn wins(&self, record: &Record, index: usize) -> bool {
+        record
+            .replay
+            .as_ref()
+            .is_some_and(|replay| win(&self.pack.levels[index], replay).is_some())
+    }
+
+    /// Where levels share the password, the solution belongs to the one that it wins.
+    fn by_password(&self, record: &Record) -> Option<usize> {
+        const MOST_TRIED: usize = 32;
+        let numbered = self
+            .numbered
             .get(&(record.password, record.number.into()))
-            .copied()
-            .or_else(by_password)
+            .copied();
+        match self
+            .levels
+            .get(&record.password)
+            .map_or(&[][..], Vec::as_slice)
+        {
+            [] => numbered,
+            &[only] => numbered.or(Some(only)),
+            sharing => {
+                let mut likely = numbered
+                    .into_iter()
+                    .chain(sharing.iter().copied().take(MOST_TRIED));
+                likely.find(|&index| self.wins(record, index)).or(numbered)
+            }
+        }
+    }
+
+    /// The level of each record. One that no password matches may be for an earlier edition of a
+    /// level with a made-up password: it is if it wins there, or if the rest of the file is for this set.
+    pub(crate) fn levels_of(&self, file: &Tws) -> Vec<Option<usize>> {
+        let found: Vec<_> = file
+            .records
+            .iter()
+            .map(|record| self.by_password(record))
+            .collect();
+        let taken: HashSet<usize> = found.iter().flatten().copied().collect();
+        let is_ours = 2 * taken.len() >= found.len();
+        let edited = |record: &Record| {
+            let index = *self.made_up.get(&record.number.into())?;
+            (!taken.contains(&index) && (is_ours || self.wins(record, index))).then_some(index)
+        };
+        found
+            .iter()
+            .zip(&file.records)
+            .map(|(found, record)| found.or_else(|| edited(record)))
+            .collect()
+    }
+
+    /// Whether a record shows that its file is for this set. A password that any set could have
+    /// at that position shows nothing, unless the solution wins.
+    pub(crate) fn vouches(&self, record: &Record) -> bool {
+        self.by_password(record).is_some_and(|index| {
+            let password = &self.of_level[index];
+            let is_own = password.by_position.as_ref() != Some(&password.saved)
+                && tws::password_bytes(&password.saved) == record.password;
+            is_own || self.wins(record, index)
+        })
     }
 
     pub(crate) fn has_moved(&self, record: &Record, index: usize) -> bool {
@@ -90,6 +157,47 @@ impl<'a> Names<'a> {
             .filter(|c| c.is_alphanumeric())
             .flat_map(char::to_lowercase)
             .collect()
+    }
+
+    /// The level of each route that is beyond doubt for this set, or why the file is another set's.
+    pub(crate) fn levels_of(
+        &self,
+        file: &Routes,
+        chosen: Option<usize>,
+    ) -> Result<Vec<Option<usize>>, String> {
+        let level_of = |name: &LevelName| {
+            let (index, _) = self.find(name, chosen)?;
+            let title = Self::key(&name.title);
+            (title.is_empty() || title == Self::key(&self.pack.levels[index].title))
+                .then_some(index)
+        };
+        let levels: Vec<_> = file
+            .routes
+            .iter()
+            .map(|route| level_of(&route.level))
+            .collect();
+        let wins = |(route, index): (&Route, &Option<usize>)| {
+            index.is_some_and(|index| {
+                let mut replay = route.replay.clone();
+                crate::settle(&self.pack.levels[index], &mut replay);
+                !route.level.title.is_empty() && win(&self.pack.levels[index], &replay).is_some()
+            })
+        };
+        // A DAT is named after its file, so a set's name alone decides little.
+        let is_ours = match file.set.as_str() {
+            _ if levels.is_empty() => true,
+            "" => levels.iter().any(Option::is_some),
+            name if name.eq_ignore_ascii_case(&self.pack.name) => true,
+            _ => {
+                2 * levels.iter().flatten().count() > levels.len()
+                    && file.routes.iter().zip(&levels).any(wins)
+            }
+        };
+        match (is_ours, file.set.as_str()) {
+            (true, _) => Ok(levels),
+            (false, "") => Err("its routes are for another set".into()),
+            (false, name) => Err(format!("its routes are for another set, {name}")),
+        }
     }
 
     /// The level that a route names, and whether its title or password says so too.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use chipwright_formats::{
     Place,
-    c2g::{self, Step},
+    c2g::{self, Progress, Step},
     c2m,
     limits::{self, Budget},
 };
@@ -23,6 +23,8 @@ pub(crate) struct Wanted {
     /// The script that names it, and the line.
     named_at: Option<(String, usize)>,
     prologue: Vec<String>,
+    /// The scripts' code since the level before, a piece for each script.
+    code: Vec<String>,
 }
 
 impl Wanted {
@@ -31,6 +33,7 @@ impl Wanted {
             path: path.to_owned(),
             named_at: None,
             prologue: Vec::new(),
+            code: Vec::new(),
         }
     }
 }
@@ -54,10 +57,15 @@ pub(crate) fn load(
     let script = warnings.take(&label, c2g::read(bytes))?;
     let mut statements = script.statements;
     let mut seen = HashSet::from([path.to_owned()]);
-    let mut stack = vec![(path.to_owned(), script.steps.into_iter())];
+    let mut stack = vec![(path.to_owned(), script.steps.into_iter().zip(script.code))];
+    let (mut scripts, mut code) = (vec![(path.to_owned(), bytes.into())], Vec::new());
     let (mut wanted, mut pages) = (Vec::new(), Vec::new());
     while let Some((current, steps)) = stack.last_mut() {
-        match steps.next() {
+        let step = steps.next().map(|(step, lines)| {
+            code.push(lines);
+            step
+        });
+        match step {
             None => drop(stack.pop()),
             Some(Step::Page(page)) => pages.push(page),
             Some(Step::Map(_)) if wanted.len() == limits::LEVELS => {
@@ -70,11 +78,13 @@ pub(crate) fn load(
                 path: beside(current, &map.path),
                 named_at: Some((current.clone(), map.line)),
                 prologue: std::mem::take(&mut pages),
+                code: std::mem::take(&mut code),
             }),
             Some(Step::Chain(chain)) => match tree.find(&beside(current, &chain.path)) {
                 Some(next) if seen.insert(next.clone()) => {
-                    let script =
-                        warnings.take(&tree.label(&next), c2g::read(&tree.read(&next)?))?;
+                    let bytes = tree.read(&next)?;
+                    let script = warnings.take(&tree.label(&next), c2g::read(&bytes))?;
+                    scripts.push((next.clone(), bytes.into()));
                     statements += script.statements;
                     if statements > limits::SCRIPT_STATEMENTS {
                         return Err(Error::new(
@@ -82,7 +92,7 @@ pub(crate) fn load(
                             "its chained scripts run more than the limit of 1,000,000 statements without reaching a level",
                         ));
                     }
-                    stack.push((next, script.steps.into_iter()));
+                    stack.push((next, script.steps.into_iter().zip(script.code)));
                 }
                 Some(_) => {}
                 None => warnings.add(
@@ -99,6 +109,7 @@ pub(crate) fn load(
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| stem(path).to_owned());
     (pack.author, pack.description) = (script.author, script.description);
+    pack.sources.scripts = scripts;
     if let Some(last) = pack.levels.last_mut() {
         last.story.epilogue = pages;
     }
@@ -136,11 +147,13 @@ pub(crate) fn load_levels(
         .map_err(|fault| Error::at(set, fault))?;
 
     let mut pack = Pack::new(Ruleset::Steam);
-    let mut first_failure = None;
-    for ((number, wanted), result) in (1..).zip(wanted).zip(loaded) {
+    let (mut first_failure, mut progress) = (None, Progress::default());
+    for ((number, wanted), mut result) in (1..).zip(wanted).zip(loaded) {
+        wanted.code.iter().for_each(|code| progress.run(code));
+        progress.enter(result.as_mut().ok().map(|(level, _)| level));
         match result {
             Ok((mut level, more)) => {
-                (level.number, level.story.prologue) = (number, wanted.prologue);
+                level.story.prologue = wanted.prologue;
                 pack.levels.push(level);
                 warnings.0.extend(more.0);
             }
@@ -159,6 +172,11 @@ pub(crate) fn load_levels(
                 warnings.0.push(error);
             }
         }
+    }
+    let depends = |level: &Level| level.setting.unmodelled && c2m::unknown_tiles(level).is_empty();
+    if let Some(index) = pack.levels.iter().position(depends) {
+        let cause = "how it starts depends on earlier wins, on chance or on a jump; what cannot be known is left as usual";
+        warnings.add(set, Place::Level(index + 1), cause);
     }
     match first_failure {
         _ if !pack.levels.is_empty() => Ok(pack),

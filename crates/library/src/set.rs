@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use chipwright_formats::{
-    FileKind, Place, c2g, c2m,
-    ccx::{self, Ccx},
-    dac, dat, decode_text,
+    FileKind, Place, c2g, c2m, ccx, dac, dat, decode_text,
     text::pack::{self, Document},
     unknown_signature,
 };
@@ -14,13 +12,14 @@ use chipwright_level::{Pack, Ruleset};
 use crate::{
     Error, Loaded, built_in, disk,
     error::{Warnings, some_of},
-    read_solutions,
+    names_built_in, read_solutions,
     script::{self, Wanted},
     settle,
+    solution_file::routes_of_set,
     tree::{Tree, folder_of, has_extension, stem},
 };
 
-/// Opens a DAT, CCL, DAC, C2M, C2G, zip, folder or text pack, or a built-in pack by its `@name`.
+/// Opens a DAT, CCL, DAC, C2M, C2G, zip, folder or text pack, or a built-in pack by its name.
 /// `sets.zip/one.dat` picks one of several sets in a zip.
 pub fn open_set(path: impl AsRef<Path>) -> Result<Loaded<Pack>, Error> {
     let path = path.as_ref();
@@ -28,7 +27,7 @@ pub fn open_set(path: impl AsRef<Path>) -> Result<Loaded<Pack>, Error> {
     let mut warnings = Warnings::default();
     let pack = if path.is_dir() {
         from_tree(&Tree::disk(path), &name, &mut warnings)?
-    } else if name.starts_with('@') && !path.exists() {
+    } else if names_built_in(path) {
         built_in(&name)?
     } else if let Some((zip, member)) = inside_zip(path) {
         let (zip_name, bytes) = (zip.to_string_lossy(), disk::read_file(zip)?);
@@ -36,7 +35,9 @@ pub fn open_set(path: impl AsRef<Path>) -> Result<Loaded<Pack>, Error> {
         let member = tree
             .find(&member)
             .ok_or_else(|| Error::new(&name, "the zip has no such file"))?;
-        from_member(&tree, &member, &mut warnings)?
+        let mut pack = from_member(&tree, &member, &mut warnings)?;
+        pack.sources.archive = Some(bytes[..].into());
+        pack
     } else {
         let tree = Tree::disk(path.parent().unwrap_or(Path::new("")));
         let file = path.file_name().unwrap_or_default().to_string_lossy();
@@ -47,9 +48,37 @@ pub fn open_set(path: impl AsRef<Path>) -> Result<Loaded<Pack>, Error> {
 
 /// Reads a set from the bytes of one file, whose name serves for messages.
 pub fn read_set(name: &str, bytes: &[u8]) -> Result<Loaded<Pack>, Error> {
+    read_among(name, bytes, &Tree::loose(&[]))
+}
+
+/// Reads a set, looking in `tree` for any files that go with it.
+pub(crate) fn read_among(name: &str, bytes: &[u8], tree: &Tree) -> Result<Loaded<Pack>, Error> {
     let mut warnings = Warnings::default();
-    let pack = from_file(&Tree::Alone, name, bytes, &mut warnings)?;
+    let pack = from_file(tree, name, bytes, &mut warnings)?;
     Ok(warnings.beside(pack))
+}
+
+/// Gives a DAT's levels the solutions in the route file of the same name, where the editor keeps them.
+pub(crate) fn add_routes_beside(
+    tree: &Tree,
+    dat: &str,
+    pack: &mut Pack,
+    warnings: &mut Vec<Error>,
+) {
+    let found = tree.find(&beside(dat, "cwroute"));
+    let Some(path) = found.filter(|_| has_extension(dat, &["dat", "ccl"])) else {
+        return;
+    };
+    match tree
+        .read(&path)
+        .and_then(|bytes| routes_of_set(&tree.label(&path), &bytes, pack))
+    {
+        Ok(routes) => {
+            warnings.extend(routes.warnings);
+            routes.value.add_to(pack);
+        }
+        Err(error) => warnings.push(error),
+    }
 }
 
 fn inside_zip(path: &Path) -> Option<(&Path, String)> {
@@ -85,9 +114,8 @@ fn from_file(
         }
         FileKind::Zip => {
             let mut pack = from_tree(&Tree::zip(&label, bytes)?, &label, warnings)?;
-            if pack.origin.is_none() {
-                pack.origin = Some(bytes.into());
-            }
+            pack.sources.archive = Some(bytes.into());
+            pack.origin = pack.origin.or(pack.sources.archive.clone());
             pack
         }
         FileKind::Dac | FileKind::OtherText if has_extension(path, &["c2g"]) => {
@@ -131,44 +159,28 @@ pub(crate) fn read_text_pack(label: &str, bytes: &[u8]) -> Result<Pack, Error> {
     Ok(document.pack)
 }
 
-/// The path of the CCX file that goes with a DAT.
-pub(crate) fn ccx_beside(dat: &str) -> String {
-    format!("{}{}.ccx", folder_of(dat), stem(dat))
+/// The path of a file that goes with a DAT.
+pub(crate) fn beside(dat: &str, extension: &str) -> String {
+    format!("{}{}.{extension}", folder_of(dat), stem(dat))
 }
 
 fn from_dat(tree: &Tree, path: &str, bytes: &[u8], warnings: &mut Warnings) -> Result<Pack, Error> {
-    let Some(story) = tree.find(&ccx_beside(path)).filter(|found| found != path) else {
-        return warnings.take(&tree.label(path), dat::read(bytes));
-    };
-    let read_story =
-        || ccx::read(&tree.read(&story)?).map_err(|fault| Error::at(tree.label(&story), fault));
-    let (ccx, pack) = rayon::join(read_story, || dat::read(bytes));
-    let mut pack = warnings.take(&tree.label(path), pack)?;
-    match ccx {
-        Ok(ccx) => apply_ccx(&mut pack, ccx),
-        Err(error) => warnings.add(
-            &error.file,
-            error.fault.place,
-            format!("{}; the set loads without it", error.fault.cause),
-        ),
+    let mut pack = warnings.take(&tree.label(path), dat::read(bytes))?;
+    if let Some(story) = tree
+        .find(&beside(path, "ccx"))
+        .filter(|found| found != path)
+        && let Err(fault) = tree
+            .read(&story)
+            .map_err(|error| error.fault)
+            .and_then(|bytes| ccx::apply(&bytes, &mut pack))
+    {
+        warnings.add(
+            &tree.label(&story),
+            fault.place,
+            format!("{}; the set loads without it", fault.cause),
+        );
     }
     Ok(pack)
-}
-
-pub(crate) fn apply_ccx(pack: &mut Pack, ccx: Ccx) {
-    for level in &mut pack.levels {
-        // The same long name on every level would multiply a small file.
-        level.story.author = ccx.author.chars().take(dat::LONGEST_TEXT).collect();
-    }
-    (pack.author, pack.description, pack.copyright) = (ccx.author, ccx.description, ccx.copyright);
-    for entry in ccx.levels {
-        if let Some(level) = pack.levels.get_mut(entry.position - 1) {
-            (level.story.prologue, level.story.epilogue) = (entry.prologue, entry.epilogue);
-            if !entry.author.is_empty() {
-                level.story.author = entry.author;
-            }
-        }
-    }
 }
 
 fn from_dac(tree: &Tree, path: &str, bytes: &[u8], warnings: &mut Warnings) -> Result<Pack, Error> {
@@ -224,13 +236,10 @@ fn from_member(tree: &Tree, path: &str, warnings: &mut Warnings) -> Result<Pack,
             .and_then(|bytes| read_solutions(&tree.label(tws), &bytes, &pack, None))
         {
             warnings.0.extend(loaded.warnings);
-            for (index, level) in pack.levels.iter_mut().enumerate() {
-                level
-                    .solutions
-                    .extend_from_slice(loaded.value.for_level(index));
-            }
+            loaded.value.add_to(&mut pack);
         }
     }
+    add_routes_beside(tree, path, &mut pack, &mut warnings.0);
     Ok(pack)
 }
 
@@ -281,10 +290,9 @@ fn from_tree(tree: &Tree, name: &str, warnings: &mut Warnings) -> Result<Pack, E
         );
         return script::load(tree, path, &tree.read(path)?, warnings);
     }
-    let levels: Vec<_> = with(&["c2m"])
-        .into_iter()
-        .map(|path| Wanted::file(path))
-        .collect();
+    let mut levels = with(&["c2m"]);
+    levels.sort_by(|a, b| natord::compare(a, b));
+    let levels: Vec<_> = levels.into_iter().map(|path| Wanted::file(path)).collect();
     if !levels.is_empty() {
         let mut pack = script::load_levels(tree, name, levels, warnings)?;
         pack.name = stem(name).to_owned();

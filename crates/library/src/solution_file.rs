@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chipwright_formats::{
     FileKind, Parsed, Place, decode_text, json,
-    text::route::{self, LevelName, Route},
+    text::route::{self, LevelName, Route, Routes},
     tws::{self, Tws},
 };
 use chipwright_level::{Pack, Ruleset, Start};
@@ -14,7 +14,7 @@ use crate::{
     Error, Loaded, Solutions, disk,
     error::{Warnings, some_of},
     guide::read_guide,
-    json::{level_in_name, to_replay},
+    json::{import, level_in_name},
     matching::{Names, Passwords},
     open_set, read_set, settle,
     tree::has_extension,
@@ -49,7 +49,7 @@ impl SolutionFile {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let name = path.to_string_lossy().into_owned();
-        let is_built_in = name.starts_with('@') && !path.exists();
+        let is_built_in = crate::names_built_in(path);
         let content = if path.is_dir() || has_extension(&name, &["c2g"]) || is_built_in {
             Content::Set(open_set(path)?)
         } else {
@@ -95,11 +95,13 @@ pub fn read_solutions(
         FileKind::OtherText if !has_extension(name, &["cwroute", "tws"]) => {
             from_guide(name, &decode_text(bytes), pack, level)?
         }
-        FileKind::TextRoute | FileKind::OtherText => {
-            let text = decode_text(bytes);
-            let file = route::read(&text).map_err(|fault| Error::in_text(name, fault, &text))?;
-            from_routes(name, file.routes, pack, level, &mut warnings)?
-        }
+        FileKind::TextRoute | FileKind::OtherText => from_routes(
+            name,
+            read_routes(name, &decode_text(bytes))?.routes,
+            pack,
+            level,
+            &mut warnings,
+        )?,
         _ => {
             return Err(Error::new(
                 name,
@@ -107,6 +109,24 @@ pub fn read_solutions(
             ));
         }
     };
+    Ok(warnings.beside(solutions))
+}
+
+pub(crate) fn read_routes(name: &str, text: &str) -> Result<Routes, Error> {
+    route::read(text).map_err(|fault| Error::in_text(name, fault, text))
+}
+
+/// A route file that the user did not name, and that so has to be for this set.
+pub(crate) fn routes_of_set(
+    name: &str,
+    bytes: &[u8],
+    pack: &Pack,
+) -> Result<Loaded<Solutions>, Error> {
+    let (file, mut warnings) = (read_routes(name, &decode_text(bytes))?, Warnings::default());
+    Names::of(pack)
+        .levels_of(&file, None)
+        .map_err(|cause| Error::new(name, cause + ", and are not used"))?;
+    let solutions = from_routes(name, file.routes, pack, None, &mut warnings)?;
     Ok(warnings.beside(solutions))
 }
 
@@ -121,8 +141,8 @@ fn from_tws(
     let passwords = Passwords::of(pack);
     let mut solutions = Solutions::new();
     let (mut unmatched, mut moved) = (Vec::new(), Vec::new());
-    for record in &mut tws.records {
-        match passwords.level_of(record) {
+    for (level, record) in passwords.levels_of(&tws).into_iter().zip(&mut tws.records) {
+        match level {
             Some(index) => {
                 if passwords.has_moved(record, index) {
                     moved.push(format!("{} is now {}", record.number, index + 1));
@@ -292,8 +312,10 @@ fn from_json(
             ),
         );
     }
-    let mut replay = to_replay(&route, Some(&pack.levels[index]));
-    settle(&pack.levels[index], &mut replay);
+    let (replay, caveat) = import(&route, &pack.levels[index]);
+    caveat
+        .into_iter()
+        .for_each(|cause| warnings.add(name, Place::File, cause));
     let mut solutions = Solutions::new();
     solutions.add(index, replay);
     Ok(solutions)

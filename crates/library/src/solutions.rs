@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use chipwright_formats::limits;
 use chipwright_level::{Keys, Level, Pack, Replay, Ruleset};
-use chipwright_rules::{Report, play};
+use chipwright_rules::{Objective, Report, play};
 
 /// Replays for the levels of one set. Levels are given by their index in [`Pack::levels`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,13 +15,69 @@ pub struct Solutions {
 }
 
 /// Whether a replay made for one ruleset is meant for the other too.
-fn serves(made_for: Ruleset, ruleset: Ruleset) -> bool {
+pub(crate) fn serves(made_for: Ruleset, ruleset: Ruleset) -> bool {
     made_for == ruleset || (made_for.is_lynx() && ruleset.is_lynx())
 }
 
 /// What came of a replay under its own rules, if it wins.
 pub(crate) fn win(level: &Level, replay: &Replay) -> Option<Report> {
     play(level, replay.ruleset, replay).ok().filter(Report::won)
+}
+
+/// Whether two replays compete for the same record.
+pub(crate) fn are_rivals(a: &Replay, b: &Replay) -> bool {
+    a.ruleset == b.ruleset && a.start.mouse_timing == b.start.mouse_timing
+}
+
+/// Adds a replay to a level's if it has no rival there, or if it sets a record: by `objective`, for
+/// time or for score. A rival that it leaves with no record goes. Other rivals were kept on purpose, and stay.
+pub(crate) fn contest(
+    level: &Level,
+    replays: &mut Vec<Replay>,
+    newcomer: &Replay,
+    objective: Objective,
+) -> bool {
+    let Some(first) = replays.iter().position(|old| are_rivals(old, newcomer)) else {
+        replays.push(newcomer.clone());
+        return true;
+    };
+    let Some(new) = win(level, newcomer).filter(|_| !replays.contains(newcomer)) else {
+        return false;
+    };
+    let rivals = replays
+        .iter()
+        .enumerate()
+        .filter(|(_, old)| are_rivals(old, newcomer));
+    let wins: Vec<_> = rivals
+        .filter_map(|(place, old)| Some((place, win(level, old)?)))
+        .collect();
+    // For each record, its holder and whether the newcomer takes it.
+    let records = [objective, Objective::Time, Objective::Score].map(|objective| {
+        let holder = wins.iter().min_by_key(|(_, old)| objective.cost(old));
+        (
+            holder.map(|holder| holder.0),
+            holder.is_none_or(|(_, old)| objective.prefers(&new, old)),
+        )
+    });
+    if !records.iter().any(|&(_, is_taken)| is_taken) {
+        return false;
+    }
+    let after = records[0]
+        .0
+        .filter(|_| !records[0].1)
+        .map_or(first, |holder| holder + 1);
+    for (place, old) in std::mem::take(replays)
+        .into_iter()
+        .map(Some)
+        .chain([None])
+        .enumerate()
+    {
+        replays.extend((place == after).then(|| newcomer.clone()));
+        replays.extend(old.filter(|_| {
+            !records.contains(&(Some(place), true)) || records.contains(&(Some(place), false))
+        }));
+    }
+    true
 }
 
 impl Solutions {
@@ -62,6 +118,13 @@ impl Solutions {
         }
     }
 
+    /// Adds these after the solutions that the set itself holds.
+    pub(crate) fn add_to(self, pack: &mut Pack) {
+        for (level, replays) in pack.levels.iter_mut().zip(self.by_level) {
+            level.solutions.extend(replays);
+        }
+    }
+
     /// All of a level's replays.
     pub fn for_level(&self, index: usize) -> &[Replay] {
         self.by_level.get(index).map_or(&[], Vec::as_slice)
@@ -86,6 +149,55 @@ impl Solutions {
         })
     }
 
+    /// Like [`best`](Self::best), but where there are several they are played, and the one that holds the record is given.
+    pub fn record(
+        &self,
+        index: usize,
+        level: &Level,
+        ruleset: Ruleset,
+        objective: Objective,
+    ) -> Option<&Replay> {
+        let first = self.best(index, ruleset)?;
+        let alike = || {
+            self.for_level(index)
+                .iter()
+                .filter(|replay| replay.ruleset == first.ruleset)
+        };
+        if alike().count() == 1 {
+            return Some(first);
+        }
+        alike().min_by_key(|replay| {
+            let cost = play(level, ruleset, replay)
+                .ok()
+                .filter(Report::won)
+                .map(|report| objective.cost(&report));
+            (cost.is_none(), !are_rivals(replay, first), cost)
+        })
+    }
+
+    /// Puts the record ahead of its rivals on each level, for a format that holds only the first.
+    pub fn put_records_first(&mut self, pack: &Pack, objective: Objective) {
+        for (index, level) in pack.levels.iter().enumerate() {
+            for ruleset in Ruleset::ALL {
+                let record = self
+                    .record(index, level, ruleset, objective)
+                    .filter(|record| record.ruleset == ruleset);
+                let place = |wanted: &Replay| {
+                    self.for_level(index)
+                        .iter()
+                        .position(|replay| replay == wanted)
+                };
+                if let Some((first, record)) = self
+                    .best(index, ruleset)
+                    .and_then(place)
+                    .zip(record.and_then(place))
+                {
+                    self.by_level[index][first..=record].rotate_right(1);
+                }
+            }
+        }
+    }
+
     /// Every replay with its level's index, in set order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, &Replay)> {
         self.by_level
@@ -106,38 +218,53 @@ impl Solutions {
         self.for_level_mut(index).push(replay);
     }
 
-    /// Adds a replay if the level has none for its rules. Otherwise it takes that one's place only if
-    /// it wins, and sooner. Returns whether it was kept.
+    /// [Offers](Self::offer_for) a replay for the best time.
     pub fn offer(&mut self, index: usize, level: &Level, replay: Replay) -> bool {
-        let replays = self.for_level_mut(index);
-        let is_rival = |old: &&mut Replay| {
-            old.ruleset == replay.ruleset && old.start.mouse_timing == replay.start.mouse_timing
-        };
-        let Some(old) = replays.iter_mut().find(is_rival) else {
-            replays.push(replay);
-            return true;
-        };
-        let is_better = *old != replay
-            && win(level, &replay)
-                .is_some_and(|new| win(level, old).is_none_or(|old| new.ticks < old.ticks));
-        if is_better {
-            *old = replay;
-        }
-        is_better
+        self.offer_for(index, level, replay, Objective::default())
     }
 
-    /// [Offers](Self::offer) each of another file's replays.
-    pub fn merge(&mut self, pack: &Pack, other: Self) {
-        if self.iter().next().is_none() && self.origins.is_empty() {
-            *self = other;
-            return;
+    /// Adds a replay if the level has none for its rules, or if it sets a record, and says whether it did.
+    /// Where the best time and the best score are different routes both stay, the better by `objective` first.
+    pub fn offer_for(
+        &mut self,
+        index: usize,
+        level: &Level,
+        replay: Replay,
+        objective: Objective,
+    ) -> bool {
+        let replays = self.for_level_mut(index);
+        let is_kept = contest(level, replays, &replay, objective);
+        if is_kept {
+            replays.retain(|old| {
+                *old == replay || !are_rivals(old, &replay) || win(level, old).is_some()
+            });
         }
+        is_kept
+    }
+
+    /// [Merges](Self::merge_for) for the best time.
+    pub fn merge(&mut self, pack: &Pack, other: Self) {
+        self.merge_for(pack, other, Objective::default());
+    }
+
+    /// [Offers](Self::offer_for) each of another file's replays. A level that has none yet takes them all.
+    pub fn merge_for(&mut self, pack: &Pack, other: Self, objective: Objective) {
         self.origins.extend(other.origins);
         for ((index, level), replays) in pack.levels.iter().enumerate().zip(other.by_level) {
+            if self.for_level(index).is_empty() {
+                *self.for_level_mut(index) = replays;
+                continue;
+            }
             for replay in replays {
-                self.offer(index, level, replay);
+                self.offer_for(index, level, replay, objective);
             }
         }
+    }
+
+    /// The same solutions, for a set in which these levels come after `count` others.
+    pub fn shifted(mut self, count: usize) -> Self {
+        self.by_level.splice(..0, vec![Vec::new(); count]);
+        self
     }
 }
 

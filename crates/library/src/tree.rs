@@ -1,6 +1,6 @@
 //! The files around a set, wherever they are: in a folder or in a zip.
 //!
-//! Paths here have `/` between folders, and match in any letter case, an exact match first.
+//! Paths here have `/` between folders, and match in any letter case and either Unicode form of an accent, an exact match first.
 
 use std::{
     collections::HashMap,
@@ -13,6 +13,8 @@ use chipwright_formats::{
     archive::{self, Archive},
     limits,
 };
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, disk};
 
@@ -27,15 +29,23 @@ pub(crate) enum Tree<'a> {
         archive: Archive<'a>,
         index: Index,
     },
-    /// A file that came as bytes, with nothing around it.
-    Alone,
+    /// Files that came as bytes.
+    Loose {
+        contents: Vec<&'a [u8]>,
+        index: Index,
+    },
 }
 
 /// Names, each with a number.
 #[derive(Default)]
 pub(crate) struct Index {
     exact: HashMap<String, usize>,
-    by_lower_case: HashMap<String, String>,
+    by_folded: HashMap<String, String>,
+}
+
+/// macOS writes an accent apart from its letter, and Windows ignores case.
+pub(crate) fn fold(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }
 
 impl Index {
@@ -43,8 +53,8 @@ impl Index {
         let mut index = Self::default();
         for (name, number) in names {
             let first = index
-                .by_lower_case
-                .entry(name.to_lowercase())
+                .by_folded
+                .entry(fold(&name))
                 .or_insert_with(|| name.clone());
             if name < *first {
                 first.clone_from(&name);
@@ -56,9 +66,7 @@ impl Index {
 
     fn find(&self, name: &str) -> Option<String> {
         let exact = self.exact.get_key_value(name).map(|(name, _)| name);
-        exact
-            .or_else(|| self.by_lower_case.get(&name.to_lowercase()))
-            .cloned()
+        exact.or_else(|| self.by_folded.get(&fold(name))).cloned()
     }
 }
 
@@ -102,6 +110,13 @@ impl<'a> Tree<'a> {
         }
     }
 
+    pub(crate) fn loose(files: &[(&str, &'a [u8])]) -> Self {
+        Self::Loose {
+            contents: files.iter().map(|file| file.1).collect(),
+            index: Index::new(files.iter().map(|file| normalize(file.0)).zip(0..)),
+        }
+    }
+
     pub(crate) fn zip(name: &'a str, bytes: &'a [u8]) -> Result<Self, Error> {
         let (archive, members) = Archive::open(bytes).map_err(|fault| Error::at(name, fault))?;
         let index = Index::new(
@@ -121,7 +136,7 @@ impl<'a> Tree<'a> {
         match self {
             Self::Disk { root, .. } => root.join(path).display().to_string(),
             Self::Zip { name, .. } => format!("{name}/{path}"),
-            Self::Alone => path.to_owned(),
+            Self::Loose { .. } => path.to_owned(),
         }
     }
 
@@ -132,8 +147,7 @@ impl<'a> Tree<'a> {
         }
         let path = normalize(path);
         let (root, listings) = match self {
-            Self::Alone => return None,
-            Self::Zip { index, .. } => return index.find(&path),
+            Self::Zip { index, .. } | Self::Loose { index, .. } => return index.find(&path),
             Self::Disk { root, .. } if root.join(&path).is_file() => return Some(path),
             Self::Disk { root, listings } => (root, listings),
         };
@@ -173,15 +187,18 @@ impl<'a> Tree<'a> {
                 .clone()
                 .read(*index.exact.get(path).ok_or_else(missing)?)
                 .map_err(|fault| Error::at(self.label(path), fault)),
-            Self::Alone => Err(missing()),
+            Self::Loose { contents, index } => {
+                Ok(contents[*index.exact.get(path).ok_or_else(missing)?].to_vec())
+            }
         }
     }
 
     /// Every file at any depth, in byte order.
     pub(crate) fn list(&self) -> Result<Vec<String>, Error> {
         let mut paths = match self {
-            Self::Alone => Vec::new(),
-            Self::Zip { index, .. } => index.exact.keys().cloned().collect(),
+            Self::Zip { index, .. } | Self::Loose { index, .. } => {
+                index.exact.keys().cloned().collect()
+            }
             Self::Disk { root, .. } => walk(root)?,
         };
         paths.sort_unstable();

@@ -13,10 +13,12 @@ use serde::Serialize;
 
 use self::report::{Detail, Findings};
 use crate::{
-    args::{Levels, SET_HELP, SOLUTIONS_HELP, mouse_timing_parser, parse_seconds, ruleset_parser},
+    args::{
+        Levels, Rules, SET_HELP, SOLUTIONS_HELP, mouse_timing_parser, parse_seconds, rules_parser,
+    },
     jobs::{Jobs, map_costliest_first},
     opened::Opened,
-    output::{self, Answer, Done},
+    output::{self, Answer, Done, Failure},
 };
 
 /// Find invalid tiles, faulty wiring, differences between rulesets and fragile solutions
@@ -35,9 +37,9 @@ pub(crate) struct Check {
     #[arg(help = SOLUTIONS_HELP)]
     solutions: Option<PathBuf>,
     /// The rules to check for, or several such as ms,lynx [default: what the solutions say, else what the set says]
-    #[arg(long, short, value_name = "R", value_parser = ruleset_parser(), ignore_case = true, value_delimiter = ',')]
-    ruleset: Vec<Ruleset>,
-    /// When a mouse step may come under MS [default: what the solution says, else tile-world]
+    #[arg(long, short, value_name = "R", value_parser = rules_parser(), ignore_case = true, value_delimiter = ',')]
+    ruleset: Vec<Rules>,
+    /// Whether MS is played as Tile World or as the 1992 program does [default: what the solution says, else tile-world]
     #[arg(long, value_name = "T", value_parser = mouse_timing_parser(), ignore_case = true)]
     mouse_timing: Option<MouseTiming>,
     #[command(flatten)]
@@ -119,13 +121,16 @@ impl<'a> Row<'a> {
 }
 
 impl Check {
-    pub(crate) fn run(self) -> Done {
+    pub(crate) fn run(mut self) -> Done {
+        self.mouse_timing = self
+            .mouse_timing
+            .or(self.ruleset.iter().find_map(|rules| rules.mouse_timing));
         self.jobs.start();
         let opened = Opened::open(
             &self.set,
             self.solutions.as_deref(),
             self.levels.only(),
-            self.ruleset.first().copied(),
+            self.ruleset.first().and_then(|rules| rules.ruleset),
         )?;
         let chosen = self.levels.choose(&opened.pack)?;
         let cost = |&index: &usize| {
@@ -143,44 +148,47 @@ impl Check {
             .solve
             .then(|| solve::search(&opened, &mut levels, self.time_limit, memory));
         let count = |severity| report::count(&levels, severity);
-        if self.json {
-            let rows = levels.iter().flat_map(|level| {
-                level.problems.iter().map(|problem| {
-                    Row::new(level.index, &opened.pack.levels[level.index].board, problem)
-                })
-            });
-            let (errors, warnings, notes) = (
-                count(Severity::Error),
-                count(Severity::Warning),
-                count(Severity::Note),
-            );
-            output::print_json(&Summary {
-                problems: rows.collect(),
-                errors,
-                warnings,
-                notes,
-                levels: standings,
-            })?;
-        } else {
-            let detail = match (self.all, chosen.len()) {
-                (true, _) => Detail::Everything,
-                (false, 1) => Detail::ByLevel,
-                (false, _) => Detail::AsFits,
-            };
-            let mut out = output::stdout();
-            if let Some(standings) = &standings {
-                solve::print(&mut out, &opened.pack, standings)?;
+        let print = || -> Result<(), Failure> {
+            if self.json {
+                let rows = levels.iter().flat_map(|level| {
+                    level.problems.iter().map(|problem| {
+                        Row::new(level.index, &opened.pack.levels[level.index].board, problem)
+                    })
+                });
+                let (errors, warnings, notes) = (
+                    count(Severity::Error),
+                    count(Severity::Warning),
+                    count(Severity::Note),
+                );
+                output::print_json(&Summary {
+                    problems: rows.collect(),
+                    errors,
+                    warnings,
+                    notes,
+                    levels: standings,
+                })?;
+            } else {
+                let detail = match (self.all, chosen.len()) {
+                    (true, _) => Detail::Everything,
+                    (false, 1) => Detail::ByLevel,
+                    (false, _) => Detail::AsFits,
+                };
+                let mut out = output::stdout();
+                if let Some(standings) = &standings {
+                    solve::print(&mut out, &opened.pack, standings)?;
+                }
+                report::print(
+                    &mut out,
+                    &opened.pack,
+                    &levels,
+                    detail,
+                    self.ruleset.is_empty(),
+                )?;
+                out.flush()?;
             }
-            report::print(
-                &mut out,
-                &opened.pack,
-                &levels,
-                detail,
-                self.ruleset.is_empty(),
-            )?;
-            out.flush()?;
-        }
-        Ok(Answer::yes_if(count(Severity::Error) == 0))
+            Ok(())
+        };
+        Answer::yes_if(count(Severity::Error) == 0).after(print())
     }
 
     /// The rulesets under which to check a level.
@@ -188,7 +196,11 @@ impl Check {
         let level = &opened.pack.levels[index];
         let mut rulesets = match (&level.board, opened.solutions.for_level(index)) {
             (Board::Cc2(_), _) => vec![Ruleset::Steam],
-            _ if !self.ruleset.is_empty() => self.ruleset.clone(),
+            _ if !self.ruleset.is_empty() => self
+                .ruleset
+                .iter()
+                .filter_map(|rules| rules.ruleset)
+                .collect(),
             (_, []) => vec![opened.usual_ruleset(index)],
             (_, replays) => replays.iter().map(|replay| replay.ruleset).collect(),
         };

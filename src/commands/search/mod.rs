@@ -1,26 +1,35 @@
 //! `chipwright solve` and `chipwright optimize`.
 
-mod campaign;
-mod ledger;
+mod batch;
+mod checkpoint;
 mod report;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
-use chipwright_level::{Replay, Ruleset};
-use chipwright_rules::play;
+use chipwright_formats::limits;
+use chipwright_level::{Pack, Replay, Ruleset};
+use chipwright_library::{SolutionFormat, open_set};
+use chipwright_rules::{Report, play};
+use chipwright_search::Options;
 use clap::Args;
 
 use crate::{
-    args::{Levels, Rules, SET_HELP, parse_seconds},
+    args::{Aim, Levels, Rules, SET_HELP, parse_seconds},
     jobs::Jobs,
     opened::Opened,
-    output::{Answer, Done, warn},
+    output::{Answer, Done, Failure, warn, warned},
 };
-use campaign::{Budget, Campaign, Task};
-use ledger::Ledger;
+use batch::{Batch, Limits, Task};
+use checkpoint::{Checkpoint, is_same_family};
 
-/// What the program and an opened set take up before any search begins.
+/// What the program takes up with no set.
 const BASE_MIB: usize = 16;
+/// Saving into a set reads the file, writes it and reads that back, with this many copies at the peak.
+const COPIES_TO_SAVE_A_SET: usize = 5;
 /// The rest is for the gaps that the allocator leaves.
 const USABLE_BYTES_PER_MIB: usize = 800 << 10;
 
@@ -42,7 +51,7 @@ pub(crate) struct Solve {
     common: Common,
 }
 
-/// Make solutions faster, and never slower
+/// Make solutions better, and never worse
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -66,20 +75,22 @@ pub(crate) struct Optimize {
 
 #[derive(Args)]
 struct Common {
-    /// A TWS or route file, or a C2M, zip or text pack for a copy of the set
+    /// A TWS or route file, or a C2M, zip or text pack for a copy of the set. Results are added to what it holds
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
     levels: Levels,
+    #[command(flatten)]
+    aim: Aim,
     /// Wall time for each level [default: 10, or none with --state-limit]
     #[arg(long, short, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// States to look at for each level. With --jobs 1, the search is then repeatable
     #[arg(long, value_name = "N")]
     state_limit: Option<u64>,
-    /// Memory for the whole run, shared among the jobs
+    /// Memory for the whole run. What the set leaves is shared among the jobs
     #[arg(long, value_name = "MIB", default_value_t = 2048)]
     memory_limit: usize,
     /// Another seed makes the search try other things
@@ -92,33 +103,51 @@ struct Common {
     json: bool,
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Common {
-    fn run(
-        &self,
-        opened: &Opened,
-        tasks: Vec<Task>,
-        ledger: Ledger,
-        jobs: usize,
-        vary_start: bool,
-    ) -> Done {
+    /// The MiB that the searches may share.
+    fn memory_left(&self, pack: &Pack) -> Result<usize, Failure> {
+        let is_set = matches!(SolutionFormat::of(&self.output)?, SolutionFormat::Set(_));
+        let set = pack
+            .levels
+            .iter()
+            .map(|level| limits::bytes_in_memory(level) + size_of::<Task>())
+            .sum::<usize>();
+        let set = (set * if is_set { COPIES_TO_SAVE_A_SET } else { 1 }) >> 20;
+        if set > 0 && set + BASE_MIB >= self.memory_limit {
+            let hint = if is_set {
+                ", or write a TWS or route file, which takes less"
+            } else {
+                ""
+            };
+            return Err(format!("the program and this set take about {} MiB, which leaves nothing to search in; raise --memory-limit{hint}", set + BASE_MIB).into());
+        }
+        Ok(self.memory_limit.saturating_sub(BASE_MIB + set))
+    }
+
+    fn limits(&self, pack: &Pack, jobs: usize, vary_start: bool) -> Result<Limits, Failure> {
+        let mut options = Options::default();
+        options.memory = self.memory_left(pack)?.saturating_mul(USABLE_BYTES_PER_MIB) / jobs;
+        (options.seed, options.vary_start, options.objective) =
+            (self.seed, vary_start, self.aim.objective);
         let usual_time = self
             .state_limit
             .is_none()
             .then_some(Duration::from_secs(10));
-        let budget = Budget {
+        Ok(Limits {
             time: self.time_limit.or(usual_time),
             states: self.state_limit,
-            memory: self
-                .memory_limit
-                .saturating_sub(BASE_MIB)
-                .saturating_mul(USABLE_BYTES_PER_MIB)
-                / jobs,
-            seed: self.seed,
-            vary_start,
-        };
-        let rows = Campaign::new(&opened.pack, tasks, ledger, budget).run(jobs)?;
-        report::print(&rows, self.json)?;
-        Ok(Answer::yes_if(rows.iter().all(|row| row.ticks.is_some())))
+            options,
+        })
+    }
+
+    fn run(&self, batch: Batch, jobs: usize) -> Done {
+        let rows = batch.run(jobs)?;
+        Answer::yes_if(rows.iter().all(|row| row.ticks.is_some()))
+            .after(report::print(&rows, self.json))
     }
 }
 
@@ -126,49 +155,62 @@ impl Solve {
     pub(crate) fn run(self) -> Done {
         let common = &self.common;
         let jobs = common.jobs.start();
-        let opened = Opened::open(&self.set, None, common.levels.only(), None)?;
+        let pack = warned(open_set(&self.set)?);
         let ruleset = |index: usize| {
             common
                 .rules
                 .ruleset
-                .unwrap_or(opened.pack.ruleset_for(&opened.pack.levels[index]))
+                .unwrap_or(pack.ruleset_for(&pack.levels[index]))
         };
         let chosen: Vec<(usize, Ruleset)> = common
             .levels
-            .choose(&opened.pack)?
+            .choose(&pack)?
             .into_iter()
             .map(|index| (index, ruleset(index)))
             .collect();
-        let ledger = Ledger::open(&common.output, &self.set, &opened.pack, None, &chosen)?;
-        let tasks = chosen
-            .into_iter()
-            .map(|(index, ruleset)| Task::solve(index, ruleset, ledger.earlier(index, ruleset)))
-            .collect();
-        common.run(&opened, tasks, ledger, jobs, false)
+        let limits = common.limits(&pack, jobs, false)?;
+        let checkpoint =
+            Checkpoint::open(&common.output, &pack, common.aim.objective, None, &chosen)?;
+        let task = |(index, ruleset)| {
+            let mut start = Replay::new(ruleset);
+            start.start.mouse_timing = common
+                .rules
+                .mouse_timing
+                .filter(|_| ruleset == Ruleset::Ms)
+                .unwrap_or_default();
+            let earlier = checkpoint.earlier(index, &start).map(|(_, report)| report);
+            Task::solve(index, start, earlier)
+        };
+        let tasks = chosen.into_iter().map(task).collect();
+        common.run(Batch::new(&pack, tasks, checkpoint, limits), jobs)
     }
 }
 
 impl Optimize {
     pub(crate) fn run(self) -> Done {
-        let common = &self.common;
+        let (common, objective) = (&self.common, self.common.aim.objective);
         let jobs = common.jobs.start();
-        let opened = Opened::open(
+        let mut opened = Opened::open(
             &self.set,
             Some(&self.solutions),
             common.levels.only(),
             common.rules.ruleset,
         )?;
-        let runs = common
+        opened.objective = objective;
+        let given = |index| {
+            let run = opened.run(index, common.rules);
+            let mut replay = run.replay?.into_owned();
+            replay.ruleset = run.ruleset;
+            let report = play(run.level, run.ruleset, &replay)
+                .ok()
+                .filter(Report::won);
+            Some((index, replay, report))
+        };
+        let given: Vec<_> = common
             .levels
             .choose(&opened.pack)?
             .into_iter()
-            .map(|index| opened.run(index, common.rules));
-        let given: Vec<(usize, Replay)> = runs
-            .filter_map(|run| {
-                let mut replay = run.replay?.into_owned();
-                replay.ruleset = run.ruleset;
-                Some((run.index, replay))
-            })
+            .filter_map(given)
             .collect();
         if given.is_empty() {
             warn(format_args!(
@@ -176,25 +218,34 @@ impl Optimize {
                 self.solutions.display()
             ));
         }
-        let chosen: Vec<(usize, Ruleset)> = given
+        let Opened {
+            pack,
+            mut solutions,
+            ..
+        } = opened;
+        // A route that was made for other rules, and wins under these, is a result already.
+        for (index, replay, _) in given.iter().filter(|(.., report)| report.is_some()) {
+            if !solutions
+                .for_level(*index)
+                .iter()
+                .any(|old| is_same_family(old.ruleset, replay.ruleset))
+            {
+                solutions.add(*index, replay.clone());
+            }
+        }
+        solutions.put_records_first(&pack, objective);
+        let chosen: Vec<_> = given
             .iter()
-            .map(|(index, replay)| (*index, replay.ruleset))
+            .map(|(index, replay, _)| (*index, replay.ruleset))
             .collect();
-        let ledger = Ledger::open(
-            &common.output,
-            &self.set,
-            &opened.pack,
-            Some(&opened.solutions),
-            &chosen,
-        )?;
-        let task = |(index, replay): (usize, Replay)| {
-            let report = play(&opened.pack.levels[index], replay.ruleset, &replay)
-                .ok()
-                .filter(|report| report.won());
-            let earlier = ledger.earlier(index, replay.ruleset);
-            Task::optimize(index, replay, report.map(|report| report.ticks), earlier)
+        let limits = common.limits(&pack, jobs, !self.keep_start)?;
+        let checkpoint =
+            Checkpoint::open(&common.output, &pack, objective, Some(&solutions), &chosen)?;
+        let task = |(index, replay, report)| {
+            let earlier = checkpoint.earlier(index, &replay);
+            Task::optimize(index, replay, report, earlier, objective)
         };
         let tasks = given.into_iter().map(task).collect();
-        common.run(&opened, tasks, ledger, jobs, !self.keep_start)
+        common.run(Batch::new(&pack, tasks, checkpoint, limits), jobs)
     }
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anstyle::Style;
+use chipwright_rules::Report;
 use serde::Serialize;
 
 use crate::{
@@ -17,9 +18,11 @@ pub(super) struct Row {
     pub(super) ruleset: &'static str,
     pub(super) status: &'static str,
     pub(super) ticks: Option<u32>,
-    /// Only `optimize` has the field. It is null if the route given does not win.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) ticks_before: Option<Option<u32>>,
+    pub(super) seconds_left: Option<u32>,
+    pub(super) score: Option<i64>,
+    /// Only `optimize` has these fields.
+    #[serde(flatten)]
+    pub(super) before: Option<Before>,
     pub(super) states: u64,
     pub(super) seconds: f64,
     /// Whether Ctrl+C came before the level had had its time.
@@ -28,11 +31,58 @@ pub(super) struct Row {
     pub(super) scope: Option<String>,
 }
 
+/// What came of the route that was given. All are null if it does not win.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Before {
+    ticks_before: Option<u32>,
+    seconds_left_before: Option<u32>,
+    score_before: Option<i64>,
+}
+
+impl From<Option<Report>> for Before {
+    fn from(report: Option<Report>) -> Self {
+        Self {
+            ticks_before: report.map(|report| report.ticks),
+            seconds_left_before: report.and_then(|report| report.seconds_left),
+            score_before: report.map(|report| report.score),
+        }
+    }
+}
+
 impl Row {
-    fn gain(&self) -> Option<u32> {
-        self.ticks_before??
-            .checked_sub(self.ticks?)
-            .filter(|&gain| gain > 0)
+    fn ticks_before(&self) -> Option<u32> {
+        self.before?.ticks_before
+    }
+
+    fn is_improved(&self) -> bool {
+        let is_other = |was: Before| {
+            (was.ticks_before, was.seconds_left_before, was.score_before)
+                != (self.ticks, self.seconds_left, self.score)
+        };
+        self.ticks_before().is_some() && self.before.is_some_and(is_other)
+    }
+
+    fn ticks_saved(&self) -> Option<i64> {
+        Some(i64::from(self.ticks_before()?) - i64::from(self.ticks?)).filter(|&saved| saved != 0)
+    }
+
+    /// The changes in seconds left and in score, such as `+2` and `-1,000`.
+    fn changes(&self) -> [String; 2] {
+        let signed = |was: Option<i64>, is: Option<i64>| {
+            let change = Some(is? - was?).filter(|&change| change != 0)?;
+            Some(format!(
+                "{}{}",
+                if change > 0 { "+" } else { "" },
+                grouped(change)
+            ))
+        };
+        let left = self.before.and_then(|was| was.seconds_left_before);
+        let score = self.before.and_then(|was| was.score_before);
+        [
+            signed(left.map(Into::into), self.seconds_left.map(Into::into)),
+            signed(score, self.score),
+        ]
+        .map(or_blank)
     }
 }
 
@@ -51,11 +101,11 @@ pub(super) fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
         });
     }
     let mut table = Table::new(&[
-        ">Level", "Title", "Rules", "Status", ">Before", ">Ticks", ">Saved", ">States", ">Seconds",
-        "Note",
+        ">Level", "Title", "Rules", "Status", ">Before", ">Ticks", ">Saved", ">Left", ">Score",
+        ">States", ">Seconds", "Note",
     ]);
     for row in rows {
-        let style = if row.gain().is_some() {
+        let style = if row.is_improved() {
             GREEN
         } else if row.ticks.is_some() {
             Style::new()
@@ -68,7 +118,11 @@ pub(super) fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
             "found" if row.states == 0 => Some("from an earlier run"),
             _ => row.scope.as_deref(),
         };
-        let numbers = [row.ticks_before.flatten(), row.ticks, row.gain()].map(or_blank);
+        let numbers = [
+            or_blank(row.ticks_before()),
+            or_blank(row.ticks),
+            or_blank(row.ticks_saved()),
+        ];
         let about = [
             row.level.to_string(),
             row.title.clone(),
@@ -77,20 +131,24 @@ pub(super) fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
         ];
         table.add(
             style,
-            about.into_iter().chain(numbers).chain([
-                grouped(row.states as i64),
-                format!("{:.1}", row.seconds),
-                or_blank(note),
-            ]),
+            about
+                .into_iter()
+                .chain(numbers)
+                .chain(row.changes())
+                .chain([
+                    grouped(row.states as i64),
+                    format!("{:.1}", row.seconds),
+                    or_blank(note),
+                ]),
         );
     }
     let mut out = output::stdout();
     table.write(&mut out)?;
-    if rows.iter().any(|row| row.ticks_before.is_some()) {
+    if rows.iter().any(|row| row.before.is_some()) {
         writeln!(
             out,
-            "\n{} of {} made faster.",
-            rows.iter().filter_map(Row::gain).count(),
+            "\n{} of {} improved.",
+            rows.iter().filter(|row| row.is_improved()).count(),
             counted(rows.len(), "solution")
         )?;
     } else {

@@ -147,6 +147,46 @@ fn a_stored_recovery_copy_can_still_be_read() {
     );
 }
 
+#[test]
+fn the_unsaved_edits_of_the_first_release_are_recovered() {
+    let (data, folder) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data"),
+        tempfile::tempdir().unwrap(),
+    );
+    for name in ["clean.dat", "odd-nested.zip"] {
+        fs::copy(data.join("odd-files").join(name), folder.path().join(name)).unwrap();
+    }
+    let text = fs::read_to_string(data.join("samples/unsaved-edits-1.json")).unwrap();
+    let text = text.replace(
+        "FOLDER",
+        &folder.path().to_string_lossy().replace('\\', "/"),
+    );
+    let file: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let recovered = file["sessions"]
+        .as_object()
+        .unwrap()
+        .values()
+        .map(|session| {
+            let loaded = serde_json::from_value::<Recovery>(session.clone())
+                .unwrap()
+                .restore()
+                .unwrap();
+            let (doc, home) = loaded.value;
+            assert!(loaded.warnings.is_empty() && doc.level().title == "Changed");
+            (
+                home.name().to_owned(),
+                doc.pack().levels.len(),
+                doc.current(),
+            )
+        });
+    let expected = [
+        ("clean.dat", 3, 1),
+        ("odd-nested.zip", 2, 1),
+        ("untitled.zip", 1, 0),
+    ];
+    assert!(recovered.eq(expected.map(|(name, count, current)| (name.to_owned(), count, current))));
+}
+
 fn sets_under(folder: &Path, found: &mut Vec<PathBuf>) {
     for path in fs::read_dir(folder)
         .unwrap()

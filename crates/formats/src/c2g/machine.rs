@@ -1,13 +1,14 @@
-//! Runs a script as far as its first level, to see that it gets there.
+//! Runs a script's arithmetic and jumps.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::tokens::{Token, Tokens};
 use crate::{Fault, Place, limits::SCRIPT_STATEMENTS};
 
 #[derive(Clone, Copy)]
 enum Value {
-    Number(i32),
+    /// With whether it is the same whenever the set is played.
+    Number(i32, bool),
     Variable(&'static str),
 }
 
@@ -17,60 +18,93 @@ enum Next {
     Level,
 }
 
-struct Machine<'a> {
-    labels: HashMap<String, usize>,
-    variables: HashMap<&'a str, i32>,
+#[derive(Clone, Debug)]
+pub(super) struct Machine {
+    variables: HashMap<&'static str, i32>,
+    /// The variables whose values depend on a win or on chance.
+    uncertain: HashSet<&'static str>,
+    /// Whether play may have taken another way through the script than the one that was run.
+    pub(super) has_strayed: bool,
+    pub(super) music: String,
     random: u32,
     statements: usize,
 }
 
-/// Counts the statements run before the first level, and refuses a script that loops there.
-pub(super) fn reach_first_level(text: &str) -> Result<usize, Fault> {
-    // Tokens are kept, so that a loop over a line of padding costs nothing for the padding.
-    let mut parsed: HashMap<usize, Vec<Token>> = HashMap::new();
-    let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
-    let numbers: Vec<usize> = (0..)
-        .zip(text.lines())
-        .filter(|(_, l)| !l.is_empty())
-        .map(|(n, _)| n)
-        .collect();
-    let mut machine = Machine {
-        labels: HashMap::new(),
-        variables: HashMap::from([("level", 1)]),
-        random: 1,
-        statements: 0,
-    };
-    for (&number, &rest) in numbers.iter().zip(&lines) {
-        if rest.contains('#')
-            && let Some(Token::Label(label)) = (Tokens { rest }).next()
-        {
-            machine.labels.entry(label.to_lowercase()).or_insert(number);
+impl Default for Machine {
+    fn default() -> Self {
+        Self {
+            variables: HashMap::from([("level", 1)]),
+            uncertain: HashSet::from(["rand"]),
+            has_strayed: false,
+            music: String::new(),
+            random: 1,
+            statements: 0,
         }
-    }
-    let mut number = 0;
-    loop {
-        let index = numbers.partition_point(|&n| n < number);
-        let Some(&rest) = lines.get(index) else {
-            return Ok(machine.statements);
-        };
-        number = numbers[index];
-        let tokens = parsed
-            .entry(number)
-            .or_insert_with(|| Tokens { rest }.take(SCRIPT_STATEMENTS + 1).collect());
-        let Next::Line(next) = machine.run_line(number, tokens) else {
-            return Ok(machine.statements);
-        };
-        if machine.statements > SCRIPT_STATEMENTS {
-            return Err(Place::Line(number + 1).fault(
-                "the script is in an endless loop: 1,000,000 statements ran without reaching a level",
-            ));
-        }
-        number = next;
     }
 }
 
-impl Machine<'_> {
-    fn run_line(&mut self, number: usize, tokens: &[Token]) -> Next {
+/// Counts the statements run before the first level, and refuses a script that loops there.
+pub(super) fn reach_first_level(text: &str) -> Result<usize, Fault> {
+    let mut machine = Machine::default();
+    machine.run(text).map(|()| machine.statements)
+}
+
+impl Machine {
+    /// Runs as far as a `map`, a `chain` or the end.
+    pub(super) fn run(&mut self, text: &str) -> Result<(), Fault> {
+        // Tokens are kept, so that a loop over a line of padding costs nothing for the padding.
+        let mut parsed: HashMap<usize, Vec<Token>> = HashMap::new();
+        let lines: Vec<(usize, &str)> = (0..)
+            .zip(text.lines())
+            .filter(|(_, line)| !line.is_empty())
+            .collect();
+        let mut labels = HashMap::new();
+        for &(number, rest) in lines.iter().filter(|(_, line)| line.contains('#')) {
+            if let Some(Token::Label(label)) = (Tokens { rest }).next() {
+                labels.entry(label.to_lowercase()).or_insert(number);
+            }
+        }
+        let mut next = 0;
+        while let Some(&(number, rest)) = lines.get(lines.partition_point(|line| line.0 < next)) {
+            if self.statements > SCRIPT_STATEMENTS {
+                return Err(Place::Line(number + 1).fault(
+                    "the script is in an endless loop: 1,000,000 statements ran without reaching a level",
+                ));
+            }
+            let tokens = parsed
+                .entry(number)
+                .or_insert_with(|| Tokens { rest }.take(SCRIPT_STATEMENTS + 1).collect());
+            match self.run_line(number, tokens, &labels) {
+                Next::Line(line) => next = line,
+                Next::Level => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// A variable's value, and whether it is certain.
+    pub(super) fn get(&self, name: &str) -> (i32, bool) {
+        (
+            self.variables.get(name).copied().unwrap_or(0),
+            !self.uncertain.contains(name),
+        )
+    }
+
+    pub(super) fn set(&mut self, name: &'static str, (value, is_certain): (i32, bool)) {
+        self.variables.insert(name, value);
+        if is_certain && name != "rand" {
+            self.uncertain.remove(name);
+        } else {
+            self.uncertain.insert(name);
+        }
+    }
+
+    fn run_line(
+        &mut self,
+        number: usize,
+        tokens: &[Token],
+        labels: &HashMap<String, usize>,
+    ) -> Next {
         // A long line counts for more, or one of a million words could loop for hours.
         let weight = |token: &Token| {
             if let Token::Label(label) = token {
@@ -84,55 +118,62 @@ impl Machine<'_> {
         let mut stack = Vec::new();
         for (index, &token) in tokens.iter().enumerate() {
             match (token, tokens.get(index + 1)) {
-                (Token::Number(value), _) => stack.push(Value::Number(value)),
+                (Token::Number(value), _) => stack.push(Value::Number(value, true)),
                 (Token::Variable(name), _) => stack.push(Value::Variable(name)),
                 (Token::Operator(operator), _) => {
                     if let [.., lower, upper] = stack[..] {
                         stack.truncate(stack.len() - 2);
-                        stack.push(Value::Number(self.operate(operator, lower, upper)));
+                        stack.push(self.operate(operator, lower, upper));
                     }
                 }
                 (Token::Directive("map" | "chain"), Some(Token::Text(_))) => return Next::Level,
                 (Token::Directive("goto"), Some(Token::Label(label))) => {
-                    let target = self.labels.get(&label.to_lowercase());
+                    let target = labels.get(&label.to_lowercase());
+                    self.has_strayed |= target.is_none();
                     return Next::Line(target.unwrap_or(&number) + 1);
                 }
-                (Token::Directive("do"), _)
-                    if stack.pop().is_some_and(|top| self.number(top) == 0) =>
-                {
-                    break;
+                (Token::Directive("music"), Some(&Token::Text(name))) => self.music = name.into(),
+                (Token::Directive("do"), _) => {
+                    let (value, is_certain) = stack.pop().map_or((1, true), |top| self.number(top));
+                    self.has_strayed |= !is_certain;
+                    if value == 0 {
+                        break;
+                    }
                 }
                 (Token::Directive("edit"), _) => break,
                 _ => {}
             }
         }
         match usize::try_from(self.variables["line"]) {
-            Ok(line) if line != number => Next::Line(line),
+            Ok(line) if line != number => {
+                self.has_strayed = true;
+                Next::Line(line)
+            }
             _ => Next::Line(number + 1),
         }
     }
 
-    fn number(&mut self, value: Value) -> i32 {
+    fn number(&mut self, value: Value) -> (i32, bool) {
         match value {
-            Value::Number(number) => number,
+            Value::Number(number, is_certain) => (number, is_certain),
             Value::Variable("rand") => {
                 self.random = self.random.wrapping_mul(1_103_515_245).wrapping_add(12_345);
-                (self.random >> 16) as i32
+                ((self.random >> 16) as i32, false)
             }
-            Value::Variable(name) => self.variables.get(name).copied().unwrap_or(0),
+            Value::Variable(name) => self.get(name),
         }
     }
 
-    fn operate(&mut self, operator: &str, lower: Value, upper: Value) -> i32 {
-        let (a, b) = (self.number(lower), self.number(upper));
-        match operator {
+    fn operate(&mut self, operator: &str, lower: Value, upper: Value) -> Value {
+        let ((a, is_certain), (b, is_certain_too)) = (self.number(lower), self.number(upper));
+        let result = match operator {
             "=" => {
                 if let Value::Variable(name) = upper
                     && name != "score"
                 {
-                    self.variables.insert(name, a);
+                    self.set(name, (a, is_certain));
                 }
-                a
+                return Value::Number(a, is_certain);
             }
             "==" => (a == b).into(),
             "!=" => (a != b).into(),
@@ -151,7 +192,8 @@ impl Machine<'_> {
             "&" => a & b,
             "|" => a | b,
             _ => a ^ b,
-        }
+        };
+        Value::Number(result, is_certain && is_certain_too)
     }
 }
 

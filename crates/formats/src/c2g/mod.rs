@@ -1,8 +1,13 @@
 //! C2G scripts, which string Steam levels into a set (`docs/reference/format-c2m.md`, 8).
 
 mod machine;
+mod progress;
 mod tokens;
 
+use chipwright_level::Pack;
+
+pub(crate) use self::progress::setting_alone;
+pub use self::progress::{Progress, steam_part};
 use self::tokens::{Token, Tokens};
 use crate::{
     Fault, Parsed, Place,
@@ -27,6 +32,12 @@ pub struct Script {
     pub has_more: bool,
     /// How many statements run before the first level or chain.
     pub statements: usize,
+    /// For each step, the lines since the step before, for a [`Progress`] to run.
+    pub code: Vec<String>,
+    /// The first line with a jump or a condition.
+    pub first_jump: Option<usize>,
+    /// The first line with anything else that tells the levels nothing, such as a page's music or the game's speed.
+    pub first_extra: Option<usize>,
 }
 
 /// One statement of a [`Script`] that adds to the set.
@@ -69,11 +80,12 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
     };
     let mut warnings = Warnings::default();
     let mut folder = String::new();
-    let mut unhonoured = None;
+    let (mut code, mut music) = (String::new(), None);
     let mut lines = (1..).zip(text.lines()).peekable();
     while let Some((line, rest)) = lines.next() {
         let mut tokens = Tokens { rest };
         let mut previous = None;
+        code.extend([rest, "\n"]);
         for token in tokens.by_ref() {
             let reference = |path: &str| Reference {
                 path: within(&folder, path),
@@ -89,6 +101,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
                 }
                 (Some(Token::Directive("map")), Token::Text(path)) => {
                     script.steps.push(Step::Map(reference(path)));
+                    music = None;
                     break;
                 }
                 (Some(Token::Directive("chain")), Token::Text(path)) => {
@@ -98,6 +111,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
                     folder = within(&folder, path) + "/";
                 }
                 (_, Token::Directive("script")) => {
+                    script.first_extra = script.first_extra.or(music);
                     let mut page = String::new();
                     while let Some(text) = lines.peek().and_then(|(_, line)| page_line(line)) {
                         page.extend([text, "\n"]);
@@ -109,14 +123,18 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
                             .push(Step::Page(page.trim_matches('\n').to_owned()));
                     }
                 }
-                (_, Token::Directive(word @ ("goto" | "do"))) => {
-                    unhonoured = unhonoured.or(Some((line, word)))
+                (_, Token::Directive("goto" | "do"))
+                | (Some(Token::Variable("line")), Token::Operator("=")) => {
+                    script.first_jump.get_or_insert(line);
                 }
-                (Some(Token::Number(1..)), Token::Variable("enter")) => {
-                    unhonoured = unhonoured.or(Some((line, "enter")))
+                (_, Token::Directive("music")) => {
+                    script.first_extra = script.first_extra.or(music.replace(line))
                 }
-                (Some(Token::Number(flags)), Token::Variable("flags")) if flags & 0x30 != 0 => {
-                    unhonoured = unhonoured.or(Some((line, "flags")));
+                (Some(Token::Number(1..)), Token::Variable("speed")) => {
+                    script.first_extra.get_or_insert(line);
+                }
+                (Some(Token::Number(flags)), Token::Variable("flags")) if flags & 0x0F != 0 => {
+                    script.first_extra.get_or_insert(line);
                 }
                 _ => {}
             }
@@ -125,11 +143,21 @@ pub fn read(bytes: &[u8]) -> Result<Parsed<Script>, Fault> {
             }
         }
         script.note_meta(tokens.rest);
+        // A page does not divide the code, so that a jump over one can be followed.
+        for step in &script.steps[script.code.len()..] {
+            let is_page = matches!(step, Step::Page(_));
+            script.code.push(if is_page {
+                String::new()
+            } else {
+                std::mem::take(&mut code)
+            });
+        }
     }
-    if let Some((line, word)) = unhonoured {
+    script.first_extra = script.first_extra.or(music);
+    if let Some(line) = script.first_jump {
         warnings.add(
             Place::Line(line),
-            format!("`{word}` is not honoured: the levels come in the order written, and each starts afresh"),
+            "a `goto` or `do` does not skip or repeat levels: they come in the order written",
         );
     }
     Ok(warnings.beside(script))
@@ -172,29 +200,73 @@ impl Script {
     }
 }
 
-/// Writes a script. A double quote, which no string can hold, becomes a single one.
-pub fn write(script: &Script) -> Vec<u8> {
-    let quoted = |text: &str| format!("\"{}\"", text.replace('"', "'").replace(['\r', '\n'], " "));
-    let mut lines = vec![format!(
-        "game {}",
-        quoted(script.name.as_deref().unwrap_or_default())
-    )];
-    for (key, value) in [("by", &script.author), ("description", &script.description)] {
-        lines.extend(value.lines().map(|line| format!("; meta {key}: {line}")));
+/// Text with nothing that could end a line. A double quote, which no string can hold, becomes a single one.
+fn quoted(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        text.replace('"', "'").replace(char::is_control, " ")
+    )
+}
+
+fn opening(name: &str, author: &str, description: &str) -> Vec<String> {
+    let mut lines = vec![format!("game {}", quoted(name))];
+    for (key, value) in [("by", author), ("description", description)] {
+        lines.extend(
+            value
+                .lines()
+                .map(|line| format!("; meta {key}: {}", line.replace(char::is_control, " "))),
+        );
     }
-    for step in &script.steps {
-        match step {
-            Step::Map(map) => lines.push(format!("map {}", quoted(&map.path.replace('/', "\\")))),
-            Step::Chain(next) => {
-                lines.push(format!("chain {}", quoted(&next.path.replace('/', "\\"))))
-            }
-            Step::Page(page) => {
-                lines.push("script".into());
-                lines.extend(page.lines().map(quoted));
-                lines.push(";".into());
-            }
-        }
-    }
+    lines
+}
+
+fn page(text: &String) -> Vec<String> {
+    [
+        vec!["script".into()],
+        text.lines().map(quoted).collect(),
+        vec![";".into()],
+    ]
+    .concat()
+}
+
+fn naming(directive: &str, path: &str) -> String {
+    format!("{directive} {}", quoted(&path.replace('/', "\\")))
+}
+
+fn encode(lines: &[String]) -> Vec<u8> {
     let text = lines.join("\r\n") + "\r\n";
     to_1252(&text).unwrap_or_else(|_| format!("\u{feff}{text}").into_bytes())
+}
+
+/// Writes a script's name, credits and steps.
+pub fn write(script: &Script) -> Vec<u8> {
+    let mut lines = opening(
+        script.name.as_deref().unwrap_or_default(),
+        &script.author,
+        &script.description,
+    );
+    lines.extend(script.steps.iter().flat_map(|step| match step {
+        Step::Map(map) => vec![naming("map", &map.path)],
+        Step::Chain(next) => vec![naming("chain", &next.path)],
+        Step::Page(text) => page(text),
+    }));
+    encode(&lines)
+}
+
+/// Writes the script for a set whose levels are at `paths`, with their numbers, music, story and settings.
+pub fn write_for<'a>(pack: &Pack, paths: impl Iterator<Item = &'a str>) -> Vec<u8> {
+    let about = [&pack.description, "\n", &pack.copyright].concat();
+    let (mut lines, mut progress) = (
+        opening(&pack.name, &pack.author, about.trim()),
+        Progress::default(),
+    );
+    for (level, path) in pack.levels.iter().zip(paths) {
+        let story = &level.story;
+        lines.extend(story.prologue.iter().flat_map(page));
+        lines.extend(progress.lead_to(level));
+        lines.extend((!story.music.is_empty()).then(|| format!("music {}", quoted(&story.music))));
+        lines.push(naming("map", path));
+        lines.extend(story.epilogue.iter().flat_map(page));
+    }
+    encode(&lines)
 }

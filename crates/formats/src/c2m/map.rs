@@ -1,8 +1,8 @@
 //! The map of a C2M level (`docs/reference/format-c2m.md`, 3).
 
 use chipwright_level::{
-    Dir, Kind, Sides, Size,
-    cc2::{Actor, Board, Cell, Item},
+    Dir, Kind, Pos, Sides, Size,
+    cc2::{Actor, Board, Cell, Item, Terrain},
 };
 
 use crate::bytes::Bytes;
@@ -16,8 +16,9 @@ enum Unreadable {
     Code(u8),
 }
 
+/// `unknown` is told of each tile that has a known layout but no rules.
 #[inline]
-fn read_cell(rest: &mut Bytes) -> Result<Cell, Unreadable> {
+fn read_cell(rest: &mut Bytes, mut unknown: impl FnMut(u8)) -> Result<Cell, Unreadable> {
     use Unreadable::{Code, Cut};
     let mut cell = Cell::default();
     let mut modifier = 0;
@@ -30,6 +31,16 @@ fn read_cell(rest: &mut Bytes) -> Result<Cell, Unreadable> {
             0x76 => modifier = rest.u8().ok_or(Cut)?.into(),
             0x77 => modifier = rest.u16().ok_or(Cut)?.into(),
             0x78 => modifier = rest.u32().ok_or(Cut)?,
+            0x53 | 0x5D | 0x79 => {
+                rest.u8().ok_or(Cut)?;
+                unknown(code);
+            }
+            0x85 | 0x86 => unknown(code),
+            0x54 | 0x55 | 0x67 | 0x6C | 0x6E | 0x74 | 0x75 | 0x91 => {
+                unknown(code);
+                cell.terrain = Terrain::SteelWall;
+                return Ok(cell);
+            }
             NO_SIGN => cell.no_sign = true,
             0x1B..=0x1D | THIN_WALLS => {
                 let mask = match code {
@@ -57,15 +68,16 @@ fn read_cell(rest: &mut Bytes) -> Result<Cell, Unreadable> {
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Board, String> {
+/// A map, and its tiles that have no rules.
+pub(super) fn read(bytes: &[u8]) -> Result<(Board, Vec<(Pos, u8)>), String> {
     let mut rest = Bytes(bytes);
     let Some([width @ 1..=255, height @ 1..=255]) = rest.array() else {
         return Err("the map has a width or height of 0".into());
     };
     let size = Size::new(width, height);
-    let mut board = Board::new(size);
+    let (mut board, mut unknown) = (Board::new(size), Vec::new());
     for (index, cell) in board.cells_mut().iter_mut().enumerate() {
-        *cell = read_cell(&mut rest).map_err(|problem| match problem {
+        *cell = read_cell(&mut rest, |code| unknown.push((size.pos(index), code))).map_err(|problem| match problem {
             Unreadable::Cut => format!("the map ends after {index} of its {width} by {height} cells"),
             Unreadable::Code(code @ 0xD0..=0xF4) => format!(
                 "tile {code:02X} at {} is an extra tile of Lexy's Labyrinth, which the Steam game lacks",
@@ -74,7 +86,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Board, String> {
             Unreadable::Code(code) => format!("unknown tile {code:02X} at {}", size.pos(index)),
         })?;
     }
-    Ok(board)
+    Ok((board, unknown))
 }
 
 fn write_cell(cell: &Cell, out: &mut Vec<u8>) -> Result<(), String> {
@@ -119,7 +131,7 @@ pub(super) fn write(board: &Board, old: &[u8]) -> Result<Vec<u8>, String> {
     let mut old = Bytes(old.strip_prefix(&out[..]).unwrap_or_default());
     for (index, cell) in board.cells().iter().enumerate() {
         let from = old.0;
-        if read_cell(&mut old).is_ok_and(|was| was == *cell) {
+        if read_cell(&mut old, |_| {}).is_ok_and(|was| was == *cell) {
             out.extend(&from[..from.len() - old.0.len()]);
         } else {
             write_cell(cell, &mut out)

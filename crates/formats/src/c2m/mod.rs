@@ -8,7 +8,7 @@ mod replay;
 use std::borrow::Cow;
 
 use chipwright_level::{
-    Board, Level, Replay, Ruleset,
+    Board, Level, Pos, Replay, Ruleset,
     cc2::{self, BlobMode, View},
 };
 use md5::{Digest, Md5};
@@ -173,8 +173,14 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Parsed<Level>, Fault> {
     let Some((tag, cells)) = sections.unpacked(MAP)? else {
         return Err(cut.unwrap_or_else(|| Fault::new("there is no map: no MAP or PACK section")));
     };
-    let mut board = map::read(&cells).map_err(|cause| fault_in(tag, cause))?;
+    let (mut board, unknown) = map::read(&cells).map_err(|cause| fault_in(tag, cause))?;
     cut.into_iter().for_each(|fault| warnings.push(fault));
+    for (pos, code) in unknown.iter().take(8) {
+        let cause = format!(
+            "unknown tile {code:02X} at {pos}; it is kept, and plays as a steel wall if it is terrain, or else as nothing"
+        );
+        warnings.push(fault_in(tag, cause));
+    }
 
     let options = sections.options();
     board.options.view = [View::Ten, View::Nine, View::Split]
@@ -189,12 +195,6 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Parsed<Level>, Fault> {
         _ => BlobMode::ExtraRandom,
     };
     notes::read(&read_field(sections.body(b"NOTE")), &mut board);
-    if board.notes.contains(notes::CODE) {
-        warnings.push(fault_in(
-            *b"NOTE",
-            "the script code after [COM] is kept, but not run",
-        ));
-    }
     if sections.last(&[*b"LXCX"]).is_some() {
         warnings.push(fault_in(
             *b"LXCX",
@@ -203,6 +203,8 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Parsed<Level>, Fault> {
     }
 
     let mut level = Level::new(Board::Cc2(board));
+    level.setting = crate::c2g::setting_alone(&level);
+    level.setting.unmodelled |= !unknown.is_empty();
     level.time_limit = u16::from_le_bytes([options[0], options[1]]);
     level.title = read_field(sections.body(b"TITL"));
     if level.title.is_empty() {
@@ -223,6 +225,33 @@ pub fn read(bytes: &[u8], path: &str) -> Result<Parsed<Level>, Fault> {
     level.path = path.to_owned();
     level.origin = Some(bytes.into());
     Ok(warnings.beside(level))
+}
+
+/// The tiles without rules that the level's file has, and that [`write`] keeps since their cells have not changed.
+pub fn unknown_tiles(level: &Level) -> Vec<(Pos, u8)> {
+    let read = |origin| {
+        let sections = Sections::of(origin).ok()?;
+        map::read(&sections.unpacked(MAP).ok()??.1).ok()
+    };
+    let origin = level.origin.as_deref().filter(|_| level.setting.unmodelled);
+    match (&level.board, origin.and_then(read)) {
+        (Board::Cc2(board), Some((old, mut unknown))) if old.size() == board.size() => {
+            unknown.retain(|&(pos, _)| old[pos] == board[pos]);
+            unknown
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The script code in a level's notes.
+pub(crate) fn code(level: &Level) -> &str {
+    match &level.board {
+        Board::Cc1(_) => "",
+        Board::Cc2(board) => board
+            .notes
+            .split_once(notes::CODE)
+            .map_or("", |(_, code)| code),
+    }
 }
 
 /// Whether a level's origin is a C2M file. A DAT record's number and time can spell the signature too.

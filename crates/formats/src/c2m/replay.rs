@@ -81,6 +81,9 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
         change(3 * inputs, Keys::NONE);
     }
     change(replay.ticks.max(3 * inputs), replay.held);
-    out.extend([END, 0]);
+    // NotCC lets go of the keys at the end mark.
+    if replay.held.is_empty() {
+        out.extend([END, 0]);
+    }
     out
 }

@@ -1,12 +1,12 @@
 //! DAT and CCL level sets (`docs/reference/format-dat.md`).
 
 mod layer;
+mod passwords;
 mod record;
-
-use std::collections::HashSet;
 
 use chipwright_level::{Level, Pack, Ruleset};
 
+pub use self::passwords::{Password, passwords, passwords_in_full};
 pub(crate) use self::record::{is_unused_field, record_with, unused_fields};
 use crate::{Fault, Parsed, Place, bytes::Bytes, fault::Warnings, unknown_signature};
 
@@ -116,37 +116,6 @@ pub fn write(pack: &Pack) -> Result<Vec<u8>, Fault> {
     }
     out.extend(pack.origin.as_deref().and_then(trailer).unwrap_or_default());
     Ok(out)
-}
-
-/// Each level's password as [`write`] stores it. Tile World drops a level that has none, so a new
-/// level gets one, which depends only on its position and on the passwords already taken.
-pub fn passwords(pack: &Pack) -> Vec<String> {
-    const CHOICES: usize = 26 * 26 * 26 * 26;
-    let mut taken: HashSet<String> = pack
-        .levels
-        .iter()
-        .map(|level| level.password.clone())
-        .collect();
-    // The stride shares no factor with 26, so the sequence visits every password.
-    let mut fresh = (1..=CHOICES as u64).map(|n| {
-        let code = (n * 282_421 + 90_001) % CHOICES as u64;
-        (0..4)
-            .map(|digit| char::from(b'A' + (code / 26u64.pow(digit) % 26) as u8))
-            .collect::<String>()
-    });
-    let mut chosen = Vec::new();
-    for level in &pack.levels {
-        let spare = fresh
-            .find(|word| taken.insert(word.clone()))
-            .unwrap_or_default();
-        let is_new = record::origin_of(level).is_none();
-        chosen.push(if is_new && level.password.is_empty() {
-            spare
-        } else {
-            level.password.clone()
-        });
-    }
-    chosen
 }
 
 /// Whether [`write`] gives the level the enciphered password of four characters that Tile World needs.

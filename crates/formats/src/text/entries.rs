@@ -1,11 +1,11 @@
 //! The syntax that both text formats share: `key words: value`, continued on indented lines.
 
-use std::{fmt::Write, ops::RangeInclusive};
+use std::{
+    fmt::Write,
+    ops::{Range, RangeInclusive},
+};
 
 use crate::{Fault, Place};
-
-/// The version that we write, and the newest that we read.
-pub(super) const VERSION: u32 = 1;
 
 /// A whole text. Any slice of it knows its own line and column.
 #[derive(Clone, Copy)]
@@ -31,10 +31,19 @@ impl<'a> Source<'a> {
         Place::in_text(self.0, self.offset(part)).fault(cause)
     }
 
+    /// The whole lines that an entry takes up.
+    pub(super) fn lines_of(self, entry: &Entry) -> Range<usize> {
+        let start = self.0[..self.offset(entry.key)]
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
+        start..(self.offset(entry.value) + entry.value.len() + 1).min(self.0.len())
+    }
+
     /// Checks the opening line, `chipwright FORMAT VERSION`, and gives the entries after it.
     pub(super) fn entries(
         self,
         format: &str,
+        newest: u32,
     ) -> Result<impl Iterator<Item = Result<Entry<'a>, Fault>>, Fault> {
         let indent = |line: &str| line.len() - line.trim_start().len();
         let mut lines = self
@@ -53,10 +62,10 @@ impl<'a> Source<'a> {
         match &words[..] {
             [ours, name, version] if ours == "chipwright" && name == format => {
                 match version.parse() {
-                    Ok(1..=VERSION) => {}
+                    Ok(version) if (1..=newest).contains(&version) => {}
                     _ => {
                         let cause = format!(
-                            "this is version {version} of the format, and this chipwright reads up to version {VERSION}"
+                            "this is version {version} of the format, and this chipwright reads up to version {newest}"
                         );
                         return Err(self.fault(opening, cause));
                     }
@@ -65,7 +74,7 @@ impl<'a> Source<'a> {
             _ => {
                 return Err(self.fault(
                     opening,
-                    format!("the first line must be `chipwright {format} {VERSION}`"),
+                    format!("the first line must be `chipwright {format} 1`"),
                 ));
             }
         }

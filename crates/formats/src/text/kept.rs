@@ -65,8 +65,9 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
-pub(super) fn write(out: &mut String, level: &Level) {
-    let kept: Vec<(String, Vec<u8>)> = match level.board {
+/// The name and content of each DAT field or C2M section that a level was read with, and that chipwright does not use.
+pub fn unused_parts(level: &Level) -> Vec<(String, Vec<u8>)> {
+    match level.board {
         Board::Cc1(_) => dat::unused_fields(level)
             .into_iter()
             .map(|(kind, data)| (kind.to_string(), data))
@@ -77,8 +78,11 @@ pub(super) fn write(out: &mut String, level: &Level) {
             };
             c2m::unused_sections(level).into_iter().map(named).collect()
         }
-    };
-    for (name, data) in kept {
+    }
+}
+
+pub(super) fn write(out: &mut String, level: &Level) {
+    for (name, data) in unused_parts(level) {
         match data.split_last() {
             Some((0, text)) if text.iter().all(|byte| (b' '..=b'~').contains(byte)) => {
                 let _ = writeln!(

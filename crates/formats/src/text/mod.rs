@@ -1,5 +1,6 @@
 //! Our own text formats: the pack (`docs/text-pack.md`) and the route (`docs/routes.md`).
 
+mod amend;
 mod entries;
 mod grid;
 mod kept;
@@ -8,4 +9,8 @@ mod names;
 pub mod pack;
 mod pack_writer;
 pub mod route;
+mod setting;
 mod solution;
+
+pub use amend::comments;
+pub use kept::unused_parts;

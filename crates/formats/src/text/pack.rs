@@ -24,12 +24,15 @@ use super::{
     grid::{self, Legend},
     kept,
     names::Named,
-    solution,
+    setting, solution,
 };
 use crate::{
     Fault,
     limits::{self, Budget},
 };
+
+/// Version 2 added the keys `start`, `music` and `unfit-for`.
+const NEWEST_VERSION: u32 = 2;
 
 pub(super) const VIEWS: [(&str, View); 3] =
     [("10", View::Ten), ("9", View::Nine), ("split", View::Split)];
@@ -52,8 +55,24 @@ const PACK_KEYS: &[&str] = &[
     "level",
 ];
 const LEVEL_KEYS: &[&str] = &[
-    "level", "number", "author", "credit", "password", "time", "hint", "game", "map", "fill",
-    "legend", "prologue", "epilogue", "solution", "keep",
+    "level",
+    "number",
+    "author",
+    "credit",
+    "password",
+    "time",
+    "hint",
+    "game",
+    "map",
+    "fill",
+    "legend",
+    "prologue",
+    "epilogue",
+    "solution",
+    "keep",
+    "start",
+    "music",
+    "unfit-for",
 ];
 const CC1_KEYS: &[&str] = &["chips", "traps", "cloners", "monsters"];
 const CC2_KEYS: &[&str] = &[
@@ -85,6 +104,8 @@ pub struct Document {
     pub untimed: Vec<(usize, usize)>,
     /// Each level's bytes in the text, with the comments above it.
     pub(super) spans: Vec<Range<usize>>,
+    /// The lines of each level's solutions.
+    pub(super) solution_lines: Vec<Vec<Range<usize>>>,
 }
 
 /// Reads a pack that has been through [`decode_text`](crate::decode_text).
@@ -124,16 +145,16 @@ pub fn read_document(text: &str) -> Result<Document, Fault> {
         pack: Pack::new(Ruleset::Ms),
         untimed: Vec::new(),
         spans: Vec::new(),
+        solution_lines: Vec::new(),
     };
     let (mut legend, budget) = (Legend::new(), Budget::default());
-    let mut entries = source.entries("pack")?.peekable();
+    let mut entries = source.entries("pack", NEWEST_VERSION)?.peekable();
     let starts_level = |entry: &Result<Entry, Fault>| {
         entry
             .as_ref()
             .is_ok_and(|entry| entry.key.eq_ignore_ascii_case("level"))
     };
-    let end_of =
-        |entry: &Entry| (source.offset(entry.value) + entry.value.len() + 1).min(text.len());
+    let end_of = |entry: &Entry| source.lines_of(entry).end;
     let opening = text.to_ascii_lowercase().find("chipwright").unwrap_or(0);
     let mut end = text[opening..]
         .find('\n')
@@ -290,6 +311,21 @@ impl<'a> LevelText<'a> {
         level.story.author = self.text("credit")?;
         level.story.prologue = self.texts("prologue")?;
         level.story.epilogue = self.texts("epilogue")?;
+        level.story.music = self.text("music")?;
+        for word in self
+            .all("unfit-for")
+            .flat_map(|entry| entry.value.split_whitespace())
+        {
+            level
+                .story
+                .unfit_for
+                .push(solution::ruleset(source, word.trim_end_matches(','))?);
+        }
+        level.setting = self
+            .get("start", |value| setting::read(source, value))?
+            .unwrap_or_else(|| crate::c2g::setting_alone(&level));
+        let lines = self.all("solution").map(|entry| source.lines_of(entry));
+        document.solution_lines.push(lines.collect());
         kept::read(source, self.all("keep"), &mut level)?;
         budget.spend_on_level(&level)?;
         for entry in self.all("solution") {

@@ -1,6 +1,6 @@
 //! Writing a text pack, leaving out whatever a reader would assume.
 
-use std::fmt::Write;
+use std::{collections::HashMap, fmt::Write};
 
 use chipwright_level::{
     Board, Level, Pack, Pos, Ruleset, Size,
@@ -9,12 +9,15 @@ use chipwright_level::{
 };
 
 use super::{
-    entries::{VERSION, write_text, write_wrapped},
+    amend,
+    entries::{write_text, write_wrapped},
     grid, kept,
     names::Named,
     pack::{BLOBS, Document, VIEWS, read, read_document, usual_board},
+    setting,
     solution::{self, Conditions},
 };
+use crate::c2g::{setting_alone, steam_part};
 
 /// Writes a pack. If it was read from text, each level that has not changed keeps its text as it was
 /// typed, comments included.
@@ -33,73 +36,122 @@ pub fn write_over(pack: &Pack, prepare: impl FnOnce(&mut Document)) -> String {
     let Some((text, mut old)) = old else {
         return write_afresh(pack);
     };
-    let as_typed = old.pack.levels.clone();
+    let is_numbered = |was: usize, level: &Level| level.number as usize != was + 1;
     prepare(&mut old);
     let same_header = header(pack) == header(&old.pack);
-    let mut out = if same_header {
-        text[..old.spans[0].start].to_owned()
-    } else {
-        header(pack)
-    };
-    // A level's text depends on the shared legend and on its place, so each is read back in context.
+    let mut out = text[..old.spans[0].start].to_owned();
+    if !same_header {
+        out = header(pack) + &whole_comments(&out);
+    }
     let opening = out.clone();
+    let mut titled: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (was, level) in old.pack.levels.iter().enumerate() {
+        titled.entry(&level.title).or_default().push(was);
+    }
     for (index, level) in pack.levels.iter().enumerate() {
-        let reads_back = |&was: &usize| {
-            let alone = read(&[&opening, &text[old.spans[was].clone()]].concat())
-                .ok()
-                .and_then(|mut pack| pack.levels.pop());
-            let numbered =
-                as_typed[was].number as usize == was + 1 && level.number as usize == index + 1;
-            alone.is_some_and(|alone| {
-                same_but_for_number(&alone, &as_typed[was]) && numbered && alone.number == 1
-            })
-        };
-        let is_same = |was: &usize| same_but_for_number(level, &old.pack.levels[*was]);
-        let in_place = same_header
-            && old
-                .pack
+        let is_same = |was: &usize| {
+            old.pack
                 .levels
-                .get(index)
-                .is_some_and(|was| was.number == level.number && is_same(&index));
-        let kept = if in_place {
-            Some(index)
-        } else {
-            (0..old.spans.len()).find(is_same).filter(reads_back)
+                .get(*was)
+                .is_some_and(|old| same_apart_from_solutions(level, old))
         };
+        let namesakes = titled
+            .get(level.title.as_str())
+            .map_or(&[][..], Vec::as_slice);
+        // A level's text depends on the shared legend and on its place, so one that has moved is read back in context.
+        let reads_back = |&was: &usize| {
+            let alone = read(&[&opening, &text[old.spans[was].clone()]].concat());
+            let alone = alone.ok().and_then(|mut pack| pack.levels.pop());
+            !is_numbered(was, &old.pack.levels[was])
+                && !is_numbered(index, level)
+                && alone.is_some_and(|alone| {
+                    same_apart_from_solutions(&alone, level) && alone.number == 1
+                })
+        };
+        let kept =
+            if same_header && is_same(&index) && old.pack.levels[index].number == level.number {
+                Some(index)
+            } else {
+                namesakes.iter().copied().find(is_same).filter(reads_back)
+            };
         if !out.ends_with('\n') {
             out.push('\n');
         }
-        match kept {
-            Some(was) => out.push_str(&text[old.spans[was].clone()]),
-            None => write_level(&mut out, pack, index),
+        if let Some(was) = kept {
+            out += &with_solutions(text, &old, was, level);
+            continue;
         }
+        let same_map = old
+            .pack
+            .levels
+            .get(index)
+            .is_some_and(|old| old.board == level.board);
+        let was = match namesakes {
+            [only] => Some(*only),
+            _ => (same_map || namesakes.contains(&index)).then_some(index),
+        };
+        out.push('\n');
+        out.extend(was.map(|was| whole_comments(&text[old.spans[was].clone()])));
+        write_level(&mut out, pack, index);
     }
     out.push_str(&text[old.spans.last().map_or(0, |last| last.end)..]);
+    drop(old);
     // A shared legend or an indented file can clash with a level written afresh.
-    let plain = write_afresh(pack);
-    match (read_document(&out), read(&plain)) {
-        (Ok(mixed), Ok(plain)) if same_maps(&mixed.pack, &plain) => out,
-        _ => plain,
+    let same_map = |(a, b): (&Level, &Level)| a.board == b.board && a.number == b.number;
+    match read(&out) {
+        Ok(mixed)
+            if mixed.levels.len() == pack.levels.len()
+                && mixed.levels.iter().zip(&pack.levels).all(same_map) =>
+        {
+            out
+        }
+        _ => write_afresh(pack),
     }
 }
 
-fn same_maps(a: &Pack, b: &Pack) -> bool {
-    a.levels.len() == b.levels.len()
-        && a.levels
-            .iter()
-            .zip(&b.levels)
-            .all(|(a, b)| a.board == b.board && a.number == b.number)
+/// The comments that have lines of their own.
+fn whole_comments(text: &str) -> String {
+    let comments = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with("// "));
+    comments.flat_map(|line| [line, "\n"]).collect()
 }
 
-fn same_but_for_number(a: &Level, b: &Level) -> bool {
+/// An old level's text, with the solutions that `level` has.
+fn with_solutions(text: &str, old: &Document, was: usize, level: &Level) -> String {
+    let span = old.spans[was].clone();
+    let had: Vec<_> = old.solution_lines[was]
+        .iter()
+        .cloned()
+        .zip(&old.pack.levels[was].solutions)
+        .collect();
+    let heading = text[span.clone()]
+        .lines()
+        .find(|line| !line.trim().is_empty() && !line.trim_start().starts_with("//"));
+    let place = (span.end, amend::margin_at(heading.unwrap_or_default(), 0));
+    amend::apply(
+        text,
+        span,
+        amend::solutions(text, &had, &level.solutions, place, Conditions::Unusual),
+    )
+}
+
+fn same_apart_from_solutions(a: &Level, b: &Level) -> bool {
     (&a.title, &a.author, &a.password, &a.hint, a.time_limit)
         == (&b.title, &b.author, &b.password, &b.hint, b.time_limit)
-        && (&a.story, &a.solutions, &a.board) == (&b.story, &b.solutions, &b.board)
+        && (&a.story, steam_part(a.setting), &a.board)
+            == (&b.story, steam_part(b.setting), &b.board)
+}
+
+fn has_start(level: &Level) -> bool {
+    steam_part(level.setting) != setting_alone(level)
 }
 
 fn write_afresh(pack: &Pack) -> String {
     let mut out = header(pack);
     for index in 0..pack.levels.len() {
+        out.push('\n');
         write_level(&mut out, pack, index);
     }
     out
@@ -118,7 +170,12 @@ fn write_if(out: &mut String, unusual: bool, key: &str, value: impl std::fmt::Di
 }
 
 fn header(pack: &Pack) -> String {
-    let mut out = format!("chipwright pack {VERSION}\n");
+    // The oldest version that will do, so that as many programs as possible can read it.
+    let needs_2 = |level: &Level| {
+        has_start(level) || !level.story.music.is_empty() || !level.story.unfit_for.is_empty()
+    };
+    let version = 1 + u8::from(pack.levels.iter().any(needs_2));
+    let mut out = format!("chipwright pack {version}\n");
     write_given(
         &mut out,
         &[
@@ -141,7 +198,6 @@ fn header(pack: &Pack) -> String {
 
 fn write_level(out: &mut String, pack: &Pack, index: usize) {
     let level = &pack.levels[index];
-    out.push('\n');
     write_text(out, "level", &level.title);
     write_if(
         out,
@@ -158,7 +214,21 @@ fn write_level(out: &mut String, pack: &Pack, index: usize) {
         ],
     );
     write_if(out, level.time_limit != 0, "time", level.time_limit);
-    write_given(out, &[("hint", &level.hint)]);
+    write_given(out, &[("hint", &level.hint), ("music", &level.story.music)]);
+    if has_start(level) {
+        write_wrapped(
+            out,
+            "start",
+            setting::words(level.setting).iter().map(String::as_str),
+        );
+    }
+    if !level.story.unfit_for.is_empty() {
+        write_wrapped(
+            out,
+            "unfit-for",
+            level.story.unfit_for.iter().map(|ruleset| ruleset.name()),
+        );
+    }
     match &level.board {
         Board::Cc1(board) => {
             write_if(out, pack.ruleset == Ruleset::Steam, "game", "cc1");

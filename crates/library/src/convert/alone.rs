@@ -76,7 +76,7 @@ pub fn convert_alone(
             Routes {
                 routes: vec![Route {
                     level,
-                    replay: crate::json::to_replay(&json, None),
+                    replay: crate::json::to_replay(&json),
                     timed: false,
                 }],
                 set: json.set,

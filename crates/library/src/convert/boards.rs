@@ -22,7 +22,7 @@ fn steam_links(level: &Level) -> Vec<Link> {
 }
 
 /// Makes a DAT level a Steam level, as `docs/reference/rules-steam.md` 15 describes.
-pub(super) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault> {
+pub(crate) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault> {
     if let Board::Cc1(old) = &level.board {
         let needed = usize::from(old.chips_needed);
         let mut converted = steam_board(old).map_err(|reason| Fault::new(reason.to_string()))?;

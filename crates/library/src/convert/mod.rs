@@ -1,21 +1,25 @@
 //! Writing sets and solutions in any format, with a list of whatever that format cannot hold.
 
 mod alone;
-mod boards;
+pub(crate) mod boards;
 mod fit;
-mod routes;
+mod join;
+pub(crate) mod read_back;
+pub(crate) mod routes;
 mod sets;
-mod story;
+pub(crate) mod tws_file;
+pub(crate) mod zip;
 
 use std::{fmt, path::Path};
 
 pub use alone::convert_alone;
 use chipwright_formats::{Fault, ccx::Ccx};
 use chipwright_level::{Pack, Pos};
+pub use join::join_sets;
 pub use routes::encode_solutions;
 pub use sets::encode_set;
 
-use crate::{Error, Solutions, printable, write_atomically};
+use crate::{Destination, Error, Solutions, printable};
 
 /// The formats in which a set can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +102,23 @@ pub struct Loss {
     pub what: String,
 }
 
+impl Loss {
+    pub(crate) fn of_set(what: impl Into<String>) -> Self {
+        Self {
+            level: None,
+            at: None,
+            what: what.into(),
+        }
+    }
+
+    pub(crate) fn of_level(index: usize, what: impl Into<String>) -> Self {
+        Self {
+            level: Some(index + 1),
+            ..Self::of_set(what)
+        }
+    }
+}
+
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.level, self.at) {
@@ -110,17 +131,16 @@ impl fmt::Display for Loss {
 }
 
 /// Where the losses of one level are written down.
-struct Losses<'a> {
-    all: &'a mut Vec<Loss>,
-    index: usize,
+pub(crate) struct Losses<'a> {
+    pub(crate) all: &'a mut Vec<Loss>,
+    pub(crate) index: usize,
 }
 
 impl Losses<'_> {
     fn add(&mut self, at: impl Into<Option<Pos>>, what: impl Into<String>) {
         self.all.push(Loss {
-            level: Some(self.index + 1),
             at: at.into(),
-            what: what.into(),
+            ..Loss::of_level(self.index, what)
         });
     }
 }
@@ -133,17 +153,20 @@ pub struct Encoded {
     pub bytes: Vec<u8>,
     /// What it does not hold.
     pub losses: Vec<Loss>,
-    /// For a DAT, the authors and story that go in a CCX file beside it.
+    /// What else was read and is not in it, but changes no level: music, markup, a zip's other files.
+    pub notes: Vec<Loss>,
+    /// For a DAT, the words of the CCX file that goes beside it.
     pub ccx: Option<Ccx>,
+    /// For a DAT, that CCX file.
+    pub story: Option<Vec<u8>>,
+    /// For a DAT, a route file to go beside it. Encoding makes none.
+    pub routes: Option<Vec<u8>>,
 }
 
 impl Encoded {
-    /// Writes the file atomically, whatever its losses, and a CCX file beside it if that is due.
+    /// Writes the files whatever their losses: see [`Destination::replace`].
     pub fn write(&self, path: &Path) -> Result<(), Error> {
-        write_atomically(path, &self.bytes)?;
-        self.ccx
-            .as_ref()
-            .map_or(Ok(()), |ccx| story::write_beside(path, ccx))
+        Destination::new(path).replace(self).map(drop)
     }
 }
 

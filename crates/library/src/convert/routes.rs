@@ -1,25 +1,23 @@
 //! Writing the solutions of a set.
 
-use std::collections::HashMap;
-
 use chipwright_formats::{
     Fault, dat, json,
     text::route::{self, LevelName, Route, Routes},
-    tws::{self, Record, Tws},
 };
-use chipwright_level::{Level, MouseTiming, Pack, Replay, Ruleset, Start};
-use chipwright_rules::{Game, play, tidy};
+use chipwright_level::{Level, Pack, Replay, Ruleset, Start};
+use chipwright_rules::{Game, Objective, Unplayable, play};
 
-use super::{Encoded, Loss, Losses, SetFormat, SolutionFormat, encode_set};
+use super::{Encoded, Losses, SetFormat, SolutionFormat, encode_set, tws_file};
 use crate::{
     Solutions,
     guide::{read_guide, same_result, write_guide},
-    matching::Passwords,
-    settle,
     solutions::win,
 };
 
-/// Solutions as a file. Into a set go its own solutions too, where these are no faster.
+pub(crate) const NOT_IN_A_DAT: &str =
+    "a DAT cannot hold solutions; write a .tws, .cwroute or .cwpack file";
+
+/// Solutions as a file. Into a set go its own solutions too, where these are no better.
 pub fn encode_solutions(
     pack: &Pack,
     solutions: &Solutions,
@@ -27,11 +25,7 @@ pub fn encode_solutions(
 ) -> Result<Encoded, Fault> {
     let mut losses = Vec::new();
     let bytes = match format {
-        SolutionFormat::Set(SetFormat::Dat) => {
-            return Err(Fault::new(
-                "a DAT cannot hold solutions; write a .tws, .cwroute or .cwpack file",
-            ));
-        }
+        SolutionFormat::Set(SetFormat::Dat) => return Err(Fault::new(NOT_IN_A_DAT)),
         SolutionFormat::Set(format) => {
             let mut copy = pack.clone();
             let mut all = Solutions::take_from(&mut copy);
@@ -39,18 +33,10 @@ pub fn encode_solutions(
             all.put_into(&mut copy);
             return encode_set(&copy, format);
         }
-        SolutionFormat::Tws => encode_tws(pack, solutions, &mut losses)?,
+        SolutionFormat::Tws => tws_file::encode(pack, solutions, &mut losses)?,
         SolutionFormat::Route => encode_routes(pack, solutions),
         SolutionFormat::Json | SolutionFormat::ExaCc | SolutionFormat::Guide => {
-            let mut all = solutions
-                .iter()
-                .filter(|&(index, _)| index < pack.levels.len());
-            let (Some((index, replay)), None) = (all.next(), all.next()) else {
-                let count = solutions.iter().count();
-                return Err(Fault::new(format!(
-                    "this format holds one route, and there are {count}; choose one level and ruleset"
-                )));
-            };
+            let (index, replay) = only_route(pack, solutions)?;
             encode_one(
                 pack,
                 replay,
@@ -60,40 +46,84 @@ pub fn encode_solutions(
                     index,
                 },
             )?
+            .0
         }
     };
     Ok(Encoded {
         bytes,
         losses,
-        ccx: None,
+        ..Encoded::default()
     })
+}
+
+pub(crate) fn only_route<'a>(
+    pack: &Pack,
+    solutions: &'a Solutions,
+) -> Result<(usize, &'a Replay), Fault> {
+    let mut all = solutions
+        .iter()
+        .filter(|&(index, _)| index < pack.levels.len());
+    all.next().filter(|_| all.next().is_none()).ok_or_else(|| {
+        let count = solutions.iter().count();
+        Fault::new(format!(
+            "this format holds one route, and there are {count}; choose one level and ruleset"
+        ))
+    })
+}
+
+/// What a route file calls a level. `password` is the one that it has in a DAT.
+pub(crate) fn name_of(pack: &Pack, index: usize, password: &str, replays: &[Replay]) -> LevelName {
+    let level = &pack.levels[index];
+    let is_steam = replays
+        .iter()
+        .all(|replay| replay.ruleset == Ruleset::Steam);
+    LevelName {
+        position: Some(index + 1),
+        title: level.title.clone(),
+        password: if is_steam { &level.password } else { password }.to_owned(),
+    }
 }
 
 fn encode_routes(pack: &Pack, solutions: &Solutions) -> Vec<u8> {
     let passwords = dat::passwords(pack);
     let route = |(index, replay): (usize, &Replay)| {
-        let level = pack.levels.get(index)?;
-        let password = if replay.ruleset == Ruleset::Steam {
-            &level.password
-        } else {
-            &passwords[index]
-        };
-        let name = LevelName {
-            position: Some(index + 1),
-            title: level.title.clone(),
-            password: password.clone(),
-        };
+        let level = name_of(
+            pack,
+            index,
+            passwords.get(index)?,
+            solutions.for_level(index),
+        );
         Some(Route {
-            level: name,
+            level,
             replay: replay.clone(),
             timed: true,
         })
     };
+    let routes = solutions.iter().filter_map(route).collect();
     route::write(&Routes {
         set: pack.name.clone(),
-        routes: solutions.iter().filter_map(route).collect(),
+        routes,
     })
     .into_bytes()
+}
+
+/// Names the record that `other` holds against `kept`, if both win and it holds one.
+pub(crate) fn describe_rival(level: &Level, other: &Replay, kept: &Replay) -> Option<String> {
+    let (its, ours) = (
+        win(level, other).filter(|_| other.ruleset == kept.ruleset)?,
+        win(level, kept)?,
+    );
+    let record = [Objective::Time, Objective::Score]
+        .into_iter()
+        .find(|objective| objective.prefers(&its, &ours))?;
+    let left = its
+        .seconds_left
+        .map_or(String::new(), |left| format!("{left} seconds left, "));
+    Some(format!(
+        "the route with the best {} ({left}score {})",
+        record.name(),
+        its.score
+    ))
 }
 
 fn result_in_words(level: &Level, replay: &Replay) -> String {
@@ -109,11 +139,16 @@ fn result_in_words(level: &Level, replay: &Replay) -> String {
 }
 
 /// Notes a loss if what was written does not play as the replay does.
-fn compare(level: &Level, replay: &Replay, written: &Replay, why: &str, losses: &mut Losses) {
-    if !same_result(level, replay, written, replay.ruleset) {
+pub(super) fn compare(
+    given: (&Level, &Replay),
+    written: (&Level, &Replay),
+    why: &str,
+    losses: &mut Losses,
+) {
+    if !same_result(given, written) {
         let (was, is) = (
-            result_in_words(level, replay),
-            result_in_words(level, written),
+            result_in_words(given.0, given.1),
+            result_in_words(written.0, written.1),
         );
         losses.add(
             None,
@@ -122,29 +157,28 @@ fn compare(level: &Level, replay: &Replay, written: &Replay, why: &str, losses: 
     }
 }
 
-fn encode_one(
+/// A file of one route, and the route as it reads back.
+pub(crate) fn encode_one(
     pack: &Pack,
     replay: &Replay,
     format: SolutionFormat,
     losses: &mut Losses,
-) -> Result<Vec<u8>, Fault> {
+) -> Result<(Vec<u8>, Replay), Fault> {
     let level = &pack.levels[losses.index];
     if format == SolutionFormat::Guide {
-        let unplayable = |reason: chipwright_rules::Unplayable| {
-            Fault::new(format!("level {}: {reason}", losses.index + 1))
-        };
+        let unplayable =
+            |reason: Unplayable| Fault::new(format!("level {}: {reason}", losses.index + 1));
         let text = write_guide(level, replay).map_err(unplayable)?.text;
         let game = Game::new(level, replay.ruleset, Start::standard(replay.ruleset))
             .map_err(unplayable)?;
         let written = read_guide(&text, level, game).map_err(|bad| bad.in_text(&text))?;
         compare(
-            level,
-            replay,
-            &written,
+            (level, replay),
+            (level, &written),
             "guide notation has no starting conditions, diagonals or exact timing",
             losses,
         );
-        return Ok((text + "\n").into_bytes());
+        return Ok(((text + "\n").into_bytes(), written));
     }
     if format == SolutionFormat::ExaCc && replay.ruleset != Ruleset::Steam {
         return Err(Fault::new(
@@ -157,141 +191,13 @@ fn encode_one(
         &pack.name,
         losses.index + 1,
     ));
-    let mut written = crate::json::to_replay(&json::read(&bytes)?, Some(level));
+    let (mut written, _) = crate::json::import(&json::read(&bytes)?, level);
     written.ruleset = replay.ruleset;
-    settle(level, &mut written);
     compare(
-        level,
-        replay,
-        &written,
+        (level, replay),
+        (level, &written),
         "the format rounds inputs to whole steps, and lacks some of them",
         losses,
     );
-    Ok(bytes)
-}
-
-/// A replay as a TWS record can say it, with its true time.
-fn for_tws(level: &Level, replay: &Replay, losses: &mut Losses) -> Replay {
-    let mut written = replay.clone();
-    if !replay.moves.iter().all(|step| tws::can_hold(step.input)) {
-        written = tidy(level, replay.ruleset, replay).unwrap_or(written);
-        written.moves.retain(|step| tws::can_hold(step.input));
-    }
-    written.start.mouse_timing = MouseTiming::TileWorld;
-    if written != *replay {
-        compare(
-            level,
-            replay,
-            &written,
-            "a TWS file has no mouse timing, and cannot let go of a key",
-            losses,
-        );
-    }
-    written.ticks = win(level, &written).map_or(written.ticks, |report| report.ticks);
-    written
-}
-
-fn encode_tws(pack: &Pack, solutions: &Solutions, all: &mut Vec<Loss>) -> Result<Vec<u8>, Fault> {
-    let rulesets = || {
-        solutions
-            .iter()
-            .map(|(_, replay)| replay.ruleset)
-            .filter(|&ruleset| ruleset != Ruleset::Steam)
-    };
-    let is_used = |ruleset: &Ruleset| rulesets().any(|used| used.is_lynx() == ruleset.is_lynx());
-    let read = |bytes: &Vec<u8>| tws::read(bytes).map(|parsed| parsed.value);
-    let origins: Vec<Tws> = solutions.origins.iter().flat_map(read).collect();
-    let of_origin = origins.first().map(Tws::ruleset);
-    let ruleset = of_origin
-        .into_iter()
-        .chain([pack.ruleset])
-        .find(is_used)
-        .or(rulesets().next());
-    if ruleset.is_none() && solutions.iter().next().is_some() {
-        return Err(Fault::new(
-            "a TWS file cannot hold Steam solutions; write a .cwroute, .zip or .cwpack file",
-        ));
-    }
-    let blank = Tws::new(ruleset.or(of_origin).unwrap_or(pack.ruleset), None);
-    let origins: Vec<&Tws> = origins
-        .iter()
-        .filter(|origin| origin.ruleset() == blank.ruleset())
-        .collect();
-    let mut file = origins.first().map_or(blank, |&origin| origin.clone());
-
-    // Of a level's records the last with a solution counts, or else the last.
-    let matcher = Passwords::of(pack);
-    let counting = |tws: &Tws| {
-        let mut places: HashMap<usize, usize> = HashMap::new();
-        for (place, record) in tws.records.iter().enumerate() {
-            let Some(index) = matcher.level_of(record) else {
-                continue;
-            };
-            if record.replay.is_some()
-                || places
-                    .get(&index)
-                    .is_none_or(|&old| tws.records[old].replay.is_none())
-            {
-                places.insert(index, place);
-            }
-        }
-        places
-    };
-    let places = counting(&file);
-    let sources: Vec<_> = origins
-        .iter()
-        .map(|&origin| (origin, counting(origin)))
-        .collect();
-    let mut dropped = vec![false; pack.levels.len()];
-    for ((index, level), password) in pack.levels.iter().enumerate().zip(dat::passwords(pack)) {
-        let mut losses = Losses { all, index };
-        let replay = solutions.best(index, file.ruleset());
-        for other in solutions
-            .for_level(index)
-            .iter()
-            .filter(|&other| !replay.is_some_and(|kept| std::ptr::eq(kept, other)))
-        {
-            let rules = (file.ruleset().title(), other.ruleset.title());
-            losses.add(
-                None,
-                format!(
-                    "this TWS file holds one {} solution to a level, so one for {} is left out",
-                    rules.0, rules.1
-                ),
-            );
-        }
-        let place = places.get(&index).copied();
-        let Some(replay) = replay else {
-            dropped[index] = place.is_some_and(|place| file.records[place].replay.is_some());
-            continue;
-        };
-        if place.is_some_and(|place| file.records[place].replay.as_ref() == Some(replay)) {
-            continue;
-        }
-        // A record from another file keeps its bytes, from which players tell how it was made.
-        let mut found = sources
-            .iter()
-            .filter_map(|(origin, places)| Some(&origin.records[*places.get(&index)?]));
-        let mut record = match found.find(|record| record.replay.as_ref() == Some(replay)) {
-            Some(record) => record.clone(),
-            None => Record::new(0, [0; 4], Some(for_tws(level, replay, &mut losses))),
-        };
-        record.number = u16::try_from(level.number)
-            .map_err(|_| Fault::new("a TWS file numbers levels up to 65,535"))?;
-        record.password = tws::password_bytes(&password);
-        match place {
-            Some(place) => file.records[place] = record,
-            None => file.records.push(record),
-        }
-    }
-    file.records
-        .retain(|record| matcher.level_of(record).is_none_or(|index| !dropped[index]));
-    if origins
-        .first()
-        .is_none_or(|origin| file.records.len() > origin.records.len())
-    {
-        file.records
-            .sort_by_cached_key(|record| matcher.level_of(record).unwrap_or(usize::MAX));
-    }
-    tws::write(&file)
+    Ok((bytes, written))
 }

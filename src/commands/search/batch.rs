@@ -2,55 +2,51 @@
 
 use std::{
     sync::{
-        Mutex, MutexGuard, OnceLock, PoisonError,
+        Mutex, OnceLock,
         atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
 
-use chipwright_level::{Pack, Replay, Ruleset, Start};
-use chipwright_library::{Error, printable};
-use chipwright_search::{Options, Search, Verdict};
+use chipwright_level::{Pack, Replay};
+use chipwright_library::printable;
+use chipwright_rules::{Objective, Report};
+use chipwright_search::{Budget, Options, Search, Verdict};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::{ledger::Ledger, report::Row};
+use super::{checkpoint::Checkpoint, lock, report::Row};
 use crate::output::{Failure, grouped};
-
-/// States between looks at the clock.
-const SLICE: u64 = 1000;
-/// A level's first result is saved at once, and better ones no more often than this.
-const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// What the search of each level may spend, and how it goes about it.
 #[derive(Clone, Copy)]
-pub(super) struct Budget {
+pub(super) struct Limits {
     pub(super) time: Option<Duration>,
     pub(super) states: Option<u64>,
-    /// Bytes for each thread.
-    pub(super) memory: usize,
-    pub(super) seed: u64,
-    pub(super) vary_start: bool,
+    /// For each thread.
+    pub(super) options: Options,
 }
 
 /// One level's search, which several threads may share.
 pub(super) struct Task {
     index: usize,
-    ruleset: Ruleset,
-    /// For `optimize`: the route to improve, and the time of the one given if it wins.
-    route: Option<(Replay, Option<u32>)>,
+    /// The route to improve. For `solve` it has no moves, and gives only the rules and the start.
+    route: Replay,
+    /// For `optimize`: what came of the route that was given, if it wins.
+    before: Option<Option<Report>>,
     /// Whether an earlier run got as far as this level.
     was_reached: bool,
     began: OnceLock<Instant>,
     is_done: AtomicBool,
     threads: AtomicU64,
     states: AtomicU64,
-    result: Mutex<Standing>,
+    result: Mutex<TaskResult>,
 }
 
 #[derive(Default)]
-struct Standing {
-    ticks: Option<u32>,
+struct TaskResult {
+    best: Option<Report>,
     /// A proof or a want of memory, with its scope.
     verdict: Option<(Verdict, String)>,
     elapsed: Duration,
@@ -58,59 +54,58 @@ struct Standing {
 }
 
 impl Task {
-    fn new(index: usize, ruleset: Ruleset, ticks: Option<u32>) -> Self {
+    fn new(index: usize, route: Replay, best: Option<Report>) -> Self {
         Self {
             index,
-            ruleset,
-            route: None,
+            route,
+            before: None,
             was_reached: false,
             began: OnceLock::new(),
             is_done: false.into(),
             threads: 0.into(),
             states: 0.into(),
-            result: Mutex::new(Standing {
-                ticks,
-                ..Standing::default()
+            result: Mutex::new(TaskResult {
+                best,
+                ..TaskResult::default()
             }),
         }
     }
 
-    pub(super) fn solve(index: usize, ruleset: Ruleset, earlier: Option<Replay>) -> Self {
+    pub(super) fn solve(index: usize, start: Replay, earlier: Option<Report>) -> Self {
         Self {
             was_reached: earlier.is_some(),
             is_done: earlier.is_some().into(),
-            ..Self::new(index, ruleset, earlier.map(|replay| replay.ticks))
+            ..Self::new(index, start, earlier)
         }
     }
 
     pub(super) fn optimize(
         index: usize,
         given: Replay,
-        ticks: Option<u32>,
-        earlier: Option<Replay>,
+        before: Option<Report>,
+        earlier: Option<(Replay, Report)>,
+        objective: Objective,
     ) -> Self {
-        let better = earlier.filter(|earlier| ticks.is_none_or(|ticks| earlier.ticks < ticks));
-        let best = better.as_ref().map(|better| better.ticks).or(ticks);
-        let task = Self::new(index, given.ruleset, best);
+        let better = earlier
+            .filter(|(_, earlier)| before.is_none_or(|before| objective.prefers(earlier, &before)));
+        let was_reached = better.is_some();
+        let (route, best) = better.map_or((given, before), |(route, report)| (route, Some(report)));
         Self {
-            was_reached: better.is_some(),
+            was_reached,
             is_done: best.is_none().into(),
-            route: Some((better.unwrap_or(given), ticks)),
-            ..task
+            before: Some(before),
+            ..Self::new(index, route, best)
         }
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(super) struct Campaign<'a> {
+pub(super) struct Batch<'a> {
     pack: &'a Pack,
     tasks: Vec<Task>,
-    ledger: Mutex<Ledger>,
-    budget: Budget,
+    checkpoint: Checkpoint<'a>,
+    limits: Limits,
     taken: AtomicUsize,
+    solved: AtomicUsize,
     bars: MultiProgress,
     overall: ProgressBar,
 }
@@ -121,12 +116,12 @@ fn style(template: &str) -> ProgressStyle {
         .progress_chars("=> ")
 }
 
-impl<'a> Campaign<'a> {
+impl<'a> Batch<'a> {
     pub(super) fn new(
         pack: &'a Pack,
         mut tasks: Vec<Task>,
-        ledger: Ledger,
-        budget: Budget,
+        checkpoint: Checkpoint<'a>,
+        limits: Limits,
     ) -> Self {
         // A run that was cut short goes on where it stopped, and only then tries the earlier levels again.
         let reached = tasks
@@ -141,9 +136,14 @@ impl<'a> Campaign<'a> {
         );
         Self {
             pack,
+            solved: tasks
+                .iter()
+                .filter(|task| lock(&task.result).best.is_some())
+                .count()
+                .into(),
             tasks,
-            ledger: Mutex::new(ledger),
-            budget,
+            checkpoint,
+            limits,
             taken: 0.into(),
             bars,
             overall,
@@ -153,28 +153,17 @@ impl<'a> Campaign<'a> {
     pub(super) fn run(self, jobs: usize) -> Result<Vec<Row>, Failure> {
         // Without the handler Ctrl+C still loses nothing but the last second's gains and the report.
         let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
-        let failures = Mutex::new(Vec::new());
-        rayon::scope(|scope| {
-            for _ in 0..jobs {
-                scope.spawn(|_| {
-                    if let Err(error) = self.work() {
-                        INTERRUPTED.store(true, Relaxed);
-                        lock(&failures).push(error);
-                    }
-                });
-            }
-        });
-        self.overall.finish_and_clear();
-        if let Some(error) = lock(&failures).pop() {
-            return Err(error.into());
-        }
+        self.checkpoint.saving_during(|| {
+            rayon::scope(|scope| (0..jobs).for_each(|_| scope.spawn(|_| self.work())));
+            self.overall.finish_and_clear();
+        })?;
         let mut rows: Vec<Row> = self.tasks.iter().map(|task| self.row(task)).collect();
         rows.sort_by_key(|row| row.level);
         Ok(rows)
     }
 
     /// Takes levels in turn, and when none is left, helps with those still being searched.
-    fn work(&self) -> Result<(), Error> {
+    fn work(&self) {
         let bar = self
             .bars
             .add(ProgressBar::no_length().with_style(style("  {wide_msg}")));
@@ -190,61 +179,55 @@ impl<'a> Campaign<'a> {
                 break;
             };
             if !task.is_done.load(Relaxed) {
-                self.search(task, &bar)?;
+                self.search(task, &bar);
             }
             self.overall.inc(fresh.is_some().into());
-            let solved = self
-                .tasks
-                .iter()
-                .filter(|task| task.is_done.load(Relaxed) && lock(&task.result).ticks.is_some());
             self.overall
-                .set_message(format!("{} solved", solved.count()));
+                .set_message(format!("{} solved", self.solved.load(Relaxed)));
         }
         bar.finish_and_clear();
-        Ok(())
     }
 
-    fn search(&self, task: &Task, bar: &ProgressBar) -> Result<(), Error> {
-        let (level, budget) = (&self.pack.levels[task.index], self.budget);
+    fn search(&self, task: &Task, bar: &ProgressBar) {
+        let (level, limits, route) = (&self.pack.levels[task.index], self.limits, &task.route);
         let began = *task.began.get_or_init(Instant::now);
-        let mut options = Options::default();
-        options.seed = budget
+        let mut options = limits.options;
+        options.seed = options
             .seed
             .wrapping_add(task.threads.fetch_add(1, Relaxed) << 32);
-        (options.memory, options.vary_start) = (budget.memory, budget.vary_start);
-        let search = match &task.route {
-            Some((route, _)) => Search::improve(level, route, options),
-            None => Search::solve(level, task.ruleset, Start::standard(task.ruleset), options),
+        let search = match task.before {
+            Some(_) => Search::improve(level, route, options),
+            None => Search::solve(level, route.ruleset, route.start, options),
         };
         let mut search = match search {
             Ok(search) => search,
             Err(reason) => {
                 lock(&task.result).verdict = Some((Verdict::Unsolvable, reason.to_string()));
                 task.is_done.store(true, Relaxed);
-                return Ok(());
+                return;
             }
         };
-        let (mut counted, mut saved, mut shown) = (0, None::<Instant>, None::<Instant>);
+        let mut budget = Budget::new(
+            limits.time,
+            limits
+                .states
+                .map(|limit| limit.saturating_sub(task.states.load(Relaxed))),
+        );
+        let (mut counted, mut shown) = (0, None::<Instant>);
         let (mut is_over, mut is_complete) = (false, false);
         while !is_over {
-            let left = budget.states.map_or(SLICE, |limit| {
-                limit.saturating_sub(task.states.load(Relaxed))
-            });
-            let progress = search.advance(left.min(SLICE));
+            let has_more = budget.advance(&mut search);
+            let progress = search.progress();
             let states = task.states.fetch_add(progress.states - counted, Relaxed)
                 + progress.states
                 - counted;
             counted = progress.states;
-            let is_spent = budget.time.is_some_and(|limit| began.elapsed() >= limit)
-                || budget.states.is_some_and(|limit| states >= limit);
-            is_complete = progress.finished || is_spent;
+            // The limits are the level's, whichever threads have spent them.
+            is_complete = !has_more
+                || limits.time.is_some_and(|limit| began.elapsed() >= limit)
+                || limits.states.is_some_and(|limit| states >= limit);
             is_over = is_complete || task.is_done.load(Relaxed) || INTERRUPTED.load(Relaxed);
-            if progress.best_ticks.is_some()
-                && (is_over || saved.is_none_or(|saved| saved.elapsed() > SAVE_EVERY))
-            {
-                self.record(task, &search)?;
-                saved = Some(Instant::now());
-            }
+            self.record(task, &search);
             if !bar.is_hidden() && shown.is_none_or(|shown| shown.elapsed().as_millis() > 100) {
                 let best = progress
                     .best_ticks
@@ -265,45 +248,47 @@ impl<'a> Campaign<'a> {
         result.was_cut_short |= is_first_to_stop && !is_complete;
         result.elapsed = began.elapsed();
         // Another thread may have done better under other starting conditions.
+        let cost = |report: Option<Report>| report.map(|report| options.objective.cost(&report));
         if !matches!(search.verdict(), Verdict::Found | Verdict::OutOfTime)
-            && search.progress().best_ticks == result.ticks
+            && cost(search.best_report()) == cost(result.best)
         {
             result.verdict = Some((search.verdict(), search.scope()));
         }
-        Ok(())
     }
 
-    fn record(&self, task: &Task, search: &Search) -> Result<(), Error> {
-        let (Some(best), Some(ticks)) = (search.best(), search.progress().best_ticks) else {
-            return Ok(());
-        };
+    fn record(&self, task: &Task, search: &Search) {
         let mut result = lock(&task.result);
-        if result.ticks.is_none_or(|known| ticks < known) {
-            (result.ticks, result.verdict) = (Some(ticks), None);
-        } else if result.ticks != Some(ticks) || task.route.is_none() {
-            return Ok(());
+        let is_gain = |new: &Report| {
+            result
+                .best
+                .is_none_or(|best| self.limits.options.objective.prefers(new, &best))
+        };
+        if let Some(report) = search.best_report().filter(is_gain)
+            && let Some(best) = search.best()
+        {
+            self.solved.fetch_add(result.best.is_none().into(), Relaxed);
+            (result.best, result.verdict) = (Some(report), None);
+            self.checkpoint.record(task.index, best);
         }
-        drop(result);
-        let mut ledger = lock(&self.ledger);
-        ledger.record(task.index, best);
-        ledger.save()
     }
 
     fn row(&self, task: &Task) -> Row {
         let result = lock(&task.result);
-        let status = match (&result.verdict, result.ticks) {
+        let status = match (&result.verdict, result.best) {
             (Some((verdict, _)), _) => verdict.name(),
             (None, Some(_)) => Verdict::Found.name(),
-            (None, None) if task.route.is_some() => "unsolved",
+            (None, None) if task.before.is_some() => "unsolved",
             (None, None) => Verdict::OutOfTime.name(),
         };
         Row {
             level: task.index + 1,
             title: self.pack.levels[task.index].title.clone(),
-            ruleset: task.ruleset.name(),
+            ruleset: task.route.ruleset.name(),
             status,
-            ticks: result.ticks,
-            ticks_before: task.route.as_ref().map(|route| route.1),
+            ticks: result.best.map(|best| best.ticks),
+            seconds_left: result.best.and_then(|best| best.seconds_left),
+            score: result.best.map(|best| best.score),
+            before: task.before.map(Into::into),
             states: task.states.load(Relaxed),
             seconds: result.elapsed.as_millis() as f64 / 1000.0,
             interrupted: result.was_cut_short || !task.is_done.load(Relaxed),
