@@ -88,16 +88,7 @@ impl Opened {
                 .or(all.first())
                 .filter(|_| self.named || rules.ruleset.is_none())
         };
-        // A solution that was made under the timing asked for comes before one that has to be tried under it.
-        let timed = |replay: &&Replay| {
-            rules
-                .mouse_timing
-                .is_none_or(|timing| timing == replay.start.mouse_timing)
-        };
-        let replay = rules.ruleset.and_then(record).or_else(any).map(|best| {
-            let alike = all.iter().filter(|replay| replay.ruleset == best.ruleset);
-            [best].into_iter().chain(alike).find(timed).unwrap_or(best)
-        });
+        let replay = rules.ruleset.and_then(record).or_else(any);
         let ruleset = match (rules.ruleset, replay) {
             (Some(ruleset), _) => ruleset,
             (None, Some(replay)) => replay.ruleset,

@@ -113,8 +113,8 @@ fn an_error_in_a_text_points_to_the_character() {
         .refuses("line 4, column 17: 'Q' is not a move");
     desk.run("info p.cwpack")
         .refuses(" 4 | solution ms: 2R Q\n   |                 ^");
-    desk.write("new.cwpack", "chipwright pack 2\n");
-    desk.run("info new.cwpack").refuses("version 2");
+    desk.write("new.cwpack", "chipwright pack 99\n");
+    desk.run("info new.cwpack").refuses("version 99");
 }
 
 #[test]

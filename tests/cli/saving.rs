@@ -322,8 +322,9 @@ fn a_ccx_files_flags_and_markup_follow_their_levels() {
             desk.text("part.ccx")
         );
     }
-    desk.run("convert clean.dat -o text.cwpack")
-        .remarks("markup");
+    desk.run("convert clean.dat -o text.cwpack").exits(0);
+    desk.run("convert text.cwpack -l 2 -o again.dat").exits(0);
+    assert_eq!(desk.read("again.ccx"), desk.read("part.ccx"));
     assert!(desk.text("text.cwpack").contains("unfit-for: lynx"));
     desk.run("convert clean.dat -l 2 -o clean.ccl")
         .refuses("clean.dat goes by it too");

@@ -211,10 +211,11 @@ impl Recovery {
                 .path
                 .clone_from(old.map_or(&entry.path, |old| &old.path));
             if let Some(old) = old {
-                (level.origin, level.story.markup) = (old.origin.clone(), old.story.markup.clone());
+                level.origin.clone_from(&old.origin);
                 if self.lacks_script_settings() {
                     (level.setting, level.story.music) = (old.setting, old.story.music.clone());
-                    level.story.unfit_for.clone_from(&old.story.unfit_for);
+                    (level.story.unfit_for, level.story.markup) =
+                        (old.story.unfit_for.clone(), old.story.markup.clone());
                 }
             }
             level.number = entry.number;

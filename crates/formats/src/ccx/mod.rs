@@ -74,6 +74,26 @@ fn with_inherited(element: &Element, root: &Element, names: &[&str]) -> Vec<(Str
         .collect()
 }
 
+pub(crate) fn styled_page(content: &str, attributes: Vec<(String, String)>) -> StyledPage {
+    let is_html = |(name, value): &(String, String)| {
+        name.eq_ignore_ascii_case("format") && value.eq_ignore_ascii_case("html")
+    };
+    let mut page = StyledPage::default();
+    if attributes.iter().any(is_html) {
+        page.content = content
+            .trim()
+            .lines()
+            .map(str::trim_end)
+            .collect::<Vec<_>>()
+            .join("\n");
+        page.text = html_to_text(&page.content);
+    } else {
+        (page.content, page.text) = (content.trim().into(), content.trim().into());
+    }
+    page.attributes = attributes;
+    page
+}
+
 fn story_of(level: &Element, root: &Element) -> Story {
     let (mut story, mut markup) = (Story::default(), Markup::default());
     for (name, value) in with_inherited(level, root, &RULESETS.map(|(name, _)| name)) {
@@ -94,17 +114,11 @@ fn story_of(level: &Element, root: &Element) -> Story {
         ("epilogue", &mut story.epilogue),
     ] {
         for page in level.all(part).flat_map(|part| part.all("page")) {
-            let text = match page.get("format").or(root.get("format")) {
-                Some(format) if format.eq_ignore_ascii_case("html") => html_to_text(&page.text),
-                _ => page.text.trim().to_owned(),
-            };
-            let mut styled = StyledPage::default();
-            styled.attributes = with_inherited(page, root, &PAGE_STYLES);
-            if !styled.attributes.is_empty() {
-                (styled.text, styled.content) = (text.clone(), page.text.clone());
-                markup.pages.push(styled);
-            }
-            texts.push(text);
+            let page = styled_page(&page.text, with_inherited(page, root, &PAGE_STYLES));
+            texts.push(page.text.clone());
+            markup
+                .pages
+                .extend((!page.attributes.is_empty()).then_some(page));
         }
     }
     story.markup = (markup != Markup::default()).then(|| Arc::new(markup));

@@ -11,6 +11,7 @@ mod pack_writer;
 pub mod route;
 mod setting;
 mod solution;
+mod story;
 
 pub use amend::comments;
 pub use kept::unused_parts;

@@ -24,14 +24,14 @@ use super::{
     grid::{self, Legend},
     kept,
     names::Named,
-    setting, solution,
+    setting, solution, story,
 };
 use crate::{
     Fault,
     limits::{self, Budget},
 };
 
-/// Version 2 added the keys `start`, `music` and `unfit-for`.
+/// Version 2 added the keys `start`, `music`, `unfit-for` and `ccx`, and the attributes of pages.
 const NEWEST_VERSION: u32 = 2;
 
 pub(super) const VIEWS: [(&str, View); 3] =
@@ -73,6 +73,7 @@ const LEVEL_KEYS: &[&str] = &[
     "start",
     "music",
     "unfit-for",
+    "ccx",
 ];
 const CC1_KEYS: &[&str] = &["chips", "traps", "cloners", "monsters"];
 const CC2_KEYS: &[&str] = &[
@@ -265,7 +266,9 @@ impl<'a> LevelText<'a> {
                     (_, true) => format!("only a Steam map has `{key}`; add `game: cc2`"),
                     _ => return Err(self.source.unknown_key(entry, &[LEVEL_KEYS, own].concat())),
                 }
-            } else if !entry.options.is_empty() && !is_in(&["map", "solution", "level", "keep"]) {
+            } else if !entry.options.is_empty()
+                && !is_in(&["map", "solution", "level", "keep", "prologue", "epilogue"])
+            {
                 format!("expected a colon straight after `{key}`")
             } else if is_in(REPEATABLE) {
                 continue;
@@ -308,19 +311,7 @@ impl<'a> LevelText<'a> {
         level.author = self.text("author")?;
         level.password = self.text("password")?;
         level.hint = self.text("hint")?;
-        level.story.author = self.text("credit")?;
-        level.story.prologue = self.texts("prologue")?;
-        level.story.epilogue = self.texts("epilogue")?;
-        level.story.music = self.text("music")?;
-        for word in self
-            .all("unfit-for")
-            .flat_map(|entry| entry.value.split_whitespace())
-        {
-            level
-                .story
-                .unfit_for
-                .push(solution::ruleset(source, word.trim_end_matches(','))?);
-        }
+        level.story = story::read(source, &self.entries)?;
         level.setting = self
             .get("start", |value| setting::read(source, value))?
             .unwrap_or_else(|| crate::c2g::setting_alone(&level));

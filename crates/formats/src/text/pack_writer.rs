@@ -16,6 +16,7 @@ use super::{
     pack::{BLOBS, Document, VIEWS, read, read_document, usual_board},
     setting,
     solution::{self, Conditions},
+    story,
 };
 use crate::c2g::{setting_alone, steam_part};
 
@@ -171,9 +172,7 @@ fn write_if(out: &mut String, unusual: bool, key: &str, value: impl std::fmt::Di
 
 fn header(pack: &Pack) -> String {
     // The oldest version that will do, so that as many programs as possible can read it.
-    let needs_2 = |level: &Level| {
-        has_start(level) || !level.story.music.is_empty() || !level.story.unfit_for.is_empty()
-    };
+    let needs_2 = |level: &Level| has_start(level) || story::needs_version_2(&level.story);
     let version = 1 + u8::from(pack.levels.iter().any(needs_2));
     let mut out = format!("chipwright pack {version}\n");
     write_given(
@@ -214,19 +213,12 @@ fn write_level(out: &mut String, pack: &Pack, index: usize) {
         ],
     );
     write_if(out, level.time_limit != 0, "time", level.time_limit);
-    write_given(out, &[("hint", &level.hint), ("music", &level.story.music)]);
+    write_given(out, &[("hint", &level.hint)]);
     if has_start(level) {
         write_wrapped(
             out,
             "start",
             setting::words(level.setting).iter().map(String::as_str),
-        );
-    }
-    if !level.story.unfit_for.is_empty() {
-        write_wrapped(
-            out,
-            "unfit-for",
-            level.story.unfit_for.iter().map(|ruleset| ruleset.name()),
         );
     }
     match &level.board {
@@ -239,12 +231,7 @@ fn write_level(out: &mut String, pack: &Pack, index: usize) {
             write_cc2(out, board);
         }
     }
-    for (key, pages) in [
-        ("prologue", &level.story.prologue),
-        ("epilogue", &level.story.epilogue),
-    ] {
-        pages.iter().for_each(|page| write_text(out, key, page));
-    }
+    story::write(out, &level.story);
     kept::write(out, level);
     for replay in &level.solutions {
         solution::write(out, replay, Conditions::Unusual, true);

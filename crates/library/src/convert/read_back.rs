@@ -8,7 +8,7 @@ use chipwright_formats::{
     c2m, ccx,
     text::{comments, unused_parts},
 };
-use chipwright_level::{Board, Level, Pack, Ruleset};
+use chipwright_level::{Board, Level, Pack, Ruleset, Story};
 
 use super::{Encoded, Loss, Losses, SetFormat, boards, routes, zip};
 use crate::{
@@ -30,6 +30,19 @@ fn pages(pack: &Pack) -> Vec<(usize, &String)> {
     }
     pages.retain(|(_, page)| !page.trim().is_empty());
     pages
+}
+
+/// Whether each page that is still in a story has the style that it had, and the level its flags.
+fn is_styled_alike(was: &Story, is: &Story) -> bool {
+    let (old, new) = (
+        was.markup.clone().unwrap_or_default(),
+        is.markup.clone().unwrap_or_default(),
+    );
+    let mut in_use = old
+        .pages
+        .iter()
+        .filter(|page| was.prologue.contains(&page.text) || was.epilogue.contains(&page.text));
+    old.attributes == new.attributes && in_use.all(|page| new.pages.contains(page))
 }
 
 /// Whether two sets agree in all that a script says.
@@ -225,7 +238,7 @@ fn compare_level(
             "the rulesets marked as not working",
         ),
         (
-            was.markup.is_some() && is.markup.is_none(),
+            !is_styled_alike(was, is),
             "the CCX file's markup, colours and flags",
         ),
         (
