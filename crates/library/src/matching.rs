@@ -60,13 +60,16 @@ impl<'a> Passwords<'a> {
             .is_some_and(|replay| win(&self.pack.levels[index], replay).is_some())
     }
 
-    /// Where levels share the password, the solution belongs to the one that it wins.
-    fn by_password(&self, record: &Record) -> Option<usize> {
-        const MOST_TRIED: usize = 32;
-        let numbered = self
-            .numbered
+    fn by_number(&self, record: &Record) -> Option<usize> {
+        self.numbered
             .get(&(record.password, record.number.into()))
-            .copied();
+            .copied()
+    }
+
+    /// Where levels share the password, the solution belongs to the one that it wins, unless that is `taken`.
+    fn by_password(&self, record: &Record, taken: &HashSet<usize>) -> Option<usize> {
+        const MOST_TRIED: usize = 32;
+        let numbered = self.by_number(record);
         match self
             .levels
             .get(&record.password)
@@ -75,9 +78,13 @@ impl<'a> Passwords<'a> {
             [] => numbered,
             &[only] => numbered.or(Some(only)),
             sharing => {
-                let mut likely = numbered
-                    .into_iter()
-                    .chain(sharing.iter().copied().take(MOST_TRIED));
+                let free = sharing
+                    .iter()
+                    .copied()
+                    .take(MOST_TRIED)
+                    .filter(|index| !taken.contains(index));
+                // Nothing need be played if the record has nowhere else to go.
+                let mut likely = free.clone().next().and(numbered).into_iter().chain(free);
                 likely.find(|&index| self.wins(record, index)).or(numbered)
             }
         }
@@ -86,10 +93,15 @@ impl<'a> Passwords<'a> {
     /// The level of each record. One that no password matches may be for an earlier edition of a
     /// level with a made-up password: it is if it wins there, or if the rest of the file is for this set.
     pub(crate) fn levels_of(&self, file: &Tws) -> Vec<Option<usize>> {
+        let numbered = file
+            .records
+            .iter()
+            .filter_map(|record| self.by_number(record))
+            .collect();
         let found: Vec<_> = file
             .records
             .iter()
-            .map(|record| self.by_password(record))
+            .map(|record| self.by_password(record, &numbered))
             .collect();
         let taken: HashSet<usize> = found.iter().flatten().copied().collect();
         let is_ours = 2 * taken.len() >= found.len();
@@ -107,12 +119,13 @@ impl<'a> Passwords<'a> {
     /// Whether a record shows that its file is for this set. A password that any set could have
     /// at that position shows nothing, unless the solution wins.
     pub(crate) fn vouches(&self, record: &Record) -> bool {
-        self.by_password(record).is_some_and(|index| {
-            let password = &self.of_level[index];
-            let is_own = password.by_position.as_ref() != Some(&password.saved)
-                && tws::password_bytes(&password.saved) == record.password;
-            is_own || self.wins(record, index)
-        })
+        self.by_password(record, &HashSet::new())
+            .is_some_and(|index| {
+                let password = &self.of_level[index];
+                let is_own = password.by_position.as_ref() != Some(&password.saved)
+                    && tws::password_bytes(&password.saved) == record.password;
+                is_own || self.wins(record, index)
+            })
     }
 
     pub(crate) fn has_moved(&self, record: &Record, index: usize) -> bool {

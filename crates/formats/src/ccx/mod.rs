@@ -66,11 +66,24 @@ fn with_inherited(element: &Element, root: &Element, names: &[&str]) -> Vec<(Str
             root.get(name).filter(|value| value.len() < 64)?.into(),
         ))
     });
+    let in_lower_case = |(name, value): (String, String)| {
+        let name = name.to_ascii_lowercase();
+        let is_keyword = names.contains(&name.as_str());
+        (
+            name,
+            if is_keyword {
+                value.to_ascii_lowercase()
+            } else {
+                value
+            },
+        )
+    };
     element
         .attributes
         .iter()
         .cloned()
         .chain(inherited)
+        .map(in_lower_case)
         .collect()
 }
 
@@ -97,11 +110,9 @@ pub(crate) fn styled_page(content: &str, attributes: Vec<(String, String)>) -> S
 fn story_of(level: &Element, root: &Element) -> Story {
     let (mut story, mut markup) = (Story::default(), Markup::default());
     for (name, value) in with_inherited(level, root, &RULESETS.map(|(name, _)| name)) {
-        let is = |known: &str| name.eq_ignore_ascii_case(known);
+        let is = |known: &str| name == known;
         match RULESETS.iter().find(|(known, _)| is(known)) {
-            Some(&(_, ruleset)) if value.eq_ignore_ascii_case("no") => {
-                story.unfit_for.push(ruleset)
-            }
+            Some(&(_, ruleset)) if value == "no" => story.unfit_for.push(ruleset),
             _ if is("author") => story.author = value,
             _ if is("number") => {}
             _ => markup.attributes.push((name, value)),

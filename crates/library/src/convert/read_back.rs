@@ -225,7 +225,8 @@ fn compare_level(
             "the level's number",
         ),
         (
-            matches!(given.board, Board::Cc2(_)) && options(given) != options(again),
+            matches!(&given.board, Board::Cc2(board) if board.options != Default::default())
+                && options(given) != options(again),
             "the Steam options",
         ),
         (
