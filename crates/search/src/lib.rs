@@ -5,6 +5,7 @@
 
 mod abstraction;
 mod actions;
+mod attempt;
 mod budget;
 mod builder;
 mod context;
@@ -19,9 +20,10 @@ mod starts;
 mod stats;
 mod tour;
 
+pub use attempt::Attempt;
 pub use budget::Budget;
 pub use builder::Builder;
-pub use heuristic::{Heuristic, State};
+pub use heuristic::{Heuristic, State, estimates_along};
 pub use planner::PlannerKind;
 pub use search::{Options, Progress, Search, Verdict};
 pub use stats::PlannerStats;

@@ -1,14 +1,12 @@
 //! What a search is asked, and the best answer so far.
 
+use crate::abstraction::{Cell, Content};
 use crate::actions::step::{Step, moves_of};
 use crate::effort::Effort;
 use crate::stats::Stats;
-use crate::{Heuristic, Options};
-use chipwright_level::cc2::Item;
+use crate::{Attempt, Heuristic, Options};
 use chipwright_level::{Keys, Level, Move, Pos, Replay, Ruleset, Start};
-use chipwright_rules::{
-    Game, Ground, Objective, Outcome, Playback, Report, Status, Unplayable, play,
-};
+use chipwright_rules::{Game, Objective, Outcome, Playback, Report, Status, Unplayable, play};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +28,12 @@ impl Goal {
             .last()
             .map_or(0, |last| last.tick + route.ruleset.ticks_per_move())
             .max(route.ticks);
-        let game = play_until(level, route, end)?;
+        Self::of_point(level, route, end)
+    }
+
+    /// What a route has achieved by this tick.
+    pub(crate) fn of_point(level: &Level, route: &Replay, tick: u32) -> Result<Self, Unplayable> {
+        let game = play_until(level, route, tick)?;
         Ok(game
             .player()
             .filter(|_| game.verdict().is_none())
@@ -69,20 +72,6 @@ impl Goal {
     }
 }
 
-/// Whether taking this changes the clock or the score.
-fn is_bonus(item: Item) -> bool {
-    !matches!(
-        item,
-        Item::Chip
-            | Item::ExtraChip
-            | Item::GreenChip
-            | Item::GreenBomb
-            | Item::Key(_)
-            | Item::Tool(_)
-            | Item::Bomb
-    )
-}
-
 /// The game when this tick is next, or over.
 fn play_until(level: &Level, route: &Replay, tick: u32) -> Result<Game, Unplayable> {
     let mut game = Game::new(level, route.ruleset, route.start)?;
@@ -112,6 +101,7 @@ pub(crate) struct Shared {
     /// With its report, if it is a win.
     pub(crate) best: Option<(Replay, Option<Report>)>,
     pub(crate) stats: Stats,
+    pub(crate) attempt: Option<Attempt>,
     /// The user's own, until the first portfolio takes it.
     pub(crate) heuristic: Option<Box<dyn Heuristic>>,
 }
@@ -150,9 +140,11 @@ impl Problem {
 
     /// Has routes judged by the objective, if anything in the level sets that apart from their length.
     pub(crate) fn seek_bonuses(&mut self) {
-        let has_bonus = |pos: Pos| match self.root.ground(pos) {
-            Some(Ground::Cc2(cell)) => cell.item.is_some_and(is_bonus),
-            _ => false,
+        let has_bonus = |pos: Pos| {
+            matches!(
+                Cell::of(&self.root, pos).content,
+                Content::Bonus | Content::Other
+            )
         };
         self.seeks_bonuses = self.goal == Goal::Win
             && self.options.objective != Objective::Ticks

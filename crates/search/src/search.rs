@@ -2,7 +2,7 @@
 
 use crate::effort::Effort;
 use crate::problem::{Goal, Problem};
-use crate::{Builder, PlannerKind, PlannerStats, jobs};
+use crate::{Attempt, Builder, PlannerKind, PlannerStats, jobs};
 use chipwright_level::{Level, Pos, Replay, Ruleset, Start};
 use chipwright_rules::{Objective, Report, Unplayable};
 use std::ops::Range;
@@ -165,6 +165,20 @@ impl Search {
         ))
     }
 
+    /// From the first of these ticks of `route`, looks for a way to where it is at the last, with as much collected.
+    pub fn bridge(
+        level: &Level,
+        route: &Replay,
+        ticks: Range<u32>,
+        options: Options,
+    ) -> Result<Self, Unplayable> {
+        let goal = Goal::of_point(level, route, ticks.end)?;
+        Ok(Self::begin(
+            Problem::new(level, route, ticks.start, goal, options)?,
+            jobs::solve,
+        ))
+    }
+
     /// Looks for the quickest way to visit all these cells in any order, after the moves of `route` before this tick.
     pub fn visit(
         level: &Level,
@@ -265,6 +279,12 @@ impl Search {
     /// The time and score of the best route, if it is a win.
     pub fn best_report(&self) -> Option<Report> {
         self.problem.shared().best.as_ref()?.1
+    }
+
+    /// While there is no route: how far the search has got, once its first run has ended.
+    pub fn attempt(&self) -> Option<Attempt> {
+        let shared = self.problem.shared();
+        shared.attempt.clone().filter(|_| shared.best.is_none())
     }
 
     /// What each planner has spent and found. The rest of the states went on shortening routes.

@@ -23,7 +23,7 @@ fn first_moves(problem: &Problem) -> Replay {
 }
 
 /// Searches from the end of `route` to a cell, or to a win, at the problem's expense.
-async fn leg(
+pub(crate) async fn leg(
     problem: &Problem,
     route: &Replay,
     to: Option<Pos>,

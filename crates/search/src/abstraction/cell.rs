@@ -38,7 +38,17 @@ pub(crate) enum Content {
     Key(Color),
     Tool(Tool),
     Bomb,
+    /// A flag or a time bonus.
+    Bonus,
     Other,
+}
+
+impl Content {
+    /// Whether it has no bearing on where the player can go.
+    #[inline]
+    pub(crate) fn is_idle(self) -> bool {
+        matches!(self, Self::Nothing | Self::Bonus | Self::Other)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,8 +224,10 @@ impl Cell {
             Some(Item::Key(color)) => Content::Key(color),
             Some(Item::Tool(tool)) => Content::Tool(tool),
             Some(Item::Bomb) => Content::Bomb,
-            Some(Item::TimeBonus | Item::TimePenalty | Item::Stopwatch) => Content::Other,
-            Some(_) => Content::Nothing,
+            Some(Item::TimePenalty | Item::Stopwatch) => Content::Other,
+            Some(
+                Item::TimeBonus | Item::Flag10 | Item::Flag100 | Item::Flag1000 | Item::FlagDouble,
+            ) => Content::Bonus,
         };
         Self {
             surface,
@@ -243,7 +255,7 @@ impl Cell {
 
     /// How much of it there is still to use up.
     pub(super) fn stock(&self) -> i32 {
-        i32::from(self.content != Content::Nothing && self.content != Content::Other)
+        i32::from(!self.content.is_idle())
             + i32::from(matches!(
                 self.surface,
                 Surface::Door(_) | Surface::Socket | Surface::Water

@@ -36,7 +36,11 @@ impl Layout {
                 } else {
                     cell.surface
                 },
-                cell.content,
+                if cell.content == Content::Bonus {
+                    Content::Nothing
+                } else {
+                    cell.content
+                },
             )),
         );
         self.dirt ^= if is_dirt { terrain } else { 0 };

@@ -1,6 +1,6 @@
 //! The cells that the player can walk among without changing anything that matters.
 
-use crate::abstraction::{AbstractMap, Cell, Content, Surface};
+use crate::abstraction::{AbstractMap, Cell, Surface};
 use chipwright_level::{Button, Dir, Kind, Tool};
 use chipwright_rules::Game;
 
@@ -61,10 +61,7 @@ impl Passability {
     #[inline]
     pub(crate) fn is_plain(&self, map: &AbstractMap, index: usize) -> bool {
         let cell = &map.cells[index];
-        !cell.block
-            && matches!(cell.content, Content::Nothing | Content::Other)
-            && self.bears(cell)
-            && !self.barred[index]
+        !cell.block && cell.content.is_idle() && self.bears(cell) && !self.barred[index]
     }
 }
 

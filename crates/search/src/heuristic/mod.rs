@@ -4,9 +4,15 @@ pub(crate) mod relaxed;
 pub(crate) mod relaxed_plan;
 pub(crate) mod weights;
 
+use crate::Options;
 use crate::abstraction::AbstractMap;
+use crate::context::Context;
 use crate::effort::Effort;
-use chipwright_rules::Game;
+use crate::problem::{Goal, Problem};
+use chipwright_level::{Level, Replay};
+use chipwright_rules::{Game, Unplayable};
+use relaxed::Assumption;
+use weights::Weights;
 
 /// Ranks the states of a search. Give one to [`Builder::heuristic`](crate::Builder::heuristic) to
 /// replace the relaxed-plan heuristic. A closure from a [`State`] to a number is one.
@@ -34,4 +40,33 @@ impl State<'_> {
     pub fn game(&self) -> &Game {
         self.game
     }
+}
+
+/// The relaxed-plan heuristic along a route, with the tick, wherever the player is at rest and may
+/// steer. `None` stands where it sees no way to win, which on a winning route is its mistake.
+pub fn estimates_along(
+    level: &Level,
+    route: &Replay,
+) -> Result<Vec<(u32, Option<u32>)>, Unplayable> {
+    let problem = Problem::new(level, route, 0, Goal::Win, Options::default())?;
+    let (mut context, mut game) = (Context::new(&problem), problem.root.clone());
+    let (weights, mut estimates) = (
+        Weights::usual(route.ruleset),
+        Vec::<(u32, Option<u32>)>::new(),
+    );
+    while game.verdict().is_none() && game.now() <= route.ticks {
+        let is_due = estimates
+            .last()
+            .is_none_or(|last| game.now() >= last.0 + route.ruleset.ticks_per_move());
+        if is_due && game.can_steer() && game.player().is_some_and(|player| !player.sliding) {
+            context.load(&game);
+            let counts = context.counts(Assumption::Cautious);
+            estimates.push((
+                game.now(),
+                (counts.unreachable == 0).then(|| weights.weigh(&counts)),
+            ));
+        }
+        game.tick(route.input_at(game.now()));
+    }
+    Ok(estimates)
 }

@@ -3,7 +3,7 @@
 //! This is what finds boosts and mends the timing around monsters.
 
 use crate::abstraction::distances::Distances;
-use crate::abstraction::{Cell, MonsterHash, Surface, mix};
+use crate::abstraction::{Cell, Content, MonsterHash, Surface, mix};
 use crate::actions::step::{Step, Trail};
 use crate::optimize::route::{Route, Stop, StopKind, finish_time};
 use crate::problem::Problem;
@@ -304,7 +304,10 @@ fn situation(leg: usize, game: &Game) -> u64 {
 /// Passes over the stops whose item or door has already gone.
 fn skip_done(stops: &[Stop], leg: usize, game: &Game) -> usize {
     let is_done = |stop: &&Stop| match stop.kind {
-        StopKind::Fetch => !Cell::of(game, stop.at).is_pickup(),
+        StopKind::Fetch => {
+            let cell = Cell::of(game, stop.at);
+            !cell.is_pickup() && cell.content != Content::Bonus
+        }
         StopKind::Clear => matches!(
             Cell::of(game, stop.at),
             Cell {

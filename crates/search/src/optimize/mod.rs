@@ -1,5 +1,6 @@
-//! Shortening a route by many small changes, each kept only if the whole route then wins sooner.
+//! Shortening a route by many small changes, each kept only if the whole route is then better.
 
+mod detour;
 pub(crate) mod follow;
 mod reorder;
 pub(crate) mod route;
@@ -26,18 +27,20 @@ enum Method {
     Shortcut,
     Restart,
     Replan,
+    Detour,
 }
 
-const METHODS: [Method; 5] = [
+const METHODS: [Method; 6] = [
     Method::Retrace,
     Method::Reorder,
     Method::Shortcut,
     Method::Restart,
     Method::Replan,
+    Method::Detour,
 ];
 
 /// What each method is charged for a state that gains nothing.
-const RATES: [u64; 5] = [6, 2, 5, 16, 2];
+const RATES: [u64; 6] = [6, 2, 5, 16, 2, 2];
 /// The charge at which the first replanning comes: not before the other methods have had a fair try.
 const FIRST_REPLAN: u64 = 200_000;
 
@@ -55,7 +58,7 @@ pub(crate) struct Optimizer<'a> {
     conditions: Conditions,
     random: Rng,
     /// For each method, what it has been charged for the states that gained nothing. The least charged goes next.
-    charges: [u64; 5],
+    charges: [u64; 6],
     /// States since the last gain.
     since_gain: u64,
 }
@@ -71,7 +74,7 @@ impl<'a> Optimizer<'a> {
             tried: HashMap::new(),
             conditions: Conditions::of(&problem.level, problem.ruleset()),
             random: Rng::with_seed(problem.options.seed),
-            charges: [0, 0, 0, 0, FIRST_REPLAN],
+            charges: [0, 0, 0, 0, FIRST_REPLAN, 0],
             since_gain: 0,
             route,
         }
@@ -103,6 +106,7 @@ impl<'a> Optimizer<'a> {
     fn choose(&self, may_replan: bool) -> Method {
         let is_usable = |method: &Method| match method {
             Method::Restart => self.may_vary_start(),
+            Method::Detour => may_replan && self.problem.seeks_bonuses,
             Method::Replan => may_replan && self.untouched == 0,
             _ => true,
         };
@@ -116,16 +120,17 @@ impl<'a> Optimizer<'a> {
     /// Tries one change, and charges its method if it gains nothing.
     async fn apply(&mut self, method: Method) {
         let effort = &self.problem.effort;
-        let (spent, time) = (effort.spent(), self.route.time);
+        let (spent, merit) = (effort.spent(), self.route.merit);
         match method {
             Method::Retrace => self.retrace_somewhere().await,
             Method::Reorder => self.reorder().await,
             Method::Shortcut => self.cut_short().await,
             Method::Restart => self.restart().await,
             Method::Replan => self.replan().await,
+            Method::Detour => self.detour().await,
         }
         effort.count(20);
-        if self.route.time < time {
+        if self.route.merit.beats(&merit, self.problem) {
             self.since_gain = 0;
         } else {
             let cost = effort.spent() - spent;
@@ -192,7 +197,7 @@ impl<'a> Optimizer<'a> {
         }
         (self.charges, self.since_gain) = account;
         // An equal is taken too, for the change of scene.
-        if incumbent.beats(&self.route, problem)
+        if incumbent.merit.beats(&self.route.merit, problem)
             || !problem.offer_steps(self.route.start, &self.route.steps)
         {
             (self.route, self.tour) = (incumbent, None);

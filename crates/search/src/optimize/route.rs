@@ -1,6 +1,6 @@
 //! A route taken apart: its steps, and the stops at which it does something.
 
-use crate::abstraction::{AbstractMap, Cell, MonsterHash, Surface, inventory_hash, mix};
+use crate::abstraction::{AbstractMap, Cell, Content, MonsterHash, Surface, inventory_hash, mix};
 use crate::actions::step::{Step, Trail, steps_of};
 use crate::problem::Problem;
 use chipwright_level::{Dir, Keys, Pos, Replay, Start};
@@ -77,8 +77,25 @@ pub(crate) struct Route {
     spacing: usize,
     pub(crate) has_monsters: bool,
     pub(crate) time: u32,
+    pub(crate) merit: Merit,
+}
+
+/// What a route is judged by.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Merit {
+    time: u32,
     /// Its time left and score, where those do not follow from its time.
     report: Option<Report>,
+}
+
+impl Merit {
+    /// Whether it is strictly better, by the problem's objective.
+    pub(crate) fn beats(&self, other: &Self, problem: &Problem) -> bool {
+        match (&self.report, &other.report) {
+            (Some(this), Some(other)) => problem.options.objective.prefers(this, other),
+            _ => self.time < other.time,
+        }
+    }
 }
 
 /// A measure of when a game met its goal that orders routes as their game times do.
@@ -121,7 +138,7 @@ impl Route {
             spacing,
             has_monsters: false,
             time: 0,
-            report: None,
+            merit: Merit::default(),
         };
         for step in steps {
             if route.len().is_multiple_of(spacing) {
@@ -131,7 +148,7 @@ impl Route {
             before.clone_from(&game);
             step.play_with_trail(&mut game, &mut trail);
             route.steps.push(step);
-            route.note_stops(step, &trail, &map, game.size());
+            route.note_stops(step, &trail, &map, problem.seeks_bonuses);
             if game.revision() != before.revision() {
                 map.update(&before, &game);
             }
@@ -146,20 +163,17 @@ impl Route {
         problem.effort.count(route.len() as u64);
         route.has_monsters = route.points.iter().any(|point| point.monsters != 0);
         route.time = finish_time(&game);
-        route.report = problem
-            .seeks_bonuses
-            .then(|| Report::new(&game, problem.level.number));
+        route.merit = Merit {
+            time: route.time,
+            report: problem
+                .seeks_bonuses
+                .then(|| Report::new(&game, problem.level.number)),
+        };
         route
     }
 
     /// `abstract map` is of the game before the step.
-    fn note_stops(
-        &mut self,
-        step: Step,
-        trail: &Trail,
-        map: &AbstractMap,
-        size: chipwright_level::Size,
-    ) {
+    fn note_stops(&mut self, step: Step, trail: &Trail, map: &AbstractMap, keeps_bonuses: bool) {
         let after = self.len();
         let actions = step.input.keys().without(
             Dir::ALL
@@ -176,9 +190,10 @@ impl Route {
             self.visits.push(stop);
         }
         for &(at, dir) in trail.iter().filter(|_| !actions.contains(Keys::SWITCH)) {
-            self.entered[size.index(at)] = true;
+            self.entered[map.size.index(at)] = true;
             let cell = map.cells[map.index(at)];
-            let kind = kind(&cell, dir);
+            let is_wanted = keeps_bonuses && cell.content == Content::Bonus;
+            let kind = kind(&cell, dir).or(is_wanted.then_some(StopKind::Fetch));
             self.stops.extend(kind.map(|kind| Stop { at, kind, after }));
             if !matches!(
                 cell.surface,
@@ -191,14 +206,6 @@ impl Route {
                     after,
                 });
             }
-        }
-    }
-
-    /// Whether it is strictly better, by the problem's objective.
-    pub(crate) fn beats(&self, other: &Self, problem: &Problem) -> bool {
-        match (&self.report, &other.report) {
-            (Some(this), Some(other)) => problem.options.objective.prefers(this, other),
-            _ => self.time < other.time,
         }
     }
 

@@ -102,7 +102,7 @@ impl Optimizer<'_> {
     }
 
     pub(super) fn accept(&mut self, route: Route) -> bool {
-        let is_gain = route.beats(&self.route, self.problem)
+        let is_gain = route.merit.beats(&self.route.merit, self.problem)
             && self.problem.offer_steps(route.start, &route.steps);
         if is_gain {
             (self.route, self.tour) = (route, None);

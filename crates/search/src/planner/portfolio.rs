@@ -1,6 +1,7 @@
 //! Many runs of different character, from the root or from part of the way along the best so far.
 
 use super::{Expansion, PORTFOLIO, Planner, PlannerKind, RunPlan};
+use crate::Attempt;
 use crate::actions::macros::Executor;
 use crate::actions::step::Step;
 use crate::context::{Context, Which};
@@ -56,6 +57,8 @@ pub(crate) struct Portfolio<'a> {
     /// By planner, as is `spent`.
     persistent_runs: [PersistentRun; PORTFOLIO.len()],
     spent: [u64; PORTFOLIO.len()],
+    /// The end of the route that is reported as the best attempt.
+    furthest: Option<Game>,
 }
 
 impl<'a> Portfolio<'a> {
@@ -73,6 +76,7 @@ impl<'a> Portfolio<'a> {
             elites: Default::default(),
             persistent_runs: Default::default(),
             spent: Default::default(),
+            furthest: None,
         }
     }
 
@@ -122,6 +126,7 @@ impl<'a> Portfolio<'a> {
         self.context
             .map
             .raise_subgoal_weights(end.status().chips > 0);
+        self.report(steps, &end);
         for place in 0..self.elites.len() {
             let score = self.score(place, &end);
             let kept = self.elites[place]
@@ -139,6 +144,23 @@ impl<'a> Portfolio<'a> {
                 },
             });
         }
+    }
+
+    /// Makes a route the search's best attempt, if it is. The old one is scored again, as the plan may have learnt.
+    fn report(&mut self, steps: &[Step], end: &Game) {
+        if self.minds_time {
+            return;
+        }
+        let old = self.furthest.take().map(|old| (self.score(0, &old), old));
+        let score = self.score(0, end);
+        self.furthest = match old.filter(|old| old.0 <= score) {
+            Some((_, old)) => Some(old),
+            None => {
+                let problem = self.context.problem;
+                problem.shared().attempt = Attempt::new(problem, steps);
+                Some(end.clone())
+            }
+        };
     }
 
     /// The root, or a point of an elite that is more often late than early.
