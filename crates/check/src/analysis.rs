@@ -2,7 +2,7 @@
 
 use chipwright_formats::text::moves;
 use chipwright_level::{Level, Replay, Ruleset, Start};
-use chipwright_rules::{Conditions, Objective, play};
+use chipwright_rules::{Conditions, Game, Objective, play};
 use chipwright_search::{Budget, Options, Search, Verdict};
 
 use crate::{Code, Problem, Severity};
@@ -87,9 +87,14 @@ impl Analysis {
             Some(replay)
         });
         let first_start = solution.map_or(Start::standard(ruleset), |replay| replay.start);
-        let search = Search::solve(level, ruleset, first_start, options);
+        let has_player =
+            Game::new(level, ruleset, first_start).is_ok_and(|game| game.player().is_some());
+        let search = match Search::solve(level, ruleset, first_start, options) {
+            Ok(_) if !has_player => Err("the level has no player".to_owned()),
+            search => search.map_err(|reason| reason.to_string()),
+        };
         let result = match (&search, &designed) {
-            (Err(reason), _) => Solvability::Unplayable(reason.to_string()),
+            (Err(reason), _) => Solvability::Unplayable(reason.clone()),
             (Ok(_), Some(replay)) => Solvability::Solved(replay.clone()),
             (Ok(_), None) => Solvability::Unknown,
         };

@@ -1,17 +1,21 @@
 //! What all the runs of one search share: a game, its abstract map, and the heuristics.
 
-use crate::abstraction::{AbstractMap, Content, Surface};
+use crate::abstraction::distances::Distances;
+use crate::abstraction::{AbstractMap, Content, Surface, Traits, mix};
 use crate::actions::step::Step;
 use crate::heuristic::relaxed::Assumption;
 use crate::heuristic::relaxed_plan::{PlanCounts, RelaxedPlan, Weighted};
 use crate::heuristic::weights::Weights;
 use crate::heuristic::{Heuristic, State};
 use crate::problem::Problem;
+use chipwright_level::Pos;
 use chipwright_level::cc2::Terrain;
 use chipwright_rules::{Game, Ground};
 
 /// Failures to enter a cell, with no success, after which it is suspected.
 const FAILED_ENTRIES: u32 = 10;
+/// A stage is a hash of the inventory and of how much has been used up.
+const STAGES: usize = 1 << 14;
 
 /// The greatest estimate, which leaves room for what the planners add.
 const MOST: u32 = u32::MAX / 4;
@@ -32,26 +36,65 @@ pub(crate) struct Context<'a> {
     pub(crate) map: AbstractMap,
     /// Room for a game that is being tried.
     pub(crate) child: Game,
-    /// Whether time alone can change what happens, unseen by the hashes.
-    pub(crate) is_clocked: bool,
+    /// The cells of the logic gates, whose memory no map shows.
+    logic_gates: Vec<Pos>,
+    distances: Distances,
+    /// By stage: the states spent there, and their doublings as of the last run.
+    visits: Vec<u32>,
+    earlier_visits: Vec<u8>,
     /// For each cell, how often a step into it has failed; `None` once one has worked.
     failed_entries: Vec<Option<u32>>,
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
+    pub(crate) async fn new(problem: &'a Problem) -> Self {
+        let controls = problem.controls().await;
         let (root, map) = (&problem.root, AbstractMap::new(&problem.root));
         let is_gate = |pos| matches!(root.ground(pos), Some(Ground::Cc2(cell)) if matches!(cell.terrain, Terrain::Gate(..)));
-        Self {
+        let mut context = Self {
             problem,
             own_heuristic: problem.shared().heuristic.take(),
+
             failed_entries: vec![Some(0); map.cells.len()],
-            relaxed_plan: RelaxedPlan::new(root, &map, problem.goal),
+            relaxed_plan: RelaxedPlan::new(root, &map, controls, problem.goal),
             map,
             game: root.clone(),
             child: root.clone(),
-            is_clocked: root.size().cells().any(is_gate),
+            logic_gates: root.size().cells().filter(|&pos| is_gate(pos)).collect(),
+            distances: Distances::new(root, problem.options.memory),
+            visits: vec![0; STAGES],
+            earlier_visits: vec![0; STAGES],
+        };
+        if context.counts(Assumption::Cautious).unreachable > 0 {
+            context.relaxed_plan.be_lenient();
         }
+        context.relaxed_plan.first = context.counts(Assumption::Cautious);
+        context
+    }
+
+    /// The steps from the nearest monster to this cell.
+    #[inline]
+    pub(crate) fn monster_distance(&mut self, which: Which, goal: usize) -> u32 {
+        let game = match which {
+            Which::Game => &self.game,
+            Which::Child => &self.child,
+        };
+        let (table, mut least) = (self.distances.to(goal), u16::MAX);
+        game.each_actor(|actor| {
+            let ticks = table[self.map.index(actor.at)];
+            if actor.who.kind.is_monster() && ticks > 0 {
+                least = least.min(ticks);
+            }
+        });
+        (u32::from(least) / game.ruleset().ticks_per_move()).min(40)
+    }
+
+    /// Counts a state at this stage, and gives the doublings of the states that earlier runs have spent there.
+    #[inline]
+    pub(crate) fn visit_stage(&mut self, inventory: u64, states: u32) -> u32 {
+        let stage = mix(inventory, self.map.layout.stock_count as u64) as usize % STAGES;
+        self.visits[stage] = self.visits[stage].saturating_add(states);
+        self.earlier_visits[stage].into()
     }
 
     /// Takes `game` as its own, and leaves the old one in its place.
@@ -98,13 +141,43 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Lets plans know of the cells that look open but have never been entered, for all the trying.
+    /// A hash of the signals at the logic gates.
+    #[inline]
+    pub(crate) fn logic_hash(&self, game: &Game) -> u64 {
+        self.logic_gates.iter().fold(0, |hash, &gate| {
+            mix(hash, game.live_wires(gate).bits().into())
+        })
+    }
+
+    /// The first cell of the last plan that the search has never entered.
+    pub(crate) fn obstacle(&self) -> Option<usize> {
+        // The player's place is not noted in the middle of a slide.
+        let is_unentered = |&cell: &usize| {
+            self.failed_entries[cell].is_some()
+                && !matches!(
+                    self.map.cells[cell].surface,
+                    Surface::Ice | Surface::Force(_) | Surface::Teleport
+                )
+        };
+        self.relaxed_plan.cells().find(is_unentered)
+    }
+
+    /// Lets plans know of the cells that look open but
+    /// have never been entered, for all the trying.
     pub(crate) fn review_suspected_walls(&mut self) {
+        for (earlier, visits) in self.earlier_visits.iter_mut().zip(&self.visits) {
+            *earlier = (1 + visits / 2000).ilog2() as u8;
+        }
         self.relaxed_plan.suspect(
             self.failed_entries
                 .iter()
-                .map(|failed_entries| failed_entries.is_some_and(|count| count > FAILED_ENTRIES)),
+                .map(|failures| failures.is_some_and(|count| count > FAILED_ENTRIES)),
         );
+    }
+
+    #[inline]
+    pub(crate) fn note_entered(&mut self, cell: usize) {
+        self.failed_entries[cell] = None;
     }
 
     /// Notes whether the step that made `child` got into the open-looking cell that it was aimed at.
@@ -134,16 +207,12 @@ impl<'a> Context<'a> {
         let cell = &self.map.cells[aim];
         let looks_open = matches!(
             cell.surface,
-            Surface::Floor
-                | Surface::Mechanism
-                | Surface::Dirt
-                | Surface::NoBlocks
-                | Surface::Button(_)
-                | Surface::Exit
+            Surface::Floor | Surface::Dirt | Surface::NoBlocks | Surface::Button(_) | Surface::Exit
         );
         if let Some(count) = &mut self.failed_entries[aim]
             && looks_open
             && !cell.block
+            && !cell.traits.has(Traits::barring(from.who.kind))
             && cell.content != Content::Bomb
         {
             *count += 1;

@@ -40,7 +40,8 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
             Proved::NotYet | Proved::TooBig => Some(Verdict::OutOfMemory),
         };
     }
-    let mut portfolio = Portfolio::new(problem, problem.root.clone(), problem.options.seed, false);
+    let mut portfolio =
+        Portfolio::new(problem, problem.root.clone(), problem.options.seed, false).await;
     if !hint.is_empty() {
         portfolio.consider(&hint);
     }

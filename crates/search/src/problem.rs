@@ -1,5 +1,6 @@
 //! What a search is asked, and the best answer so far.
 
+use crate::abstraction::controls::Controls;
 use crate::abstraction::{Cell, Content};
 use crate::actions::step::{Step, moves_of};
 use crate::effort::Effort;
@@ -7,7 +8,7 @@ use crate::stats::Stats;
 use crate::{Attempt, Heuristic, Options};
 use chipwright_level::{Keys, Level, Move, Pos, Replay, Ruleset, Start};
 use chipwright_rules::{Game, Objective, Outcome, Playback, Report, Status, Unplayable, play};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -92,6 +93,7 @@ pub(crate) struct Problem {
     pub(crate) effort: Effort,
     /// Whether routes are judged by the objective. Otherwise the fewest ticks are best.
     pub(crate) seeks_bonuses: bool,
+    controls: OnceLock<Arc<Controls>>,
     shared: Mutex<Shared>,
 }
 
@@ -115,7 +117,8 @@ impl Problem {
         options: Options,
     ) -> Result<Self, Unplayable> {
         let mut bare = Level::new(level.board.clone());
-        (bare.time_limit, bare.number) = (level.time_limit, level.number);
+        (bare.time_limit, bare.setting, bare.number) =
+            (level.time_limit, level.setting, level.number);
         let root = play_until(&bare, route, tick)?;
         let mut prefix = Replay::new(route.ruleset);
         (prefix.start, prefix.machine_made) = (route.start, true);
@@ -134,6 +137,7 @@ impl Problem {
             options,
             effort: Effort::default(),
             seeks_bonuses: false,
+            controls: OnceLock::new(),
             shared: Mutex::default(),
         })
     }
@@ -151,6 +155,15 @@ impl Problem {
             && (self.root.status().bonus != 0
                 || self.root.status().clock_stopped
                 || self.root.size().cells().any(has_bonus));
+    }
+
+    /// What the level's buttons do, found when it is first asked.
+    pub(crate) async fn controls(&self) -> Arc<Controls> {
+        if let Some(controls) = self.controls.get() {
+            return controls.clone();
+        }
+        let found = Controls::find(&self.root, &self.effort).await;
+        self.controls.get_or_init(|| found.into()).clone()
     }
 
     pub(crate) fn ruleset(&self) -> Ruleset {

@@ -1,8 +1,8 @@
 //! One cell in the few terms that searching needs.
 
 use chipwright_level::cc1::{Stack, Tile};
-use chipwright_level::cc2::{self, Item, Terrain};
-use chipwright_level::{Button, Color, Dir, Pos, Sides, Tool};
+use chipwright_level::cc2::{self, Item, Terrain, Track};
+use chipwright_level::{Button, Color, Dir, Kind, Pos, Sides, Tool};
 use chipwright_rules::{Game, Ground};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,8 +19,12 @@ pub(crate) enum Surface {
     Exit,
     Teleport,
     Trap,
-    /// Whatever a button or wire may open, taken to be passable.
-    Mechanism,
+    /// A toggle wall, switch door or flame jet.
+    Gate,
+    /// A railroad, with the sides that no track touches.
+    Rail(Sides),
+    /// With the sides that it cannot be entered by.
+    Swivel(Sides),
     /// Dirt or a fake wall: only the player enters, and leaves floor.
     Dirt,
     /// A recessed wall or turtle: good for one crossing.
@@ -38,16 +42,68 @@ pub(crate) enum Content {
     Key(Color),
     Tool(Tool),
     Bomb,
+    /// A no sign, which keeps out whoever has this.
+    ToolSign(Tool),
+    KeySign(Color),
     /// A flag or a time bonus.
     Bonus,
     Other,
 }
 
+/// The finer points of a cell, as bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Traits(u8);
+
+impl Traits {
+    pub(crate) const NONE: Self = Self(0);
+    /// Gravel or dirt, which Melinda needs hiking boots for.
+    pub(crate) const ROUGH: Self = Self(1);
+    pub(crate) const NO_CHIP: Self = Self(2);
+    pub(crate) const NO_MELINDA: Self = Self(4);
+    /// A gate or Steam trap that is shut, or a green bomb.
+    pub(crate) const SHUT: Self = Self(8);
+    /// A flame jet.
+    pub(crate) const BURNS: Self = Self(16);
+    /// A key thief.
+    pub(crate) const SPARES_TOOLS: Self = Self(32);
+    /// A transmogrifier.
+    pub(crate) const MORPHS: Self = Self(64);
+
+    /// A turtle, which a block can cross.
+    pub(crate) const FLOATS: Self = Self(128);
+
+    /// Those that keep this player out, with no tool.
+    pub(crate) fn barring(player: Kind) -> Self {
+        if player == Kind::Melinda {
+            Self(Self::ROUGH.0 | Self::NO_MELINDA.0)
+        } else {
+            Self::NO_CHIP
+        }
+    }
+
+    /// Whether it has any of these.
+    #[inline]
+    pub(crate) fn has(self, any: Self) -> bool {
+        self.0 & any.0 != 0
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    fn with(self, other: Self, is_so: bool) -> Self {
+        Self(self.0 | if is_so { other.0 } else { 0 })
+    }
+}
+
 impl Content {
-    /// Whether it has no bearing on where the player can go.
+    /// Whether walking over it uses nothing up that a win could need.
     #[inline]
     pub(crate) fn is_idle(self) -> bool {
-        matches!(self, Self::Nothing | Self::Bonus | Self::Other)
+        matches!(
+            self,
+            Self::Nothing | Self::Bonus | Self::Other | Self::ToolSign(_) | Self::KeySign(_)
+        )
     }
 }
 
@@ -58,14 +114,16 @@ pub(crate) struct Cell {
     pub(crate) content: Content,
     pub(crate) walls: Sides,
     pub(crate) block: bool,
-    /// Steam: gravel or dirt, which Melinda needs hiking boots for.
-    pub(crate) is_rough: bool,
+    pub(crate) traits: Traits,
     /// The part of the cell that flips back and forth.
     pub(crate) setting: u8,
 }
 
 impl Cell {
-    pub(super) const WALL: Self = Self::bare(Surface::Wall);
+    pub(super) const WALL: Self = Self {
+        setting: 1,
+        ..Self::bare(Surface::Wall)
+    };
 
     const fn bare(surface: Surface) -> Self {
         Self {
@@ -73,7 +131,7 @@ impl Cell {
             content: Content::Nothing,
             walls: Sides::NONE,
             block: false,
-            is_rough: false,
+            traits: Traits::NONE,
             setting: 0,
         }
     }
@@ -150,7 +208,7 @@ impl Cell {
             Tile::Exit => Surface::Exit,
             Tile::Teleport => Surface::Teleport,
             Tile::Trap => Surface::Trap,
-            Tile::ToggleWallOpen | Tile::ToggleWallShut => Surface::Mechanism,
+            Tile::ToggleWallOpen | Tile::ToggleWallShut => Surface::Gate,
             Tile::Dirt | Tile::FakeBlueWall => Surface::Dirt,
             Tile::RecessedWall => Surface::Fragile,
             Tile::Thief => Surface::Thief,
@@ -160,6 +218,9 @@ impl Cell {
         Self {
             content,
             walls: terrain.walls(),
+            traits: Traits::NONE
+                .with(Traits::SHUT, terrain == Tile::ToggleWallShut)
+                .with(Traits::ROUGH, terrain == Tile::Gravel),
             setting: (terrain == Tile::ToggleWallShut).into(),
             ..Self::bare(surface)
         }
@@ -175,8 +236,11 @@ impl Cell {
             surface
         };
         let surface = match cell.terrain {
+            T::SteelWall => {
+                setting = Self::WALL.setting;
+                Surface::Wall
+            }
             T::Wall
-            | T::SteelWall
             | T::CustomWall(_)
             | T::InvisibleWall
             | T::HiddenWall
@@ -198,28 +262,39 @@ impl Cell {
             T::Exit => Surface::Exit,
             T::Teleport(_) => Surface::Teleport,
             T::Trap { .. } => mechanism(Surface::Trap),
-            T::ToggleWall { .. }
-            | T::SwitchDoor { .. }
-            | T::FlameJet { .. }
-            | T::Swivel(_)
-            | T::Railroad(_)
-            | T::NoMelindaSign
-            | T::NoChipSign
-            | T::Counter(_) => mechanism(Surface::Mechanism),
+            T::ToggleWall { .. } | T::SwitchDoor { .. } | T::FlameJet { .. } => {
+                mechanism(Surface::Gate)
+            }
+            T::Swivel(corner) => mechanism(Surface::Swivel(corner.walls())),
+            T::Railroad(rail) => {
+                setting = if rail.has_switch() { rail.selected } else { 0 };
+                let tracks = Track::ALL.into_iter().filter(|&track| rail.has(track));
+                Surface::Rail(Sides::from_bits(
+                    !tracks.fold(0, |open, track| open | track.sides().bits()),
+                ))
+            }
+            T::Counter(_) => mechanism(Surface::Floor),
             T::Switch { .. } => mechanism(Surface::Button(Button::Gray)),
             T::Transmogrifier => Surface::Button(Button::Gray),
-            T::Floor if cell.no_sign && cell.item.is_some() => mechanism(Surface::Mechanism),
+
             T::Dirt | T::FakeBlueWall => Surface::Dirt,
             T::RecessedWall | T::Turtle => Surface::Fragile,
             T::ToolThief | T::KeyThief => Surface::Thief,
             T::Hint | T::FakeGreenWall => Surface::NoBlocks,
             T::Button(button) => Surface::Button(button),
-            T::Floor | T::Gravel | T::Gate(..) | T::CustomFloor(_) | T::Letter(_) => Surface::Floor,
+            T::Floor
+            | T::NoChipSign
+            | T::NoMelindaSign
+            | T::Gravel
+            | T::Gate(..)
+            | T::CustomFloor(_)
+            | T::Letter(_) => Surface::Floor,
         };
         setting ^= u8::from(cell.item == Some(Item::GreenBomb)) << 7;
         let content = match cell.item {
             None => Content::Nothing,
-            Some(Item::Key(_) | Item::Tool(_)) if cell.no_sign => Content::Other,
+            Some(Item::Key(color)) if cell.no_sign => Content::KeySign(color),
+            Some(Item::Tool(tool)) if cell.no_sign => Content::ToolSign(tool),
             Some(Item::Chip | Item::ExtraChip | Item::GreenChip | Item::GreenBomb) => Content::Chip,
             Some(Item::Key(color)) => Content::Key(color),
             Some(Item::Tool(tool)) => Content::Tool(tool),
@@ -234,9 +309,36 @@ impl Cell {
             content,
             walls,
             block: false,
-            is_rough: matches!(cell.terrain, T::Gravel | T::Dirt),
+            traits: Self::traits_of(cell),
             setting,
         }
+    }
+
+    fn traits_of(cell: &cc2::Cell) -> Traits {
+        use Terrain as T;
+        let traits = match cell.terrain {
+            T::Gravel | T::Dirt => Traits::ROUGH,
+            T::NoChipSign => Traits::NO_CHIP,
+            T::NoMelindaSign => Traits::NO_MELINDA,
+            T::ToggleWall { open: false }
+            | T::SwitchDoor { open: false }
+            | T::Trap { open: false } => Traits::SHUT,
+            T::FlameJet { on } => Traits::BURNS.with(Traits::SHUT, on),
+            T::KeyThief => Traits::SPARES_TOOLS,
+            T::Transmogrifier => Traits::MORPHS,
+            T::Turtle => Traits::FLOATS,
+            _ => Traits::NONE,
+        };
+        traits.with(Traits::SHUT, cell.item == Some(Item::GreenBomb))
+    }
+
+    /// Whether there is nothing to know about entering it.
+    #[inline]
+    pub(crate) fn is_bare_floor(&self) -> bool {
+        matches!(self.surface, Surface::Floor)
+            && matches!(self.content, Content::Nothing | Content::Chip)
+            && !self.block
+            && self.traits == Traits::NONE
     }
 
     /// Whether entering takes something that routes are after.
@@ -245,6 +347,20 @@ impl Cell {
             self.content,
             Content::Chip | Content::Key(_) | Content::Tool(_)
         )
+    }
+
+    /// Whether no plain block can ever be pushed into it.
+    #[inline]
+    pub(crate) fn refuses_blocks(&self) -> bool {
+        matches!(
+            self.surface,
+            Surface::Thief | Surface::NoBlocks | Surface::Fragile
+        ) && !self.traits.has(Traits::FLOATS)
+    }
+
+    /// Steel, or the edge of the map.
+    pub(crate) fn is_indestructible(&self) -> bool {
+        (self.surface, self.setting) == (Surface::Wall, Self::WALL.setting)
     }
 
     /// Whether it uses up a block and then lets others by.

@@ -57,6 +57,15 @@ pub(crate) fn inventory_hash(status: &Status) -> u64 {
     )
 }
 
+/// A hash of who the player is, and of what it holds and still needs.
+#[inline]
+pub(crate) fn player_hash(game: &Game) -> u64 {
+    mix(
+        inventory_hash(&game.status()),
+        game.player().map_or(0, |player| player.who.kind as u64),
+    )
+}
+
 /// What the actors other than the player and resting blocks are doing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MonsterHash {

@@ -20,6 +20,8 @@ pub(crate) struct Layout {
     pub(crate) stock_count: i32,
     /// The sum of their [subgoal weights](AbstractMap::raise_subgoal_weights).
     pub(crate) subgoal_weight: i32,
+    /// How many blocks have left their first cells, and how many doors and recessed walls have gone.
+    pub(crate) disturbed: i32,
 }
 
 impl Layout {
@@ -102,6 +104,7 @@ pub(crate) struct AbstractMap {
     pub(crate) cells: Vec<Cell>,
     pub(crate) layout: Layout,
     quirks: Vec<Quirk>,
+    had_block: Vec<bool>,
     /// By cell, in sixteenths.
     subgoal_weights: Vec<u16>,
     /// What the last [`update`](Self::update) replaced.
@@ -116,6 +119,7 @@ impl AbstractMap {
             vec![Cell::WALL; (usize::from(size.width) + 2) * (usize::from(size.height) + 2)];
         let mut map = Self {
             size,
+            had_block: vec![false; cells.len()],
             quirks: vec![Quirk::None; cells.len()],
             subgoal_weights: vec![0; cells.len()],
             cells,
@@ -129,7 +133,7 @@ impl AbstractMap {
             map.quirks[index] = Quirk::of(game, pos, &actors);
             let cell = map.cell(game, pos);
             map.layout.toggle(index, &cell, 0, 1);
-            map.cells[index] = cell;
+            (map.cells[index], map.had_block[index]) = (cell, cell.block);
         }
         map
     }
@@ -175,6 +179,11 @@ impl AbstractMap {
         (usize::from(pos.y) + 1) * (usize::from(self.size.width) + 2) + usize::from(pos.x) + 1
     }
 
+    pub(crate) fn pos(&self, index: usize) -> Pos {
+        let row = usize::from(self.size.width) + 2;
+        Pos::new((index % row - 1) as u8, (index / row - 1) as u8)
+    }
+
     #[inline]
     pub(crate) fn beside(&self, index: usize, dir: Dir) -> usize {
         let row = isize::from(self.size.width) + 2;
@@ -210,6 +219,13 @@ impl AbstractMap {
                     .toggle(index, &old, self.subgoal_weights[index], -1);
                 self.layout
                     .toggle(index, &cell, self.subgoal_weights[index], 1);
+                let is_intact = |cell: &Cell| {
+                    i32::from(
+                        (cell.block && self.had_block[index])
+                            || matches!(cell.surface, Surface::Door(_) | Surface::Fragile),
+                    )
+                };
+                self.layout.disturbed += is_intact(&old) - is_intact(&cell);
                 self.undo.push((index, old));
             }
         });

@@ -32,12 +32,9 @@ pub(crate) fn teleport_exit(
 fn roll(map: &AbstractMap, teleports: &[usize], from: usize, mut dir: Dir) -> Option<usize> {
     let mut at = from;
     for _ in 0..map.cells.len() {
-        let next = map.step(at, dir).filter(|&to| {
-            !matches!(
-                map.cells[to].surface,
-                Surface::Thief | Surface::NoBlocks | Surface::Fragile
-            )
-        });
+        let next = map
+            .step(at, dir)
+            .filter(|&to| !map.cells[to].refuses_blocks());
         let Some(to) = next else {
             return (at != from && map.cells[at].surface != Surface::Ice).then_some(at);
         };

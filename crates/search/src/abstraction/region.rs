@@ -1,6 +1,6 @@
 //! The cells that the player can walk among without changing anything that matters.
 
-use crate::abstraction::{AbstractMap, Cell, Surface};
+use crate::abstraction::{AbstractMap, Cell, Content, Surface, Traits};
 use chipwright_level::{Button, Dir, Kind, Tool};
 use chipwright_rules::Game;
 
@@ -8,8 +8,10 @@ pub(crate) const UNREACHED: u16 = u16::MAX;
 
 /// What counts as plain ground in one game.
 pub(crate) struct Passability {
-    boots: [bool; 4],
-    shuns_rough: bool,
+    /// A bit for each tool held.
+    tools: u16,
+    keys: [i32; 4],
+    barred_by: Traits,
     /// Cells to be entered only on purpose, whatever they look like.
     pub(crate) barred: Vec<bool>,
 }
@@ -17,21 +19,31 @@ pub(crate) struct Passability {
 impl Passability {
     pub(crate) fn new(map: &AbstractMap) -> Self {
         Self {
-            boots: [false; 4],
-            shuns_rough: false,
+            tools: 0,
+            keys: [0; 4],
+            barred_by: Traits::NONE,
             barred: vec![false; map.cells.len()],
         }
     }
 
     pub(crate) fn update(&mut self, game: &Game, map: &AbstractMap, suspected: &[bool]) {
-        let tools = game.status().tools;
-        self.boots = Tool::BOOTS.map(|boots| tools.contains(&Some(boots)));
+        let status = game.status();
+        self.tools = status
+            .tools
+            .iter()
+            .flatten()
+            .fold(0, |tools, &tool| tools | 1 << tool as u8);
+        self.keys = status.keys;
         self.barred.copy_from_slice(suspected);
-        self.shuns_rough = false;
+        self.barred_by = Traits::NO_CHIP;
         game.each_actor(|actor| match actor.who.kind {
             Kind::Melinda if actor.active => {
-                (self.boots[Tool::Skates as usize], self.shuns_rough) =
-                    (true, !tools.contains(&Some(Tool::HikingBoots)))
+                self.tools |= 1 << Tool::Skates as u8;
+                self.barred_by = if self.has(Tool::HikingBoots) {
+                    Traits::NO_MELINDA
+                } else {
+                    Traits::barring(Kind::Melinda)
+                };
             }
             Kind::Tank | Kind::YellowTank if actor.behind == 0 => {
                 self.barred[map.index(actor.at)] = true
@@ -40,16 +52,36 @@ impl Passability {
         });
     }
 
+    #[inline]
+    fn has(&self, tool: Tool) -> bool {
+        self.tools >> tool as u8 & 1 != 0
+    }
+
+    /// Whether who the player is, or what it carries, keeps it out.
+    #[inline]
+    pub(crate) fn is_barred_from(&self, cell: &Cell) -> bool {
+        cell.traits.has(self.barred_by)
+            || match cell.content {
+                Content::ToolSign(tool) => self.has(tool),
+                Content::KeySign(color) => self.keys[color as usize] > 0,
+                _ => false,
+            }
+    }
+
     /// Whether the player could stand on this terrain, and leave it at will.
     #[inline]
     pub(crate) fn bears(&self, cell: &Cell) -> bool {
-        let wears = |boots: Tool| self.boots[boots as usize];
+        let wears = |boots: Tool| self.has(boots);
         match cell.surface {
-            _ if cell.is_rough && self.shuns_rough => false,
+            _ if self.is_barred_from(cell) => false,
             Surface::Floor | Surface::Dirt | Surface::NoBlocks | Surface::Button(Button::Brown) => {
                 true
             }
-            Surface::Mechanism => cell.setting == 0,
+            Surface::Gate => {
+                !cell.traits.has(Traits::SHUT)
+                    || (cell.traits.has(Traits::BURNS) && wears(Tool::FireBoots))
+            }
+            Surface::Rail(_) => wears(Tool::RailroadSign),
             Surface::Water => wears(Tool::Flippers),
             Surface::Fire => wears(Tool::FireBoots),
             Surface::Ice => wears(Tool::Skates),

@@ -136,7 +136,7 @@ impl PushPlanner {
                     cell.surface,
                     Surface::Door(_) | Surface::Socket | Surface::Exit
                 )
-                || (cell.surface == Surface::Mechanism && !goes_on);
+                || (cell.surface == Surface::Gate && !goes_on);
             if let Some(rest) = pushes.rest(from, dir).filter(|_| !is_shut) {
                 let is_special = !goes_on || cell.surface == Surface::Button(Button::Brown);
                 if let Some(cost) =

@@ -95,7 +95,7 @@ impl<'a> Executor<'a> {
             && context.map.cells[here].surface != Surface::Button(Button::Brown);
         match context.map.cells[here].surface {
             _ if is_plain => self.region.cells.iter().copied().min().unwrap_or(here) as u64,
-            Surface::Mechanism | Surface::Trap => pose,
+            Surface::Gate | Surface::Trap | Surface::Rail(_) => pose,
             _ => here as u64 | 1 << 24,
         }
     }
@@ -139,7 +139,12 @@ impl<'a> Executor<'a> {
                 let heeds_direction = cell.block
                     || matches!(
                         cell.surface,
-                        Surface::Ice | Surface::Teleport | Surface::Force(_) | Surface::Mechanism
+                        Surface::Ice
+                            | Surface::Teleport
+                            | Surface::Force(_)
+                            | Surface::Gate
+                            | Surface::Rail(_)
+                            | Surface::Swivel(_)
                     );
                 if let Some(guess) = self
                     .guess(context, weights, from, dir)
@@ -191,6 +196,9 @@ impl<'a> Executor<'a> {
         let is_planned = |cell: usize| weights.plans && context.relaxed_plan.is_in_plan(cell);
         let is_steam = context.problem.ruleset() == Ruleset::Steam;
         let is_shut = match cell.surface {
+            _ if self.passability.is_barred_from(cell) => true,
+            Surface::Rail(closed) => closed.has(dir.back()) && !self.passability.bears(cell),
+            Surface::Swivel(closed) => closed.has(dir.back()),
             Surface::Door(color) => status.keys[color as usize] == 0,
             Surface::Socket => status.chips > 0,
             Surface::Water | Surface::Fire | Surface::Slime => !self.passability.bears(cell),

@@ -49,7 +49,10 @@ pub fn estimates_along(
     route: &Replay,
 ) -> Result<Vec<(u32, Option<u32>)>, Unplayable> {
     let problem = Problem::new(level, route, 0, Goal::Win, Options::default())?;
-    let (mut context, mut game) = (Context::new(&problem), problem.root.clone());
+    let (mut context, mut game) = (
+        problem.effort.finish(Context::new(&problem)),
+        problem.root.clone(),
+    );
     let (weights, mut estimates) = (
         Weights::usual(route.ruleset),
         Vec::<(u32, Option<u32>)>::new(),
@@ -63,7 +66,8 @@ pub fn estimates_along(
             let counts = context.counts(Assumption::Cautious);
             estimates.push((
                 game.now(),
-                (counts.unreachable == 0).then(|| weights.weigh(&counts)),
+                (counts.unreachable == 0)
+                    .then(|| weights.weigh(&counts, &context.relaxed_plan.first)),
             ));
         }
         game.tick(route.input_at(game.now()));

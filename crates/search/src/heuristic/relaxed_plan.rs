@@ -1,20 +1,22 @@
 //! The relaxed-plan heuristic: how much is left to do, if nothing were ever used up.
 
+use super::relaxed::{Assumption, BLOCKS, Claim, Fact, GIVEN, LUCK, RelaxedGraph, SUSPECTED};
 use super::weights::Weights;
 use super::{Heuristic, State};
+use crate::abstraction::controls::Controls;
 use crate::abstraction::pushes::{FAR, Pushes};
-use crate::abstraction::{AbstractMap, Content, Surface};
-use crate::heuristic::relaxed::{Ability, Assumption, Fact, GIVEN, LUCK, RelaxedGraph, SUSPECTED};
+use crate::abstraction::{AbstractMap, Content, Surface, Traits};
 use crate::problem::Goal;
-use chipwright_level::{Button, Color};
+use chipwright_level::{Color, Kind};
 use chipwright_rules::{Game, Status};
+use std::sync::Arc;
 
 /// What a plan still has to do.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlanCounts {
-    /// Chips, keys and boots to fetch, and doors to open.
+    /// Chips, keys and tools to fetch, doors to open and buttons to press.
     pub(crate) subgoals: u32,
-    /// Water, bombs and trap buttons that need a block, or a monster.
+    /// Water, bombs and buttons that need a block, or a monster.
     pub(crate) sinks: u32,
     /// Pushes to bring each sink a block of its own.
     pub(crate) pushes: u32,
@@ -24,18 +26,32 @@ pub(crate) struct PlanCounts {
     pub(crate) cells: u32,
     /// Keys and blocks that the plan needs and the level no longer has.
     pub(crate) shortages: u32,
+    /// Steps that the model cannot explain, or that the search keeps failing to take.
+    pub(crate) suspected: u32,
     /// Chips that are out of reach, plus one if the goal is.
     pub(crate) unreachable: u32,
+    /// How far it had to go for a way to win: 1 to luck, 2 to suspected steps, 3 in vain.
+    pub(crate) resort: u32,
 }
 
 pub(crate) struct RelaxedPlan {
-    relaxed: RelaxedGraph,
-    open: Vec<Fact>,
+    graph: RelaxedGraph,
+    /// The plan's facts, each after those that it rests on.
+    facts: Vec<Fact>,
+    /// By fact.
+    is_in_plan: Vec<bool>,
+    open: Vec<(Fact, bool)>,
     sinks: Vec<usize>,
+    /// The cells of the tools that it uses.
+    tools: Vec<usize>,
+    has_socket: bool,
+    /// The counts where the search began.
+    pub(crate) first: PlanCounts,
+    /// The cells that it needs a monster to reach.
+    monster_goals: Vec<usize>,
     doors: [i32; 4],
     counts: PlanCounts,
     assumption: Assumption,
-    crosses_suspected: bool,
 }
 
 /// The plan's counts, summed with a run's weights.
@@ -43,47 +59,72 @@ pub(crate) struct Weighted<'a>(pub(crate) &'a mut RelaxedPlan, pub(crate) &'a We
 
 impl Heuristic for Weighted<'_> {
     fn estimate(&mut self, state: &State<'_>) -> u32 {
-        self.1.weigh(&self.0.count(state, self.1.assumption))
+        let counts = self.0.count(state, self.1.assumption);
+        self.1.weigh(&counts, &self.0.first)
     }
 }
 
 impl RelaxedPlan {
-    pub(crate) fn new(game: &Game, map: &AbstractMap, goal: Goal) -> Self {
+    pub(crate) fn new(game: &Game, map: &AbstractMap, controls: Arc<Controls>, goal: Goal) -> Self {
+        let graph = RelaxedGraph::new(game, map, controls, goal);
         Self {
-            relaxed: RelaxedGraph::new(game, map, goal),
+            is_in_plan: vec![false; graph.facts.len()],
+            graph,
+            facts: Vec::new(),
             open: Vec::new(),
             sinks: Vec::new(),
+            tools: Vec::new(),
+            first: PlanCounts::default(),
+            has_socket: map.cells.iter().any(|cell| cell.surface == Surface::Socket),
+            monster_goals: Vec::new(),
             doors: [0; 4],
             counts: PlanCounts::default(),
             assumption: Assumption::Optimistic,
-            crosses_suspected: false,
         }
     }
 
     /// For each cell, whether plans avoid it although it looks open.
     pub(crate) fn suspected(&self) -> &[bool] {
-        &self.relaxed.suspected
+        &self.graph.suspected
     }
 
     pub(crate) fn suspect(&mut self, cells: impl Iterator<Item = bool>) {
-        self.relaxed.suspected.clear();
-        self.relaxed.suspected.extend(cells);
+        self.graph.suspected.clear();
+        self.graph.suspected.extend(cells);
+    }
+
+    /// From now on, plans may cross any obstacle as a last resort.
+    pub(crate) fn be_lenient(&mut self) {
+        self.graph.is_lenient = true;
+    }
+
+    /// The first cell that the last plan needs a monster to reach.
+    pub(crate) fn monster_goal(&self) -> Option<usize> {
+        self.monster_goals.first().copied()
     }
 
     pub(crate) fn pushes(&mut self) -> &mut Pushes {
-        &mut self.relaxed.pushes
+        &mut self.graph.pushes
     }
 
     /// Whether the last plan enters this cell.
     pub(crate) fn is_in_plan(&self, cell: usize) -> bool {
-        self.relaxed.facts[cell].in_plan
+        self.is_in_plan[cell]
+    }
+
+    /// The cells that the last plan enters, each after those that lead to it.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
+        self.facts
+            .iter()
+            .copied()
+            .filter(|&fact| matches!(self.graph.claim(fact), Claim::Player(_)))
     }
 
     /// The two of the last plan's sinks that are the fewest pushes from a block, with those distances.
     pub(crate) fn nearest_sinks(&mut self, block: usize) -> [(u16, usize); 2] {
         let mut nearest = [(FAR, 0); 2];
         for &sink in &self.sinks {
-            nearest[1] = nearest[1].min((self.relaxed.pushes.distances(sink)[block], sink));
+            nearest[1] = nearest[1].min((self.graph.pushes.distances(sink)[block], sink));
             nearest.sort_unstable();
         }
         nearest
@@ -92,115 +133,170 @@ impl RelaxedPlan {
     pub(crate) fn count(&mut self, state: &State<'_>, assumption: Assumption) -> PlanCounts {
         let State { game, map, effort } = *state;
         let status = &game.status();
-        self.relaxed.spread(game, map, status, assumption);
-        // A plan takes about as long as a state does for every twelve cells.
-        effort.count(2 + u64::from(self.relaxed.area / 12));
-        self.assumption = assumption;
-        (self.counts, self.doors) = (PlanCounts::default(), [0; 4]);
+        self.graph.spread(game, map, assumption);
+        // A plan takes about as long as a state does for every twenty facts.
+        effort.count(2 + u64::from(self.graph.facts.count / 20));
+        (self.assumption, self.counts, self.doors) = (assumption, PlanCounts::default(), [0; 4]);
+        self.facts
+            .drain(..)
+            .for_each(|fact| self.is_in_plan[fact] = false);
         self.sinks.clear();
-        self.crosses_suspected = false;
-        let wanted = status.chips.max(0) as usize;
-        match self.relaxed.exit {
-            Some(exit) => self.plan(exit, map),
-            None => {
-                self.counts.unreachable = 1 + wanted.saturating_sub(self.relaxed.chips.len()) as u32
-            }
+        self.tools.clear();
+        self.monster_goals.clear();
+
+        let (wanted, reached) = (status.chips.max(0) as usize, self.graph.chips.len());
+        let has_goal = self.graph.holds(Claim::Goal);
+        if has_goal {
+            self.add(self.graph.fact(Claim::Goal), map);
+        } else {
+            self.counts.unreachable = 1 + wanted.saturating_sub(reached) as u32;
         }
-        if self.relaxed.exit.is_none()
-            || self.relaxed.facts[self.relaxed.ability(Ability::Chips)].in_plan
-        {
-            for place in 0..wanted.min(self.relaxed.chips.len()) {
-                self.plan(self.relaxed.chips[place], map);
+        if !has_goal || self.is_in_plan[self.graph.fact(Claim::Chips)] {
+            for place in 0..wanted.min(reached) {
+                self.add(self.graph.chips[place], map);
             }
             self.counts.subgoals += wanted as u32;
-        } else if assumption == Assumption::Cautious {
+        } else if assumption != Assumption::Optimistic {
             // A way round the socket is more often a flaw in the model than in the level.
-            self.counts.subgoals += wanted.min(self.relaxed.chips.len()) as u32;
+            self.counts.subgoals += wanted as u32;
+            if reached < wanted && self.has_socket {
+                self.counts.suspected += 1 + (wanted - reached) as u32;
+            }
         }
-        self.fetch_keys(map, status);
-        if self.relaxed.exit.is_none()
-            || (self.crosses_suspected && assumption == Assumption::Cautious)
-        {
+        self.counts.resort = match has_goal {
+            false => 3,
+            true if self.counts.suspected > 0 => 2,
+            true => {
+                u32::from(!self.monster_goals.is_empty() && assumption != Assumption::Optimistic)
+            }
+        };
+        self.fetch_keys(game, map, status);
+        if !has_goal || (self.counts.suspected > 0 && assumption != Assumption::Optimistic) {
             // With no plan to believe in, whatever can be picked up may help.
-            self.counts.subgoals += self.relaxed.boots
+            self.counts.subgoals += self.graph.tools.found
                 + self
-                    .relaxed
+                    .graph
                     .keys
                     .iter()
                     .map(|keys| keys.len() as u32)
                     .sum::<u32>();
         }
-        self.assign_blocks(map);
-        self.counts.subgoals += 10 * (status.players.max(1) as u32 - 1);
+        self.assign_blocks();
+        self.count_released_buttons(map);
+        self.counts.subgoals += self.tools.len() as u32 + 10 * (status.players.max(1) as u32 - 1);
         self.counts
     }
 
     /// Adds a fact to the plan, with all that it rests on.
-    fn plan(&mut self, fact: Fact, map: &AbstractMap) {
-        self.open.push(fact);
-        while let Some(fact) = self.open.pop() {
-            let support = &mut self.relaxed.facts[fact];
-            if matches!(fact, GIVEN | LUCK | SUSPECTED)
-                || std::mem::replace(&mut support.in_plan, true)
+    fn add(&mut self, fact: Fact, map: &AbstractMap) {
+        self.open.push((fact, false));
+        while let Some((fact, is_supported)) = self.open.pop() {
+            let [from, needs] = self.graph.facts.support(fact);
+            if is_supported {
+                self.facts.push(fact);
+                self.tally(fact, from, needs, map);
+            } else if !matches!(fact, GIVEN | LUCK | SUSPECTED)
+                && !std::mem::replace(&mut self.is_in_plan[fact], true)
             {
-                continue;
+                self.open
+                    .extend([(fact, true), (from, false), (needs, false)]);
             }
-            let (from, needs) = (support.from as Fact, support.needs as Fact);
-            self.open.extend([from, needs]);
-            self.counts.sinks += u32::from(needs == LUCK);
-            // Or losing the last block would look like progress.
-            self.counts.shortages +=
-                u32::from(needs == LUCK && self.assumption == Assumption::Cautious);
-            self.crosses_suspected |= needs == SUSPECTED;
-            // A block is used up where the player or another block needs it to have been.
-            let crossed = self
-                .relaxed
-                .block_cell(from)
-                .filter(|&cell| map.cells[cell].is_sink());
-            for sink in crossed.into_iter().chain(self.relaxed.block_cell(needs)) {
-                if !self.sinks.contains(&sink) {
-                    self.sinks.push(sink);
-                }
+        }
+    }
+
+    /// Counts what it takes to get one fact from its supports.
+    fn tally(&mut self, fact: Fact, from: Fact, needs: Fact, map: &AbstractMap) {
+        let (claim, counts) = (self.graph.claim(fact), &mut self.counts);
+        let add = |list: &mut Vec<usize>, cell: usize| {
+            if !list.contains(&cell) {
+                list.push(cell);
             }
-            let Some(cell) = map.cells.get(fact) else {
-                continue;
-            };
-            self.counts.cells += 1;
-            self.counts.shoves += u32::from(cell.block);
-            self.counts.subgoals +=
-                u32::from(matches!(cell.surface, Surface::Door(_) | Surface::Socket))
-                    + u32::from(matches!(cell.content, Content::Tool(_)) && self.is_source(fact));
+        };
+        // A block is used up where the player or another block needs it to have been.
+        if let Claim::Block(cell) = self.graph.claim(from)
+            && map.cells[cell].is_sink()
+        {
+            add(&mut self.sinks, cell);
+        }
+        match (claim, self.graph.claim(needs)) {
+            _ if needs == SUSPECTED => counts.suspected += 1,
+            _ if needs <= LUCK => {}
+            (_, Claim::Block(cell)) => add(&mut self.sinks, cell),
+            (_, Claim::Monster(cell)) => {
+                self.monster_goals.push(cell);
+                counts.sinks += 1;
+                // Or losing the last block would look like progress.
+                counts.shortages += u32::from(self.assumption != Assumption::Optimistic);
+            }
+            (Claim::Player(_), Claim::Player(cell))
+                if matches!(map.cells[cell].content, Content::Tool(_)) =>
+            {
+                add(&mut self.tools, cell)
+            }
+            (Claim::Circuit(_) | Claim::Monster(_), Claim::Player(_)) => counts.subgoals += 1,
+            _ => {}
+        }
+        counts.subgoals += u32::from(claim == Claim::Morph);
+        if let Claim::Player(cell) = claim {
+            let cell = &map.cells[cell];
+            counts.cells += 1;
+            counts.shoves += u32::from(cell.block);
+            counts.subgoals +=
+                u32::from(matches!(cell.surface, Surface::Door(_) | Surface::Socket));
             if let Surface::Door(color) = cell.surface {
                 self.doors[color as usize] += 1;
             }
         }
     }
 
-    /// Whether the plan needs the boots in this cell.
-    fn is_source(&self, cell: Fact) -> bool {
-        chipwright_level::Tool::BOOTS
-            .into_iter()
-            .map(|boots| self.relaxed.facts[self.relaxed.ability(Ability::Boots(boots))])
-            .any(|support| support.in_plan && support.from as Fact == cell)
+    /// A block that the plan pushes off a button must be replaced, if the plan also needs what the button holds open.
+    fn count_released_buttons(&mut self, map: &AbstractMap) {
+        let controls = &self.graph.controls;
+        let is_released = |button: usize| map.cells[button].block && self.is_in_plan[button];
+        let devices = self.cells().filter(|&cell| {
+            matches!(map.cells[cell].surface, Surface::Trap | Surface::Gate)
+                && !map.cells[cell].traits.has(Traits::SHUT)
+        });
+        let lost = devices.filter(|&cell| {
+            controls.circuits[controls.circuit_of(cell)]
+                .any
+                .iter()
+                .any(|control| control.is_held && is_released(control.button))
+        });
+        self.counts.sinks += lost.count() as u32;
     }
 
     /// Plans a key for each door, which may bring in more doors.
-    fn fetch_keys(&mut self, map: &AbstractMap, status: &Status) {
+    fn fetch_keys(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
+        let is_melinda = game
+            .player()
+            .is_some_and(|player| player.who.kind == Kind::Melinda);
+        let may_be_either = self.graph.holds(Claim::Morph) || status.players > 1;
+        let lasts = |color: Color| match color {
+            Color::Green => !is_melinda || may_be_either,
+            Color::Yellow => is_melinda || may_be_either,
+            Color::Red | Color::Blue => false,
+        };
+        for color in Color::ALL.into_iter().filter(|&color| !lasts(color)) {
+            let currency = color as usize;
+            keep_affordable(
+                &mut self.graph.keys[currency],
+                &self.graph.spent,
+                currency,
+                status.keys[currency].max(0) as usize,
+            );
+        }
         let mut fetched = [0; 4];
-        let lacking = |doors: &[i32; 4], fetched: &[i32; 4], color: Color| {
-            let needed = if color == Color::Green {
-                doors[color as usize].min(1)
-            } else {
-                doors[color as usize]
-            };
+        let is_lacking = |doors: &[i32; 4], fetched: &[i32; 4], color: Color| {
+            let needed = doors[color as usize].min(if lasts(color) { 1 } else { i32::MAX });
             needed > status.keys[color as usize] + fetched[color as usize]
         };
         while let Some(color) = Color::ALL
             .into_iter()
-            .find(|&color| lacking(&self.doors, &fetched, color))
+            .find(|&color| is_lacking(&self.doors, &fetched, color))
         {
-            match self.relaxed.keys[color as usize].get(fetched[color as usize] as usize) {
-                Some(&key) => self.plan(key, map),
+            match self.graph.keys[color as usize].get(fetched[color as usize] as usize) {
+                Some(&key) => self.add(key, map),
                 None => self.counts.shortages += 1,
             }
             fetched[color as usize] += 1;
@@ -209,25 +305,45 @@ impl RelaxedPlan {
     }
 
     /// Gives each sink, nearest first, the nearest block that no other has.
-    fn assign_blocks(&mut self, map: &AbstractMap) {
+    fn assign_blocks(&mut self) {
         const FROM_CLONER: u16 = 3;
+        const OFF_BUTTON: u16 = 20;
+        self.counts.sinks += self.sinks.len() as u32;
+        if self.sinks.is_empty() {
+            return;
+        }
+        let graph = &self.graph;
+        let cloners = graph.controls.cloners.iter();
+        let clones: Vec<usize> = cloners
+            .filter(|cloner| {
+                cloner.kind.is_block()
+                    && graph.holds(Claim::Circuit(graph.controls.circuit_of(cloner.cell)))
+            })
+            .filter_map(|cloner| graph.pushes.rest(cloner.cell, cloner.facing))
+            .collect();
         let RelaxedGraph {
             pushes,
             blocks,
-            cloners,
+            controls,
+            spent,
             ..
-        } = &mut self.relaxed;
-        self.counts.sinks += self.sinks.len() as u32;
-        let holds_trap = |cell: usize| map.cells[cell].surface == Surface::Button(Button::Brown);
-        for &sink in self.sinks.iter().rev() {
+        } = &mut self.graph;
+        if clones.is_empty() {
+            keep_affordable(blocks, spent, BLOCKS, 0);
+        }
+        for &sink in &self.sinks {
             let distances = pushes.distances(sink);
-            let cloned = cloners
+            let cloned = clones
                 .iter()
-                .map(|&(_, rest)| distances[rest].saturating_add(FROM_CLONER))
+                .map(|&rest| distances[rest].saturating_add(FROM_CLONER))
                 .min()
                 .unwrap_or(FAR);
             let distance = |block: usize| {
-                distances[block].saturating_add(if holds_trap(block) { 20 } else { 0 })
+                distances[block].saturating_add(if controls.is_held[block] {
+                    OFF_BUTTON
+                } else {
+                    0
+                })
             };
             match (0..blocks.len())
                 .min_by_key(|&place| distance(blocks[place]))
@@ -238,5 +354,17 @@ impl RelaxedPlan {
                 None => self.counts.shortages += 1,
             }
         }
+    }
+}
+/// Leaves out the keys, or blocks, that lie beyond more doors, or water, than the nearer ones can pay for.
+fn keep_affordable(cells: &mut Vec<usize>, spent: &[[u8; 8]], currency: usize, held: usize) {
+    let price = |cell: usize| usize::from(spent[cell][currency]);
+    let mut funds = held;
+    loop {
+        let earned = held + cells.iter().filter(|&&cell| price(cell) <= funds).count();
+        if earned == funds || earned == held + cells.len() {
+            return cells.retain(|&cell| price(cell) <= earned);
+        }
+        funds = earned;
     }
 }

@@ -20,9 +20,18 @@ pub(crate) struct Weights {
     /// In sixteenths, for each cell of the plan.
     pub(crate) walk: u32,
     pub(crate) shortage: u32,
+    pub(crate) suspected: u32,
     pub(crate) dead_end: u32,
+    /// How many [resorts](PlanCounts::resort) count nothing in themselves.
+    pub(crate) free_resorts: u32,
     /// For each item, door, water cell and bomb left.
     pub(crate) stock: u32,
+    /// For each block, door and recessed wall that is not as it was. It keeps needless damage out of routes.
+    pub(crate) disturbance: u32,
+    /// For each step between a monster and where the plan needs one.
+    pub(crate) steering: u32,
+    /// For each doubling of the states that earlier runs have spent at the same stage.
+    pub(crate) revisit: u32,
     /// Whether what earlier runs have left undone counts for more.
     pub(crate) weighs_subgoals: bool,
     /// Whether a state is new if only the nearest monster is somewhere new.
@@ -33,6 +42,8 @@ pub(crate) struct Weights {
     pub(crate) time: u32,
     /// For each queue, what a doubling of the visits counts.
     pub(crate) novelty: [u32; 4],
+    /// What a state counts that has a new fact, a new pair of facts, or neither.
+    pub(crate) pairs: [u32; 3],
     /// What the best guess about an action is ahead of a neutral one.
     pub(crate) trust: u32,
     /// The length of a wait, in ticks.
@@ -52,19 +63,25 @@ impl Weights {
     pub(crate) fn usual(ruleset: Ruleset) -> Self {
         Self {
             plans: true,
-            assumption: Assumption::Cautious,
+            assumption: Assumption::Frugal,
             sink: 24,
             push: 1,
             shove: 2,
             walk: 0,
             shortage: 100,
+            suspected: 40,
             dead_end: 400,
+            free_resorts: 1,
             stock: 0,
+            disturbance: 1,
+            steering: 1,
+            revisit: 0,
             weighs_subgoals: false,
             tracks_monster: false,
             prefers_latest: false,
             time: 0,
             novelty: [120, 50, 30, 12],
+            pairs: [0; 3],
             trust: 24,
             wait: ruleset.ticks_per_move() as u8,
             collects_first: true,
@@ -82,7 +99,7 @@ impl Weights {
                 random,
                 [
                     Assumption::Cautious,
-                    Assumption::Cautious,
+                    Assumption::Frugal,
                     Assumption::Optimistic,
                 ],
             ),
@@ -91,12 +108,17 @@ impl Weights {
             shove: pick(random, [0, 2, 8, 16]),
             walk: pick(random, [0, 0, 2, 8]),
             shortage: pick(random, [20, 100, 300]),
+            suspected: pick(random, [8, 24, 80]),
+            free_resorts: pick(random, [0, 1, 2, 2, 3]),
             dead_end: pick(random, [60, 400, 2000]),
             stock: if plans {
                 pick(random, [0, 0, 1, 4])
             } else {
                 pick(random, [2, 8, 16])
             },
+            disturbance: pick(random, [0, 1, 2, 4]),
+            steering: pick(random, [0, 1, 2, 4]),
+            revisit: pick(random, [0, 4, 8, 16]),
             weighs_subgoals: random.u8(..3) > 0,
             tracks_monster: random.u8(..4) == 0,
             prefers_latest: random.u8(..4) == 0,
@@ -108,6 +130,7 @@ impl Weights {
                 pick(random, [1, 2, 4]),
             ]
             .map(|weight| weight * exploration / 2),
+            pairs: pick(random, [[0; 3], [0, 0, 100], [0, 30, 1000]]),
             trust: pick(random, [24, 48, 96]),
             wait: pick(random, [whole, whole, whole / 2, least]),
             collects_first: random.u8(..4) > 0,
@@ -129,7 +152,19 @@ impl Weights {
         }
     }
 
-    pub(crate) fn weigh(&self, counts: &PlanCounts) -> u32 {
+    /// A plan that needs a further resort often leaves out most of the level. So that spoiling a level does
+    /// not look like progress, each resort may count as much as the `first` plan did.
+    pub(crate) fn weigh(&self, counts: &PlanCounts, first: &PlanCounts) -> u32 {
+        let resorts = counts.resort.saturating_sub(self.free_resorts);
+        self.sum(counts)
+            + if resorts > 0 {
+                resorts * self.sum(first)
+            } else {
+                0
+            }
+    }
+
+    fn sum(&self, counts: &PlanCounts) -> u32 {
         let dead_end = if counts.unreachable > 0 {
             self.dead_end + 16 * counts.unreachable
         } else {
@@ -141,6 +176,7 @@ impl Weights {
             + self.shove * counts.shoves
             + self.walk * counts.cells / 16
             + self.shortage * counts.shortages
+            + self.suspected * counts.suspected
             + dead_end
     }
 
@@ -153,6 +189,7 @@ impl Weights {
             16 * (status.chips.max(0) + 10 * status.players) as u32
         };
         loose_ends
+            + self.disturbance * layout.disturbed.max(0) as u32
             + self.stock * layout.stock_count as u32
             + if self.weighs_subgoals {
                 layout.subgoal_weight as u32 / 16

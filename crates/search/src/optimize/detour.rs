@@ -4,7 +4,7 @@ use super::Optimizer;
 use super::follow::Course;
 use super::route::Route;
 use crate::abstraction::{Cell, Content};
-use crate::actions::step::{Step, moves_of, steps_of};
+use crate::actions::step::{moves_of, steps_of};
 use crate::tour::leg;
 use chipwright_level::Pos;
 

@@ -47,7 +47,7 @@ const FIRST_REPLAN: u64 = 200_000;
 pub(crate) struct Optimizer<'a> {
     problem: &'a Problem,
     route: Route,
-    /// Changes begin no later than this many ticks before the end.
+    /// Changes end no later than this many ticks before the end.
     untouched: u32,
     follower: Follower<'a>,
     /// Made when it is first needed for the route as it is.
@@ -159,7 +159,8 @@ impl<'a> Optimizer<'a> {
             self.route.game_at(from),
             self.random.u64(1..),
             true,
-        );
+        )
+        .await;
         let end = effort.spent() + 100_000 + effort.spent() / 20;
         let rest = loop {
             match portfolio.round(problem.options.memory / 2).await {
@@ -204,8 +205,11 @@ impl<'a> Optimizer<'a> {
         }
     }
 
-    /// The number of points at which a change may begin.
+    /// The last point at which a change may end, and so the number at which one may begin.
     fn open_points(&self) -> usize {
+        if self.untouched == 0 {
+            return self.route.len();
+        }
         self.route
             .points
             .partition_point(|point| point.tick + self.untouched < self.route.time)
@@ -227,7 +231,7 @@ impl<'a> Optimizer<'a> {
         let (patience, in_full) = (2 * self.patience(), self.random.bool());
         self.retrace(
             from,
-            (from + length).min(self.route.len()),
+            (from + length).min(self.open_points()),
             patience,
             in_full,
         )
@@ -282,6 +286,9 @@ impl<'a> Optimizer<'a> {
         let Some(proposal) = tour.anneal(&scope, slack, effort, &mut shared).await else {
             return;
         };
+        if proposal.stops.last().is_some_and(|last| last.after > open) {
+            return;
+        }
         let tries = self.tried.entry(proposal.name).or_default();
         *tries = tries.saturating_add(1);
         if !tries.is_power_of_two() {
@@ -325,7 +332,15 @@ impl<'a> Optimizer<'a> {
                 .random
                 .u32(..(self.since_gain / 20_000).max(1).ilog2().clamp(2, 7));
         let patience = self.patience().min(4) / 2;
-        for shortcut in shortcuts(self.problem, &self.route, from, states, patience).await {
+        for shortcut in shortcuts(
+            self.problem,
+            &self.route,
+            from..self.open_points(),
+            states,
+            patience,
+        )
+        .await
+        {
             let mut game = self.route.game_at(from);
             shortcut.steps.iter().for_each(|step| step.play(&mut game));
             if self

@@ -11,6 +11,7 @@ use chipwright_level::{Dir, Keys, Ruleset};
 use hashbrown::{HashMap, HashSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 /// The shortcuts worth trying from one search.
 const MOST_KEPT: usize = 4;
@@ -21,16 +22,17 @@ pub(crate) struct Shortcut {
     pub(crate) to: usize,
 }
 
-/// Shortcuts from this point, the greatest gain first. `patience` is how many states of the monsters to try in each situation.
+/// Shortcuts from the first of these points to any up to the last, the greatest gain first. `patience` is how many states of the monsters to try in each situation.
 pub(crate) async fn shortcuts(
     problem: &Problem,
     route: &Route,
-    from: usize,
+    points: Range<usize>,
     states: u64,
     patience: u8,
 ) -> Vec<Shortcut> {
     let (effort, ruleset) = (&problem.effort, problem.ruleset());
-    let later: HashMap<u64, usize> = (from + 1..route.points.len())
+    let from = points.start;
+    let later: HashMap<u64, usize> = (from + 1..=points.end)
         .map(|point| (route.points[point].situation, point))
         .collect();
     let mut current = route.game_at(from);
@@ -68,7 +70,10 @@ pub(crate) async fn shortcuts(
             effort.count(1);
             child.clone_from(&current);
             step.play(&mut child);
-            if problem.goal.is_met(&child) && finish_time(&child) < route.time {
+            if points.end == route.len()
+                && problem.goal.is_met(&child)
+                && finish_time(&child) < route.time
+            {
                 found.push((
                     route.time - finish_time(&child),
                     route.len(),

@@ -3,6 +3,7 @@
 //! States that differ only in where the player stands within a region are one, so it sees much
 //! further into a puzzle than [single moves](super::moves) does. A action is done only when its turn comes.
 
+use super::novelty::{Facts, Novelty};
 use super::{Expansion, Planner, RunPlan};
 use crate::abstraction::{MonsterHash, hash_of, inventory_hash, mix};
 use crate::actions::macros::{Executor, MacroAction, NEUTRAL};
@@ -26,6 +27,8 @@ struct Node {
     game: Game,
     plan: u32,
     classes: Classes,
+    facts: Facts,
+    penalties: [u32; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +46,7 @@ pub(crate) struct MacroPlanner {
     steps: Vec<Step>,
     choices: Vec<Choice>,
     open: OpenLists,
+    novelty: Novelty,
     /// For each map and region, how often it has been a node, and with what monsters last.
     seen: HashMap<u64, (u8, u32)>,
     actions: Vec<(MacroAction, u32)>,
@@ -92,7 +96,11 @@ impl Planner for MacroPlanner {
         let lists = self.nodes.capacity() * size_of::<Node>()
             + self.steps.capacity() * size_of::<Step>()
             + self.choices.capacity() * size_of::<Choice>();
-        self.game_bytes + lists * 3 / 2 + self.open.bytes() + 56 * self.seen.capacity()
+        self.game_bytes
+            + lists * 3 / 2
+            + self.open.bytes()
+            + self.novelty.bytes()
+            + 56 * self.seen.capacity()
     }
 }
 
@@ -110,6 +118,7 @@ impl MacroPlanner {
             choices: Vec::new(),
             open: OpenLists::new(run.weights.novelty, run.states, run.memory),
             seen: HashMap::new(),
+            novelty: Novelty::new(&context.map, run.states, run.memory),
             actions: Vec::new(),
             best: (u32::MAX, 0),
         };
@@ -128,6 +137,7 @@ impl MacroPlanner {
         let Some(player) = context.game.player() else {
             return;
         };
+        context.note_entered(context.map.index(player.at));
         let region = executor.find_region(context, &player);
         let (layout, status, monsters) = (
             context.map.layout,
@@ -154,7 +164,9 @@ impl MacroPlanner {
             Some(parent) if player.sliding => self.nodes[parent as usize].plan,
             _ => context.estimate(Which::Game, &self.weights),
         };
-        let estimate = plan + self.weights.weigh_stock(&layout, &status);
+        let estimate = plan
+            + self.weights.weigh_stock(&layout, &status)
+            + self.weights.revisit * context.visit_stage(inventory, 30);
         let id = self.nodes.len() as u32;
         if self.weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);
@@ -167,6 +179,20 @@ impl MacroPlanner {
         game.clone_from(&context.game);
         self.game_bytes += game.shrink() - size_of::<Game>();
         let rank = estimate + self.weights.weigh_time(&game) + SECOND_CHANCE * repeats;
+        let (mut facts, mut penalties) = (Facts::default(), [0; 4]);
+        if self.weights.pairs != [0; 3] {
+            facts = self.novelty.facts(&context.map, [inventory, monsters.slow]);
+            let before = parent.map_or(facts, |parent| self.nodes[parent as usize].facts);
+            let mut rate = |class: u64| {
+                self.weights.pairs[self.novelty.rate(class, region, &facts, &before) as usize]
+            };
+            penalties = [
+                rate(mix(1, status.chips as u64)),
+                rate(mix(2, inventory)),
+                rate(mix(3, estimate.into())),
+                0,
+            ];
+        }
         let first = self.steps.len();
         self.steps.extend(steps);
         self.nodes.push(Node {
@@ -174,6 +200,8 @@ impl MacroPlanner {
             steps: first..self.steps.len(),
             game,
             plan,
+            facts,
+            penalties,
             classes: Classes::new(inventory, monsters.slow, &layout, estimate),
         });
         let mut actions = std::mem::take(&mut self.actions);
@@ -199,7 +227,8 @@ impl MacroPlanner {
                 hash_of((choice.action, node.game.player().map(|player| player.at))) as usize
             }
         };
-        self.open.push(choice.rank, node.classes, place, None);
+        self.open
+            .push(choice.rank, node.classes, place, None, node.penalties);
         self.choices.push(choice);
     }
 

@@ -5,6 +5,7 @@
 pub(crate) mod exhaustive;
 mod macros;
 mod moves;
+mod novelty;
 mod open_lists;
 pub(crate) mod portfolio;
 pub(crate) mod tree;

@@ -19,6 +19,8 @@ struct Notes {
     plan: u32,
     /// The cell of the block last moved, or 0.
     block: u32,
+    /// The cell that the plan needs a monster to reach, or 0.
+    monster_goal: u32,
 }
 
 pub(crate) struct MovePlanner {
@@ -27,7 +29,7 @@ pub(crate) struct MovePlanner {
     tree: Tree<Notes>,
     open: OpenLists,
     seen: HashSet<u64>,
-    plans: HashMap<u64, u32>,
+    plans: HashMap<u64, (u32, u32)>,
     best: (u32, NodeId),
     /// Room for the steps of one expansion.
     steps: Vec<Step>,
@@ -75,9 +77,20 @@ impl MovePlanner {
         run: RunPlan,
     ) -> Box<dyn Planner> {
         let mut open = OpenLists::new(run.weights.novelty, run.states, run.memory);
-        open.push(0, Classes::new(0, 0, &context.map.layout, 0), 0, None);
+        open.push(
+            0,
+            Classes::new(0, 0, &context.map.layout, 0),
+            0,
+            None,
+            [0; 4],
+        );
         let notes = Notes {
             plan: context.estimate(Which::Game, &run.weights),
+            monster_goal: context
+                .relaxed_plan
+                .monster_goal()
+                .filter(|_| run.weights.plans)
+                .unwrap_or(0) as u32,
             block: 0,
         };
         Box::new(Self {
@@ -154,7 +167,8 @@ impl MovePlanner {
             parent,
             step,
             notes,
-            (layout.terrain, layout.blocks) != (before.terrain, before.blocks),
+            (layout.terrain, layout.blocks, layout.settings)
+                != (before.terrain, before.blocks, before.settings),
         );
         if is_revised {
             context.map.revert();
@@ -183,21 +197,18 @@ impl MovePlanner {
         let facing_matters = player.sliding
             || map.cells[cell].surface == Surface::Trap
             || (child.ruleset() == Ruleset::Steam
-                && (status.tools[0].is_some() || map.cells[cell].surface == Surface::Mechanism));
+                && (status.tools[0].is_some()
+                    || matches!(map.cells[cell].surface, Surface::Rail(_))));
         let pose = if facing_matters {
             1 + player.facing as u64
         } else {
             0
         };
         let inventory = mix(inventory_hash(&status), player.who.kind as u64);
-        let clock = if context.is_clocked {
-            child.now().into()
-        } else {
-            0
-        };
+        let clock = context.logic_hash(child);
         if !self.seen.insert(mix(
             mix(layout.whole() ^ inventory, monsters.all),
-            (cell as u64) << 40 | pose << 32 | clock,
+            ((cell as u64) << 40 | pose << 32) ^ clock,
         )) {
             return;
         }
@@ -207,20 +218,37 @@ impl MovePlanner {
                 .player()
                 .is_some_and(|last| last.sliding || last.at.distance(player.at) > 1);
         let is_changed = is_changed
-            || map.cells[cell].surface == Surface::Thief
+            || matches!(
+                map.cells[cell].surface,
+                Surface::Thief | Surface::Trap | Surface::Button(_)
+            )
             || step.input.keys().contains(Keys::SWITCH);
         let weights = &self.weights;
         if context.own_heuristic.is_some() {
             notes.plan = context.estimate(Which::Child, weights);
         } else if weights.plans && (is_changed || has_slid) {
-            let plan = || context.estimate(Which::Child, weights);
-            notes.plan = *self
+            let plan = || {
+                (
+                    context.estimate(Which::Child, weights),
+                    context.relaxed_plan.monster_goal().unwrap_or(0) as u32,
+                )
+            };
+            (notes.plan, notes.monster_goal) = *self
                 .plans
-                .entry(mix(layout.terrain ^ layout.blocks ^ inventory, cell as u64))
+                .entry(mix(
+                    layout.terrain ^ layout.blocks ^ layout.settings ^ monsters.slow ^ inventory,
+                    cell as u64,
+                ))
                 .or_insert_with(plan);
         }
         let id = self.tree.add(parent, step, notes);
-        let estimate = notes.plan + weights.weigh_stock(&layout, &status);
+        let mut estimate = notes.plan
+            + weights.weigh_stock(&layout, &status)
+            + weights.revisit * context.visit_stage(inventory, 1);
+        if notes.monster_goal != 0 && weights.steering > 0 {
+            estimate += weights.steering
+                * context.monster_distance(Which::Child, notes.monster_goal as usize);
+        }
         if weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);
         }
@@ -242,6 +270,7 @@ impl MovePlanner {
             classes,
             cell,
             detail,
+            [0; 4],
         );
     }
 }

@@ -80,7 +80,14 @@ impl OpenLists {
 
     /// Queues the next choice; they are numbered from 0. It may also count as new by a `detail` of its place.
     #[inline]
-    pub(crate) fn push(&mut self, rank: u32, classes: Classes, place: usize, detail: Option<u64>) {
+    pub(crate) fn push(
+        &mut self,
+        rank: u32,
+        classes: Classes,
+        place: usize,
+        detail: Option<u64>,
+        penalties: [u32; QUEUES],
+    ) {
         let id = self.is_taken.len() as u32;
         self.is_taken.push(false);
         for (queue, class) in classes.0.into_iter().enumerate() {
@@ -88,7 +95,10 @@ impl OpenLists {
             if let Some(detail) = detail.filter(|_| queue + 1 < QUEUES) {
                 rarity = rarity.min(8 + self.rarity(mix(class, detail), place));
             }
-            self.queues[queue].push(Reverse((rank + rarity * self.novelty[queue] / 16, id)));
+            self.queues[queue].push(Reverse((
+                rank + penalties[queue] + rarity * self.novelty[queue] / 16,
+                id,
+            )));
         }
     }
 

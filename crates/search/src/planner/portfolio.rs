@@ -2,6 +2,7 @@
 
 use super::{Expansion, PORTFOLIO, Planner, PlannerKind, RunPlan};
 use crate::Attempt;
+use crate::abstraction::player_hash;
 use crate::actions::macros::Executor;
 use crate::actions::step::Step;
 use crate::context::{Context, Which};
@@ -63,8 +64,8 @@ pub(crate) struct Portfolio<'a> {
 
 impl<'a> Portfolio<'a> {
     /// Its routes begin at `root`. If it `minds_time`, its runs mind the time that they take.
-    pub(crate) fn new(problem: &'a Problem, root: Game, seed: u64, minds_time: bool) -> Self {
-        let context = Context::new(problem);
+    pub(crate) async fn new(problem: &'a Problem, root: Game, seed: u64, minds_time: bool) -> Self {
+        let context = Context::new(problem).await;
         Self {
             executor: Executor::new(&context),
             context,
@@ -103,26 +104,37 @@ impl<'a> Portfolio<'a> {
                 .context
                 .estimate(Which::Game, &Weights::usual(game.ruleset()));
         }
+        let usual = Weights::usual(game.ruleset());
         let counts = self.context.counts(if elite == 0 {
-            Assumption::Cautious
+            usual.assumption
         } else {
             Assumption::Optimistic
         });
-        if elite < 2 {
-            Weights::usual(game.ruleset()).weigh(&counts)
-                + elite as u32 * self.context.map.layout.subgoal_weight as u32 / 16
-        } else {
-            16 * self.context.map.layout.stock_count as u32
-                + 40 * counts.shortages
-                + if counts.unreachable > 0 { 400 } else { 0 }
+        let (layout, plan) = (
+            self.context.map.layout,
+            usual.weigh(&counts, &self.context.relaxed_plan.first),
+        );
+        let disturbed = layout.disturbed.max(0) as u32;
+        match elite {
+            0 => plan + disturbed,
+            1 => {
+                plan + disturbed
+                    + layout.subgoal_weight as u32 / 16
+                    + 8 * self.context.visit_stage(player_hash(game), 0)
+            }
+            _ => {
+                16 * layout.stock_count as u32
+                    + 40 * counts.shortages
+                    + if counts.unreachable > 0 { 400 } else { 0 }
+            }
         }
     }
 
     /// Takes a route as each elite that it looks at least as good as.
     pub(crate) fn consider(&mut self, steps: &[Step]) {
-        self.context.review_suspected_walls();
         let end = self.play(steps);
         self.context.load(&end);
+        self.context.review_suspected_walls();
         self.context
             .map
             .raise_subgoal_weights(end.status().chips > 0);
@@ -151,16 +163,22 @@ impl<'a> Portfolio<'a> {
         if self.minds_time {
             return;
         }
-        let old = self.furthest.take().map(|old| (self.score(0, &old), old));
         let score = self.score(0, end);
-        self.furthest = match old.filter(|old| old.0 <= score) {
-            Some((_, old)) => Some(old),
-            None => {
-                let problem = self.context.problem;
+        let (problem, old) = (self.context.problem, self.furthest.take());
+        let furthest = old
+            .filter(|old| self.score(0, old) <= score)
+            .unwrap_or_else(|| {
                 problem.shared().attempt = Attempt::new(problem, steps);
-                Some(end.clone())
-            }
-        };
+                end.clone()
+            });
+        self.score(0, &furthest);
+        if let Some(attempt) = &mut problem.shared().attempt {
+            attempt.obstacle = self
+                .context
+                .obstacle()
+                .map(|cell| self.context.map.pos(cell));
+        }
+        self.furthest = Some(furthest);
     }
 
     /// The root, or a point of an elite that is more often late than early.
@@ -191,6 +209,7 @@ impl<'a> Portfolio<'a> {
             })
             .min_by_key(|&place| self.spent[place] * 1_000_000 / PORTFOLIO[place].share)
             .unwrap_or(0);
+
         let entry = &PORTFOLIO[place];
         let is_persistent = self.runs > 3
             && self.persistent_runs[place].states * 100 < self.spent[place] * PERSISTENT_SHARE;

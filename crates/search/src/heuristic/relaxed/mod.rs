@@ -1,337 +1,283 @@
-//! What the player could reach if nothing were ever used up or in the way for good.
+//! What could be reached if nothing were ever used up or in the way for good.
 //!
-//! A wavefront spreads over *facts*: the player can be in a cell, a block can be in a cell, a trap
-//! can be open, a key or boots can be had. Each fact remembers the one or two that first gave it, so
-//! a plan can be read back from the goal.
+//! A wavefront spreads over *facts*: the player, a block or a monster can be in a cell, a circuit can
+//! be worked, a key can be had. Each fact remembers the one or two that first gave it, so a plan can
+//! be read back from the goal.
 
-mod rules;
+mod objects;
+mod player;
+mod tools;
+mod wavefront;
 
+use crate::abstraction::controls::Controls;
 use crate::abstraction::pushes::Pushes;
-use crate::abstraction::{AbstractMap, Content, Surface};
+use crate::abstraction::teleports::{Teleport, teleports};
+use crate::abstraction::{AbstractMap, Content, Surface, Traits};
 use crate::problem::Goal;
-use chipwright_level::cc1::Tile;
-use chipwright_level::{Color, Dir, Kind, Ruleset, Tool};
-use chipwright_rules::{Game, Ground, Status};
+use chipwright_level::{Color, Dir, Kind, Ruleset, Sides, Tool};
+use chipwright_rules::{Game, Status};
+use std::sync::Arc;
+use tools::Tools;
+pub(crate) use wavefront::Wavefront;
 
 pub(crate) type Fact = usize;
 
-/// Cell 0 is in the border, so its fact is free to mean "true from the outset".
+/// The first cells are in the border, so their facts are free for other meanings. This one is true from the outset.
 pub(crate) const GIVEN: Fact = 0;
-/// Something that only monsters could bring about.
+/// Monsters may help.
 pub(crate) const LUCK: Fact = 1;
-/// Getting into a cell that looks open, but that the search has often failed to enter.
+/// A step may be taken that the model cannot explain, or that the search has often failed to take.
 pub(crate) const SUSPECTED: Fact = 2;
+
+/// The place of blocks in what is [spent](RelaxedGraph::spent).
+pub(crate) const BLOCKS: usize = 4;
 
 /// How much a plan takes on trust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Assumption {
     /// Monsters will help, and every cell is as open as it looks.
     Optimistic,
-    /// Luck and suspected cells are last resorts.
+    /// Luck and suspected steps are last resorts.
     Cautious,
+    /// As cautious, and any detour is worth saving a key or a block.
+    Frugal,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Ability {
+/// What a fact says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    Player(usize),
+    Block(usize),
+    Monster(usize),
+    /// This circuit has been worked.
+    Circuit(usize),
+    /// The player can set out from the teleport at this place in their list.
+    Departure(usize, Dir),
     Key(Color),
-    Boots(Tool),
     Chips,
-    AnyTeleport(Dir),
+    /// The player can become the other of Chip and Melinda.
+    Morph,
+    Goal,
+    /// Some of the buttons that a circuit needs together are down.
+    Partial(usize),
 }
 
 /// What the wavefront counts for each obstacle, in steps, so that plans go round what is costly.
 mod cost {
     pub(super) const DOOR: u32 = 25;
     pub(super) const FILL: u32 = 30;
+    /// Either of those, in a frugal plan.
+    pub(super) const SCARCE: u32 = 105;
     pub(super) const SHOVE: u32 = 4;
     pub(super) const PUSH: u32 = 1;
+    pub(super) const PRESS: u32 = 8;
     pub(super) const FRAGILE: u32 = 6;
-    pub(super) const ODD_TELEPORT: u32 = 60;
-    pub(super) const THIEF: u32 = 60;
+    pub(super) const SUSPECTED: u32 = 60;
+    pub(super) const THIEF: u32 = 40;
     pub(super) const LUCK: u32 = 110;
-    /// More than any of the others.
-    pub(super) const HORIZON: usize = 128;
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Support {
-    /// When the fact holds, plus one; 0 if it has not been offered.
-    time: u32,
-    pub(crate) from: u32,
-    pub(crate) needs: u32,
-    /// The first rule that waits for this fact, plus one.
-    waiting: u32,
-    pub(crate) holds: bool,
-    pub(crate) in_plan: bool,
-}
-
-struct Waiting {
-    fact: u32,
-    from: u32,
-    cost: u32,
-    next: u32,
+/// An actor that makes a cell more than its map shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Occupant {
+    #[default]
+    None,
+    /// Steam: an ice or frame block, with the ways in which it can be pushed.
+    LightBlock(Sides),
+    /// A tank that cannot go on, with its circuit's place among the tanks'.
+    Tank(Dir, u8),
+    Other,
 }
 
 pub(crate) struct RelaxedGraph {
     cell_count: usize,
+    /// The first facts of the circuits, of the departures, and of all the rest.
+    firsts: [Fact; 3],
     goal: Option<usize>,
-    teleports: Vec<usize>,
-    /// Brown buttons and their traps.
-    traps: Vec<(usize, usize)>,
-    /// Red buttons, and where the blocks that they clone come to rest.
-    pub(crate) cloners: Vec<(usize, usize)>,
-    has_monsters: bool,
-    has_thief: bool,
     is_steam: bool,
     /// Whether there is anything for a block to do.
     has_sinks: bool,
+    /// Whether any obstacle may be crossed as a last resort. It is so where the level begins with no other way to win.
+    pub(crate) is_lenient: bool,
+    teleports: Vec<Teleport>,
+    pub(crate) controls: Arc<Controls>,
     pub(crate) pushes: Pushes,
-    pub(crate) facts: Vec<Support>,
-    waiting: Vec<Waiting>,
-    due: Vec<Vec<u32>>,
-    due_count: usize,
-    now: u32,
-    grips_ice: bool,
+    pub(crate) suspected: Vec<bool>,
+
+    pub(crate) facts: Wavefront,
+    pub(crate) tools: Tools,
+    status: Status,
+    start: usize,
+    door_cost: u32,
+    fill_cost: u32,
+    /// The traits that keep the player out of a cell, as it is now.
+    barred_by: Traits,
+    /// By cell, and the cells that are not `None`.
+    occupants: Vec<Occupant>,
+    occupied: Vec<usize>,
+    /// Whether some monster can cross water, and fire.
+    monsters_cross: [bool; 2],
+
     /// The chips and keys reached, nearest first.
     pub(crate) chips: Vec<Fact>,
     pub(crate) keys: [Vec<Fact>; 4],
     /// The cells of the blocks that the player can move.
     pub(crate) blocks: Vec<usize>,
-    pub(crate) exit: Option<Fact>,
-    pub(crate) area: u32,
-    /// The boots reached that the player lacks.
-    pub(crate) boots: u32,
-    pub(crate) suspected: Vec<bool>,
+    /// By fact, what the player spends on the way to it: keys of each colour, and then blocks.
+    pub(crate) spent: Vec<[u8; 8]>,
 }
 
 impl RelaxedGraph {
-    pub(crate) fn new(game: &Game, map: &AbstractMap, goal: Goal) -> Self {
-        let (cells, actors) = (&map.cells, game.actors());
-        let teleports = map.teleports();
-        let pushes = Pushes::new(map, &teleports);
-        let (mut traps, mut cloners) = (Vec::new(), Vec::new());
-        let mut has_monsters = actors
+    pub(crate) fn new(game: &Game, map: &AbstractMap, controls: Arc<Controls>, goal: Goal) -> Self {
+        let (cells, teleports) = (&map.cells, teleports(game, map));
+        let circuits = 3 * cells.len();
+        let departures = circuits + controls.circuits.len();
+        let rest = departures + 4 * teleports.len();
+        let partials: usize = controls
+            .circuits
             .iter()
-            .any(|actor| !actor.active && !actor.who.kind.is_block());
-        for link in game.links() {
-            let (button, target) = (map.index(link.button), map.index(link.target));
-            let template = match game.ground(link.target) {
-                Some(Ground::Cc1(stack)) if stack.lower == Tile::CloneMachine => {
-                    stack.upper.actor()
-                }
-                _ => actors
-                    .iter()
-                    .find(|actor| actor.at == link.target)
-                    .map(|actor| (actor.who.kind, actor.facing)),
-            };
-            match (cells[target].surface, template) {
-                (Surface::Trap, _) => traps.push((button, target)),
-                (Surface::Wall, Some((Kind::Block | Kind::IceBlock | Kind::FrameBlock, dir))) => {
-                    cloners.extend(pushes.rest(target, dir).map(|rest| (button, rest)))
-                }
-                (Surface::Wall, Some(_)) => has_monsters = true,
-                _ => {}
-            }
-        }
+            .map(|circuit| circuit.all.len())
+            .sum();
         Self {
             cell_count: cells.len(),
+            firsts: [circuits, departures, rest],
             goal: match goal {
                 Goal::Win => None,
                 Goal::Reach(cell) | Goal::Match(cell, _) => Some(map.index(cell)),
             },
-            has_thief: cells.iter().any(|cell| cell.surface == Surface::Thief),
-            has_sinks: !traps.is_empty()
+            is_steam: game.ruleset() == Ruleset::Steam,
+            has_sinks: controls.is_held.contains(&true)
+                || teleports.len() > 2
                 || cells.iter().any(|cell| {
                     matches!(cell.surface, Surface::Water | Surface::Slime)
                         || cell.content == Content::Bomb
                 }),
-            is_steam: game.ruleset() == Ruleset::Steam,
+            is_lenient: false,
+            pushes: Pushes::new(map, &map.teleports()),
             teleports,
-            traps,
-            cloners,
-            has_monsters,
-            pushes,
-            facts: vec![Support::default(); 3 * cells.len() + 13],
-            waiting: Vec::new(),
-            due: vec![Vec::new(); cost::HORIZON],
-            due_count: 0,
-            now: 0,
-            grips_ice: false,
+            controls,
+            suspected: vec![false; cells.len()],
+            facts: Wavefront::new(rest + 7 + partials),
+            tools: Tools::new(game, map),
+            status: game.status(),
+            start: 0,
+            door_cost: 0,
+            fill_cost: 0,
+            barred_by: Traits::NONE,
+            occupants: vec![Occupant::None; cells.len()],
+            occupied: Vec::new(),
+            monsters_cross: [false; 2],
             chips: Vec::new(),
             keys: Default::default(),
             blocks: Vec::new(),
-            exit: None,
-            area: 0,
-            boots: 0,
-            suspected: vec![false; cells.len()],
+            spent: vec![[0; 8]; rest],
         }
     }
 
-    pub(crate) fn block_fact(&self, cell: usize) -> Fact {
-        self.cell_count + cell
-    }
-
-    fn open_fact(&self, trap: usize) -> Fact {
-        2 * self.cell_count + trap
-    }
-
-    pub(crate) fn ability(&self, ability: Ability) -> Fact {
-        3 * self.cell_count
-            + match ability {
-                Ability::Key(color) => color as usize,
-                Ability::Boots(boots) => 4 + boots as usize,
-                Ability::AnyTeleport(dir) => 8 + dir as usize,
-                Ability::Chips => 12,
-            }
-    }
-
-    /// The cell that a block fact is about.
-    pub(crate) fn block_cell(&self, fact: Fact) -> Option<usize> {
-        fact.checked_sub(self.cell_count)
-            .filter(|&cell| cell < self.cell_count)
-    }
-
-    /// `fact` holds `cost` after both `from`, which holds now, and `needs`.
     #[inline]
-    fn offer(&mut self, fact: Fact, from: Fact, needs: Fact, cost: u32) {
-        if self.facts[fact].holds {
-            return;
+    pub(crate) fn fact(&self, claim: Claim) -> Fact {
+        let [circuits, departures, rest] = self.firsts;
+        match claim {
+            Claim::Player(cell) => cell,
+            Claim::Block(cell) => self.cell_count + cell,
+            Claim::Monster(cell) => 2 * self.cell_count + cell,
+            Claim::Circuit(circuit) => circuits + circuit,
+            Claim::Departure(place, dir) => departures + 4 * place + dir as usize,
+            Claim::Key(color) => rest + color as usize,
+            Claim::Chips => rest + 4,
+            Claim::Morph => rest + 5,
+            Claim::Goal => rest + 6,
+            Claim::Partial(place) => rest + 7 + place,
         }
-        if !self.facts[needs].holds {
-            self.waiting.push(Waiting {
-                fact: fact as u32,
-                from: from as u32,
-                cost,
-                next: self.facts[needs].waiting,
-            });
-            self.facts[needs].waiting = self.waiting.len() as u32;
-            return;
+    }
+
+    #[inline]
+    pub(crate) fn claim(&self, fact: Fact) -> Claim {
+        let ([circuits, departures, rest], cells) = (self.firsts, self.cell_count);
+        match fact {
+            _ if fact < cells => Claim::Player(fact),
+            _ if fact < 2 * cells => Claim::Block(fact - cells),
+            _ if fact < circuits => Claim::Monster(fact - 2 * cells),
+            _ if fact < departures => Claim::Circuit(fact - circuits),
+            _ if fact < rest => {
+                Claim::Departure((fact - departures) / 4, Dir::ALL[(fact - departures) % 4])
+            }
+            _ => match fact - rest {
+                color @ 0..4 => Claim::Key(Color::ALL[color]),
+                4 => Claim::Chips,
+                5 => Claim::Morph,
+                6 => Claim::Goal,
+                place => Claim::Partial(place - 7),
+            },
         }
-        let (support, time) = (
-            &mut self.facts[fact],
-            self.now + cost.min(cost::HORIZON as u32 - 1),
-        );
-        if support.time == 0 || time + 1 < support.time {
-            (support.time, support.from, support.needs) = (time + 1, from as u32, needs as u32);
-            self.due[time as usize % cost::HORIZON].push(fact as u32);
-            self.due_count += 1;
-        }
+    }
+
+    pub(crate) fn holds(&self, claim: Claim) -> bool {
+        self.facts.holds(self.fact(claim))
     }
 
     /// Spreads the wavefront from the players as far as it goes.
-    pub(crate) fn spread(
-        &mut self,
-        game: &Game,
-        map: &AbstractMap,
-        status: &Status,
-        assumption: Assumption,
-    ) {
-        self.begin(game, map, status);
+    pub(crate) fn spread(&mut self, game: &Game, map: &AbstractMap, assumption: Assumption) {
+        (self.door_cost, self.fill_cost) = match assumption {
+            Assumption::Frugal => (cost::SCARCE, cost::SCARCE),
+            _ => (cost::DOOR, cost::FILL),
+        };
+        self.begin(game, map);
         for resort in [LUCK, SUSPECTED] {
-            if assumption == Assumption::Cautious {
-                self.run_out(map, status);
+            if assumption != Assumption::Optimistic {
+                self.run_out(map);
             }
-            if self.exit.is_none() && (resort == SUSPECTED || self.has_monsters) {
-                self.facts[resort].holds = true;
-                self.wake_rules(resort);
+            if !self.holds(Claim::Goal) {
+                self.facts.grant(resort);
             }
         }
-        self.run_out(map, status);
+        self.run_out(map);
     }
 
-    fn wake_rules(&mut self, fact: Fact) {
-        let mut rule = self.facts[fact].waiting as usize;
-        while let Some(&Waiting {
-            fact: given,
-            from,
-            cost,
-            next,
-        }) = self.waiting.get(rule.wrapping_sub(1))
-        {
-            self.offer(given as Fact, from as Fact, fact, cost);
-            rule = next as usize;
+    fn run_out(&mut self, map: &AbstractMap) {
+        while let Some(fact) = self.facts.next() {
+            match self.claim(fact) {
+                Claim::Player(cell) => self.follow_player(cell, map),
+                Claim::Block(cell) => self.follow_block(cell, map),
+                Claim::Monster(cell) => self.follow_monster(cell, map),
+                Claim::Departure(place, dir) => self.depart(place, dir, map),
+                _ => {}
+            }
         }
     }
 
-    fn run_out(&mut self, map: &AbstractMap, status: &Status) {
-        while self.due_count > 0 {
-            let Some(fact) = self.due[self.now as usize % cost::HORIZON].pop() else {
-                self.now += 1;
-                continue;
-            };
-            self.due_count -= 1;
-            let fact = fact as Fact;
-            if std::mem::replace(&mut self.facts[fact].holds, true) {
-                continue;
-            }
-            if fact < self.cell_count {
-                self.reach_cell(fact, map, status);
-            } else if let Some(cell) = self.block_cell(fact) {
-                self.reach_with_block(cell, map);
-            } else if let Some(dir) = Dir::ALL
-                .into_iter()
-                .find(|&dir| fact == self.ability(Ability::AnyTeleport(dir)))
-            {
-                for place in 0..self.teleports.len() {
-                    self.walk(fact, self.teleports[place], dir, map);
-                }
-            }
-            self.wake_rules(fact);
-        }
-    }
-
-    fn begin(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
-        self.facts.fill(Support::default());
-        self.waiting.clear();
+    fn begin(&mut self, game: &Game, map: &AbstractMap) {
+        self.facts.clear();
         self.chips.clear();
         self.blocks.clear();
         self.keys.iter_mut().for_each(Vec::clear);
-        (self.now, self.exit, self.area) = (0, None, 0);
-        (self.facts[GIVEN].holds, self.boots) = (true, 0);
-        let keys = Color::ALL.map(|color| (Ability::Key(color), status.keys[color as usize] != 0));
-        let boots =
-            Tool::BOOTS.map(|boots| (Ability::Boots(boots), status.tools.contains(&Some(boots))));
-        for (ability, is_had) in keys
+        self.status = game.status();
+        self.facts.grant(GIVEN);
+        for color in Color::ALL
             .into_iter()
-            .chain(boots)
-            .chain([(Ability::Chips, status.chips <= 0)])
+            .filter(|&color| self.status.keys[color as usize] != 0)
         {
-            let fact = self.ability(ability);
-            self.facts[fact].holds = is_had;
+            self.facts.grant(self.fact(Claim::Key(color)));
         }
-        let skates = self.ability(Ability::Boots(Tool::Skates));
-        self.grips_ice = self.facts[skates].holds && !self.has_thief;
-        let mut start = |actor: chipwright_rules::ActorView| {
-            self.facts[skates].holds |= actor.who.kind == Kind::Melinda;
-            self.offer(map.index(actor.at), GIVEN, GIVEN, 0);
-        };
-        if status.players > 1 {
-            game.each_actor(|actor| {
-                if actor.who.kind.is_player() {
-                    start(actor)
+        if self.status.chips <= 0 {
+            self.facts.grant(self.fact(Claim::Chips));
+        }
+        let Some(player) = game.player() else { return };
+        self.start = map.index(player.at);
+        self.tools.begin(&self.status, self.start, map);
+        self.note_actors(game, map);
+        self.offer_circuits(map);
+        self.offer_clones(map);
+
+        self.barred_by = Traits::barring(player.who.kind);
+        game.each_actor(|actor| {
+            if actor.who.kind.is_player() && (actor.active || self.status.players > 1) {
+                self.barred_by = self.barred_by.and(Traits::barring(actor.who.kind));
+                if actor.who.kind == Kind::Melinda {
+                    self.tools.grant(Tool::Skates);
                 }
-            })
-        } else {
-            game.player().into_iter().for_each(start)
-        }
-        for place in 0..self.traps.len() {
-            let (button, trap) = self.traps[place];
-            let needs = if map.cells[button].block || status.players > 1 {
-                GIVEN
-            } else {
-                self.block_fact(button)
-            };
-            self.offer(
-                self.open_fact(trap),
-                GIVEN,
-                needs,
-                if needs == GIVEN { 0 } else { cost::FILL },
-            );
-        }
-        for place in 0..self.cloners.len() {
-            let (button, rest) = self.cloners[place];
-            self.offer(self.block_fact(rest), GIVEN, button, cost::SHOVE);
-            self.offer(self.block_fact(rest), GIVEN, LUCK, cost::LUCK);
-        }
+                self.set_out(map.index(actor.at), map);
+            }
+        });
     }
 }

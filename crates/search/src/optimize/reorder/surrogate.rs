@@ -3,7 +3,7 @@
 
 use crate::abstraction::distances::{Distances, move_ticks};
 use crate::abstraction::pushes::teleport_exit;
-use crate::abstraction::{AbstractMap, Cell, Content, Surface, hash_of, mix};
+use crate::abstraction::{AbstractMap, Cell, Content, Surface, Traits, hash_of, mix};
 use crate::optimize::reorder::subgoals::{Subgoal, Subgoals};
 use crate::optimize::route::StopKind;
 use chipwright_level::{Button, Color, Dir, Kind, Ruleset, Tool};
@@ -60,7 +60,14 @@ impl Surrogate {
             let cell = map.index(pos);
             if map.cells[cell].surface == Surface::Trap
                 || (root.ruleset() == Ruleset::Steam
-                    && map.cells[cell].surface == Surface::Mechanism)
+                    && (matches!(
+                        map.cells[cell].surface,
+                        Surface::Gate | Surface::Rail(_) | Surface::Swivel(_)
+                    ) || matches!(
+                        map.cells[cell].content,
+                        Content::ToolSign(_) | Content::KeySign(_)
+                    ) || map.cells[cell].traits.has(Traits::NO_CHIP)
+                        || map.cells[cell].traits.has(Traits::NO_MELINDA)))
             {
                 map.cells[cell].surface = Surface::Wall;
             }
@@ -240,11 +247,13 @@ impl Surrogate {
             | Surface::Ice
             | Surface::Force(_)
             | Surface::Teleport
+            | Surface::Rail(_)
+            | Surface::Swivel(_)
             | Surface::Button(Button::Brown) => true,
             Surface::Water => self.now.boots[Tool::Flippers as usize],
             Surface::Fire => self.now.boots[Tool::FireBoots as usize],
             Surface::Door(color) => color == Color::Green && self.now.keys[color as usize] > 0,
-            Surface::Mechanism => self.has_free_toggles || cell.setting == 0,
+            Surface::Gate => self.has_free_toggles || cell.setting == 0,
             Surface::Trap => self.buttons[index] == 0 || self.map.cells[self.buttons[index]].block,
             Surface::Wall
             | Surface::Slime
