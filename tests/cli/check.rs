@@ -123,7 +123,7 @@ fn render_marks_only_levels_with_problems() {
 #[test]
 fn solve_tells_solved_from_unsolvable_and_finds_a_bust() {
     let desk = Desk::new();
-    desk.write("p.cwpack", "chipwright pack 1\nlevel: Open\nmap: @.E\nlevel: Shut\nmap: @RE\nlevel: Long way\nmap: @.E\nsolution: 20_ 2R");
+    desk.write("p.cwpack", "chipwright pack 1\nlevel: Open\nmap: @.E\nlevel: Shut\nmap: @RE\nlevel: Long way\nmap: @.E\nsolution: R L R L R L R L R L R L 2R\nlevel: Slow thinker\nmap: @.E\nsolution: 20_ 2R");
     let json = desk
         .run("check p.cwpack --ruleset ms,lynx --solve --json")
         .exits(1)
@@ -135,6 +135,8 @@ fn solve_tells_solved_from_unsolvable_and_finds_a_bust() {
             "solved",
             "unsolvable",
             "unsolvable",
+            "solved",
+            "solved",
             "solved",
             "solved"
         ]

@@ -7,7 +7,9 @@ use crate::effort::Effort;
 use crate::stats::Stats;
 use crate::{Attempt, Heuristic, Options};
 use chipwright_level::{Keys, Level, Move, Pos, Replay, Ruleset, Start};
-use chipwright_rules::{Game, Objective, Outcome, Playback, Report, Status, Unplayable, play};
+use chipwright_rules::{
+    Game, Glitch, Objective, Outcome, Playback, Report, Status, Unplayable, can_prove, play,
+};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +95,8 @@ pub(crate) struct Problem {
     pub(crate) effort: Effort,
     /// Whether routes are judged by the objective. Otherwise the fewest ticks are best.
     pub(crate) seeks_bonuses: bool,
+    /// Whether the real game is known to begin the level as the engine does.
+    pub(crate) can_prove: bool,
     controls: OnceLock<Arc<Controls>>,
     shared: Mutex<Shared>,
 }
@@ -119,7 +123,9 @@ impl Problem {
         let mut bare = Level::new(level.board.clone());
         (bare.time_limit, bare.setting, bare.number) =
             (level.time_limit, level.setting, level.number);
-        let root = play_until(&bare, route, tick)?;
+        let mut root = play_until(&bare, route, tick)?;
+        // The moves that were given are not the search's to answer for.
+        root.forget_glitches();
         let mut prefix = Replay::new(route.ruleset);
         (prefix.start, prefix.machine_made) = (route.start, true);
         prefix.moves = (0..root.now())
@@ -137,6 +143,7 @@ impl Problem {
             options,
             effort: Effort::default(),
             seeks_bonuses: false,
+            can_prove: can_prove(level, route.ruleset),
             controls: OnceLock::new(),
             shared: Mutex::default(),
         })
@@ -168,6 +175,27 @@ impl Problem {
 
     pub(crate) fn ruleset(&self) -> Ruleset {
         self.prefix.ruleset
+    }
+
+    /// Whether a game has used a glitch that it may not.
+    #[inline]
+    pub(crate) fn uses_forbidden(&self, game: &Game) -> bool {
+        game.glitches().intersects(self.options.forbidden)
+    }
+
+    /// Whether nothing that follows from a game is worth looking at.
+    #[inline]
+    pub(crate) fn is_over(&self, game: &Game) -> bool {
+        game.verdict().is_some() || self.uses_forbidden(game)
+    }
+
+    /// Whether a route that the search has made stays clear of the forbidden glitches.
+    fn is_permitted(&self, replay: &Replay) -> bool {
+        let mut game = self.root_under(replay.start);
+        while !self.is_over(&game) && game.now() <= replay.ticks && !self.goal.is_met(&game) {
+            game.tick(replay.input_at(game.now()));
+        }
+        !self.uses_forbidden(&game)
     }
 
     pub(crate) fn is_from_the_start(&self) -> bool {
@@ -239,6 +267,9 @@ impl Problem {
             return false;
         };
         replay.ticks = ticks;
+        if !self.is_permitted(&replay) {
+            return false;
+        }
         let best = &mut self.shared().best;
         let is_better = best
             .as_ref()
@@ -279,7 +310,10 @@ impl Problem {
     pub(crate) fn scope(&self) -> String {
         let start = self.best().map_or(self.prefix.start, |best| best.start);
         let (stepping, seed, slide) = (start.stepping, start.seed, start.first_slide.name());
-        let scope = match self.ruleset() {
+        let mut scope = match self.ruleset() {
+            Ruleset::Ms if self.root.is_1992() => format!(
+                "1992 play, with any keys on any tick, without the mouse; stepping {stepping}, seed {seed}"
+            ),
             Ruleset::Ms => {
                 format!("any keys on any tick, without the mouse; stepping {stepping}, seed {seed}")
             }
@@ -291,6 +325,18 @@ impl Problem {
                 start.blob_modifier
             ),
         };
+        // The barred glitches are all Steam's.
+        let applies = |glitch: &Glitch| !glitch.is_barred() || self.ruleset() == Ruleset::Steam;
+        let forbidden: Vec<_> = self
+            .options
+            .forbidden
+            .iter()
+            .filter(applies)
+            .map(Glitch::title)
+            .collect();
+        if !forbidden.is_empty() {
+            scope += &format!("; without {}", forbidden.join(" or "));
+        }
         if self.is_from_the_start() {
             scope
         } else {

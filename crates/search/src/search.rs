@@ -4,7 +4,7 @@ use crate::effort::Effort;
 use crate::problem::{Goal, Problem};
 use crate::{Attempt, Builder, PlannerKind, PlannerStats, jobs};
 use chipwright_level::{Level, Pos, Replay, Ruleset, Start};
-use chipwright_rules::{Objective, Report, Unplayable};
+use chipwright_rules::{Glitches, Objective, Report, Unplayable};
 use std::ops::Range;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -24,6 +24,8 @@ pub struct Options {
     pub objective: Objective,
     /// The one planner to run, in place of them all.
     pub planner: Option<PlannerKind>,
+    /// The glitches that no new route may use: at first, those that the scoreboards bar.
+    pub forbidden: Glitches,
 }
 
 impl Default for Options {
@@ -34,6 +36,7 @@ impl Default for Options {
             vary_start: true,
             objective: Objective::Time,
             planner: None,
+            forbidden: Glitches::BARRED,
         }
     }
 }
@@ -294,7 +297,9 @@ impl Search {
 
     /// What can be said now.
     pub fn verdict(&self) -> Verdict {
-        match (self.conclusion, self.problem.best_ticks()) {
+        let is_sound =
+            |&conclusion: &Verdict| self.problem.can_prove || conclusion == Verdict::OutOfMemory;
+        match (self.conclusion.filter(is_sound), self.problem.best_ticks()) {
             (Some(Verdict::Optimal), Some(_)) => Verdict::Optimal,
             (_, Some(_)) => Verdict::Found,
             (Some(proof @ (Verdict::Unsolvable | Verdict::OutOfMemory)), None) => proof,

@@ -8,13 +8,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use chipwright_level::{Pack, Replay};
+use chipwright_level::{Pack, Pos, Replay};
 use chipwright_library::printable;
 use chipwright_rules::{Objective, Report};
-use chipwright_search::{Budget, Options, Search, Verdict};
+use chipwright_search::{Attempt, Budget, Options, Search, Verdict};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::{checkpoint::Checkpoint, lock, report::Row};
+use super::{
+    checkpoint::Checkpoint,
+    lock,
+    report::{PlannerRow, Row},
+};
 use crate::output::{Failure, grouped};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -31,8 +35,9 @@ pub(super) struct Limits {
 /// One level's search, which several threads may share.
 pub(super) struct Task {
     index: usize,
-    /// The route to improve. For `solve` it has no moves, and gives only the rules and the start.
+    /// The route to improve. For `solve`, the rules, the start and the first moves, if any.
     route: Replay,
+    waypoints: Vec<Pos>,
     /// For `optimize`: what came of the route that was given, if it wins.
     before: Option<Option<Report>>,
     /// Whether an earlier run got as far as this level.
@@ -51,6 +56,8 @@ struct TaskResult {
     verdict: Option<(Verdict, String)>,
     elapsed: Duration,
     was_cut_short: bool,
+    attempt: Option<Attempt>,
+    planners: Vec<PlannerRow>,
 }
 
 impl Task {
@@ -58,6 +65,7 @@ impl Task {
         Self {
             index,
             route,
+            waypoints: Vec::new(),
             before: None,
             was_reached: false,
             began: OnceLock::new(),
@@ -71,8 +79,14 @@ impl Task {
         }
     }
 
-    pub(super) fn solve(index: usize, start: Replay, earlier: Option<Report>) -> Self {
+    pub(super) fn solve(
+        index: usize,
+        start: Replay,
+        waypoints: Vec<Pos>,
+        earlier: Option<Report>,
+    ) -> Self {
         Self {
+            waypoints,
             was_reached: earlier.is_some(),
             is_done: earlier.is_some().into(),
             ..Self::new(index, start, earlier)
@@ -197,7 +211,11 @@ impl<'a> Batch<'a> {
             .wrapping_add(task.threads.fetch_add(1, Relaxed) << 32);
         let search = match task.before {
             Some(_) => Search::improve(level, route, options),
-            None => Search::solve(level, route.ruleset, route.start, options),
+            None => Search::builder(level, route.ruleset)
+                .after(route, route.ticks)
+                .via(task.waypoints.iter().copied())
+                .options(options)
+                .build(),
         };
         let mut search = match search {
             Ok(search) => search,
@@ -247,6 +265,13 @@ impl<'a> Batch<'a> {
         let is_first_to_stop = !task.is_done.swap(true, Relaxed);
         result.was_cut_short |= is_first_to_stop && !is_complete;
         result.elapsed = began.elapsed();
+        result.attempt = result
+            .attempt
+            .take()
+            .into_iter()
+            .chain(search.attempt())
+            .min_by_key(|attempt| attempt.chips_left);
+        PlannerRow::add(&mut result.planners, &search.stats());
         // Another thread may have done better under other starting conditions.
         let cost = |report: Option<Report>| report.map(|report| options.objective.cost(&report));
         if !matches!(search.verdict(), Verdict::Found | Verdict::OutOfTime)
@@ -289,6 +314,12 @@ impl<'a> Batch<'a> {
             seconds_left: result.best.and_then(|best| best.seconds_left),
             score: result.best.map(|best| best.score),
             before: task.before.map(Into::into),
+            best: result
+                .attempt
+                .clone()
+                .filter(|_| result.best.is_none())
+                .map(Into::into),
+            planners: result.planners.clone(),
             states: task.states.load(Relaxed),
             seconds: result.elapsed.as_millis() as f64 / 1000.0,
             interrupted: result.was_cut_short || !task.is_done.load(Relaxed),

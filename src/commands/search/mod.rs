@@ -2,6 +2,7 @@
 
 mod batch;
 mod checkpoint;
+mod help;
 mod report;
 
 use std::{
@@ -12,10 +13,11 @@ use std::{
 
 use chipwright_formats::limits;
 use chipwright_level::{Pack, Replay, Ruleset};
-use chipwright_library::{SolutionFormat, open_set};
-use chipwright_rules::{Report, play};
-use chipwright_search::Options;
+use chipwright_library::{SolutionFormat, Solutions, open_set};
+use chipwright_rules::{Glitch, Glitches, Report, play};
+use chipwright_search::{Options, PlannerKind};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
     args::{Aim, Levels, Rules, SET_HELP, parse_seconds},
@@ -25,6 +27,7 @@ use crate::{
 };
 use batch::{Batch, Limits, Task};
 use checkpoint::{Checkpoint, is_same_family};
+use help::Help;
 
 /// What the program takes up with no set.
 const BASE_MIB: usize = 16;
@@ -40,6 +43,7 @@ Examples:
   chipwright solve @lessons --output lessons.cwroute
   chipwright solve CCLP1.dat --ruleset lynx --level 1-10 --output found.tws
   chipwright solve CC2LP1.zip --time-limit 60 --output solved.zip
+  chipwright solve mine.dat --level 3 --from start.cwroute --via 12,7 --via 30,2 --output mine.tws
   parallel chipwright solve big.dat --jobs 1 --shard {}/8 --output part{}.tws ::: $(seq 8)
 
 Results are saved as they come. Run the same command again to go on with the levels still unsolved.
@@ -49,6 +53,11 @@ pub(crate) struct Solve {
     set: PathBuf,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    help: Help,
+    /// Run this planner alone, and do not shorten what it finds
+    #[arg(long, value_name = "NAME", value_parser = planner_parser(), ignore_case = true)]
+    planner: Option<PlannerKind>,
 }
 
 /// Make solutions better, and never worse
@@ -96,11 +105,31 @@ struct Common {
     /// Another seed makes the search try other things
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Let routes use this glitch, although the scoreboards bar it
+    #[arg(long, value_name = "KIND", value_parser = parse_glitch, value_delimiter = ',')]
+    allow: Vec<Glitch>,
+    /// Keep this glitch out of routes
+    #[arg(long, value_name = "KIND", value_parser = parse_glitch, value_delimiter = ',')]
+    forbid: Vec<Glitch>,
     #[command(flatten)]
     jobs: Jobs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn parse_glitch(name: &str) -> Result<Glitch, String> {
+    let names: Vec<_> = Glitch::ALL.iter().map(|glitch| glitch.name()).collect();
+    Glitch::from_name(name).ok_or_else(|| format!("the glitches are {}", names.join(", ")))
+}
+
+fn planner_parser() -> impl TypedValueParser<Value = PlannerKind> {
+    let all = || PlannerKind::ALL.iter().copied();
+    PossibleValuesParser::new(all().map(PlannerKind::name)).try_map(move |name| {
+        all()
+            .find(|kind| kind.name().eq_ignore_ascii_case(&name))
+            .ok_or("unknown planner")
+    })
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -133,6 +162,17 @@ impl Common {
         options.memory = self.memory_left(pack)?.saturating_mul(USABLE_BYTES_PER_MIB) / jobs;
         (options.seed, options.vary_start, options.objective) =
             (self.seed, vary_start, self.aim.objective);
+        if let Some(glitch) = self
+            .allow
+            .iter()
+            .find(|glitch| self.forbid.contains(glitch))
+        {
+            return Err(format!("{} cannot be both allowed and forbidden", glitch.name()).into());
+        }
+        let barred = Glitches::BARRED
+            .iter()
+            .filter(|glitch| !self.allow.contains(glitch));
+        options.forbidden = barred.chain(self.forbid.iter().copied()).collect();
         let usual_time = self
             .state_limit
             .is_none()
@@ -144,10 +184,9 @@ impl Common {
         })
     }
 
-    fn run(&self, batch: Batch, jobs: usize) -> Done {
-        let rows = batch.run(jobs)?;
+    fn report(&self, rows: &[report::Row]) -> Done {
         Answer::yes_if(rows.iter().all(|row| row.ticks.is_some()))
-            .after(report::print(&rows, self.json))
+            .after(report::print(rows, self.json))
     }
 }
 
@@ -155,34 +194,75 @@ impl Solve {
     pub(crate) fn run(self) -> Done {
         let common = &self.common;
         let jobs = common.jobs.start();
-        let pack = warned(open_set(&self.set)?);
-        let ruleset = |index: usize| {
-            common
-                .rules
-                .ruleset
-                .unwrap_or(pack.ruleset_for(&pack.levels[index]))
+        let opened = match &self.help.from {
+            Some(route) => Opened::open(
+                &self.set,
+                Some(route),
+                common.levels.only(),
+                common.rules.ruleset,
+            )?,
+            None => Opened {
+                pack: warned(open_set(&self.set)?),
+                solutions: Solutions::new(),
+                named: false,
+                objective: common.aim.objective,
+            },
         };
-        let chosen: Vec<(usize, Ruleset)> = common
-            .levels
-            .choose(&pack)?
+        let (pack, indices) = (&opened.pack, common.levels.choose(&opened.pack)?);
+        self.help.check(pack, &indices, &common.output)?;
+        let first_moves = |index: usize| {
+            self.help
+                .first_moves(&opened, index, common.rules)
+                .unwrap_or_else(|| {
+                    let mut none = Replay::new(
+                        common
+                            .rules
+                            .ruleset
+                            .unwrap_or(pack.ruleset_for(&pack.levels[index])),
+                    );
+                    none.start.mouse_timing = common
+                        .rules
+                        .mouse_timing
+                        .filter(|_| none.ruleset == Ruleset::Ms)
+                        .unwrap_or_default();
+                    none
+                })
+        };
+        let starts: Vec<(usize, Replay)> = indices
             .into_iter()
-            .map(|index| (index, ruleset(index)))
+            .map(|index| (index, first_moves(index)))
             .collect();
-        let limits = common.limits(&pack, jobs, false)?;
+        let chosen: Vec<(usize, Ruleset)> = starts
+            .iter()
+            .map(|(index, start)| (*index, start.ruleset))
+            .collect();
+        let mut limits = common.limits(pack, jobs, false)?;
+        limits.options.planner = self.planner;
         let checkpoint =
-            Checkpoint::open(&common.output, &pack, common.aim.objective, None, &chosen)?;
-        let task = |(index, ruleset)| {
-            let mut start = Replay::new(ruleset);
-            start.start.mouse_timing = common
-                .rules
-                .mouse_timing
-                .filter(|_| ruleset == Ruleset::Ms)
-                .unwrap_or_default();
-            let earlier = checkpoint.earlier(index, &start).map(|(_, report)| report);
-            Task::solve(index, start, earlier)
+            Checkpoint::open(&common.output, pack, common.aim.objective, None, &chosen)?;
+        // A win in the file says nothing of one that begins with these moves, or passes these cells.
+        let is_helped = self.help.from.is_some() || !self.help.via.is_empty();
+        let task = |(index, start): (usize, Replay)| {
+            let earlier = checkpoint.earlier(index, &start).filter(|_| !is_helped);
+            Task::solve(
+                index,
+                start,
+                self.help.via.clone(),
+                earlier.map(|(_, report)| report),
+            )
         };
-        let tasks = chosen.into_iter().map(task).collect();
-        common.run(Batch::new(&pack, tasks, checkpoint, limits), jobs)
+        let tasks = starts.into_iter().map(task).collect();
+        let (rows, mut attempts) = (
+            Batch::new(pack, tasks, checkpoint, limits).run(jobs)?,
+            Solutions::new(),
+        );
+        for row in &rows {
+            if let Some(best) = &row.best {
+                attempts.add(row.level - 1, best.route.clone());
+            }
+        }
+        self.help.save_attempts(pack, &attempts)?;
+        common.report(&rows)
     }
 }
 
@@ -246,6 +326,6 @@ impl Optimize {
             Task::optimize(index, replay, report, earlier, objective)
         };
         let tasks = given.into_iter().map(task).collect();
-        common.run(Batch::new(&pack, tasks, checkpoint, limits), jobs)
+        common.report(&Batch::new(&pack, tasks, checkpoint, limits).run(jobs)?)
     }
 }

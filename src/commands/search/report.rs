@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use anstyle::Style;
+use chipwright_level::{Pos, Replay};
 use chipwright_rules::Report;
+use chipwright_search::{Attempt, PlannerStats};
 use serde::Serialize;
 
 use crate::{
@@ -29,6 +31,84 @@ pub(super) struct Row {
     pub(super) interrupted: bool,
     /// What a proof covers.
     pub(super) scope: Option<String>,
+    /// How far the search of an unsolved level got.
+    pub(super) best: Option<Best>,
+    pub(super) planners: Vec<PlannerRow>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Best {
+    #[serde(skip)]
+    pub(super) route: Replay,
+    chips_left: u32,
+    ticks: u32,
+    x: u8,
+    y: u8,
+    /// The cell that it could not pass.
+    obstacle: Option<Cell>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Cell {
+    x: u8,
+    y: u8,
+}
+
+impl From<Attempt> for Best {
+    fn from(attempt: Attempt) -> Self {
+        Self {
+            chips_left: attempt.chips_left,
+            ticks: attempt.route.ticks,
+            x: attempt.at.x,
+            y: attempt.at.y,
+            obstacle: attempt.obstacle.map(|Pos { x, y }| Cell { x, y }),
+            route: attempt.route,
+        }
+    }
+}
+
+impl Best {
+    fn in_words(&self) -> String {
+        let obstacle = self
+            .obstacle
+            .map(|Cell { x, y }| format!("; never entered {}", Pos::new(x, y)));
+        format!(
+            "got to {} with {} left{}",
+            Pos::new(self.x, self.y),
+            counted(self.chips_left as usize, "chip"),
+            obstacle.unwrap_or_default()
+        )
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct PlannerRow {
+    name: &'static str,
+    runs: u64,
+    states: u64,
+    wins: u64,
+}
+
+impl PlannerRow {
+    /// Adds one thread's figures to the level's.
+    pub(super) fn add(rows: &mut Vec<Self>, stats: &[PlannerStats]) {
+        for (place, stats) in stats.iter().enumerate() {
+            if rows.len() == place {
+                rows.push(Self {
+                    name: stats.planner.name(),
+                    runs: 0,
+                    states: 0,
+                    wins: 0,
+                });
+            }
+            let row = &mut rows[place];
+            (row.runs, row.states, row.wins) = (
+                row.runs + stats.runs,
+                row.states + stats.states,
+                row.wins + stats.wins,
+            );
+        }
+    }
 }
 
 /// What came of the route that was given. All are null if it does not win.
@@ -112,11 +192,12 @@ pub(super) fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
         } else {
             DIM
         };
+        let attempt = row.best.as_ref().map(Best::in_words);
         let note = match row.status {
             "unsolved" => Some("the solution given does not win"),
             _ if row.interrupted => Some("interrupted"),
             "found" if row.states == 0 => Some("from an earlier run"),
-            _ => row.scope.as_deref(),
+            _ => row.scope.as_deref().or(attempt.as_deref()),
         };
         let numbers = [
             or_blank(row.ticks_before()),

@@ -140,6 +140,17 @@ impl Cell {
     pub(crate) fn of(game: &Game, pos: Pos) -> Self {
         let block = game.has_resting_block(pos);
         match game.ground(pos) {
+            // With the ice block patch, an unused tile is a block.
+            Some(Ground::Cc1(Stack {
+                upper: Tile::Reserved(_),
+                lower,
+            })) if block => Self {
+                block,
+                ..Self::of_stack(Stack {
+                    upper: Tile::Block,
+                    lower,
+                })
+            },
             Some(Ground::Cc1(stack)) => Self {
                 block,
                 ..Self::of_stack(stack)

@@ -172,7 +172,7 @@ impl Executor<'_> {
         for count in 1..LONGEST_WAIT / 2 {
             context.problem.effort.count(1);
             pause.play(&mut self.game);
-            if self.game.verdict().is_some() {
+            if context.problem.is_over(&self.game) {
                 return;
             } else if !is_rolling(&self.game) {
                 steps.extend(std::iter::repeat_n(pause, count));
@@ -217,7 +217,8 @@ impl Executor<'_> {
         context.problem.effort.count(1);
         self.game.clone_from(&context.game);
         step.play(&mut self.game);
-        let works = self.game.verdict().is_none() || context.problem.goal.is_met(&self.game);
+        let works = (self.game.verdict().is_none() || context.problem.goal.is_met(&self.game))
+            && !context.problem.uses_forbidden(&self.game);
         if works {
             steps.push(step);
             context.adopt(&mut self.game);

@@ -105,14 +105,14 @@ impl<'a> Walker<'a> {
             (after.1, after.2) = (parent, step);
             let cell = |game: &Game| {
                 game.player()
-                    .filter(|_| game.verdict().is_none())
+                    .filter(|_| !self.problem.is_over(game))
                     .map(|player| map.index(player.at))
             };
             let (from, to) = (cell(before), cell(&after.0));
             let has_moved = to.is_some()
                 && (to != from || after.0.now() > before.now() + before.ruleset().ticks_per_move());
             let is_last = from == Some(walk.to) && dir == Some(walk.then);
-            if self.problem.goal.is_met(&after.0)
+            if (self.problem.goal.is_met(&after.0) && !self.problem.uses_forbidden(&after.0))
                 || (is_last && has_moved && (walk.patience == 0 || self.survives(0)))
             {
                 self.finish(game, steps);

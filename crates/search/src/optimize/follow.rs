@@ -212,6 +212,7 @@ impl<'a> Follower<'a> {
 
     fn is_worth_queueing(&mut self, course: &Course<'_>, leg: usize, game: &Game) -> bool {
         if game.now() >= course.deadline
+            || self.problem.uses_forbidden(game)
             || (self.free.is_empty() && self.pool.len() == self.most_games)
         {
             return false;

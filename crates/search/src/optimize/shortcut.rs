@@ -80,7 +80,7 @@ pub(crate) async fn shortcuts(
                     tree.add(id, step, ()),
                 ));
             }
-            if child.verdict().is_some() {
+            if problem.is_over(&child) {
                 continue;
             }
             let is_revised = child.revision() != current.revision();

@@ -42,7 +42,10 @@ fn inputs(game: &Game) -> Vec<Input> {
     let straight = Dir::ALL.map(Keys::of);
     let diagonals = Dir::ALL.map(|dir| Keys::of(dir) | Keys::of(dir.left()));
     let mut keys = vec![Keys::NONE];
-    if game.can_steer() {
+    if game.is_1992() {
+        // There is no slot: a key that cannot steer is queued, or spends the move.
+        keys.extend(straight);
+    } else if game.can_steer() {
         keys.extend(straight);
         // In MS a diagonal is its vertical part, except on a force floor.
         if game.ruleset() != Ruleset::Ms || game.player().is_some_and(|player| player.sliding) {
@@ -165,6 +168,9 @@ impl<'a> Proof<'a> {
                 effort.count(1);
                 child.clone_from(&game);
                 child.tick(input);
+                if self.problem.uses_forbidden(&child) {
+                    continue;
+                }
                 let is_met = self.problem.goal.is_met(&child);
                 if !is_met {
                     key.clear();

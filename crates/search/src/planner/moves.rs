@@ -145,7 +145,9 @@ impl MovePlanner {
         context.problem.effort.count(1);
         context.child.clone_from(&context.game);
         step.play(&mut context.child);
-        if context.problem.goal.is_met(&context.child) {
+        if context.problem.uses_forbidden(&context.child) {
+            return false;
+        } else if context.problem.goal.is_met(&context.child) {
             return true;
         }
         context.note_entry(step);

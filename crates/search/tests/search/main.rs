@@ -1,7 +1,9 @@
 //! Searches on small drawn levels.
 
+mod choices;
 mod improving;
 mod odd_levels;
+mod plans;
 mod proofs;
 mod solving;
 
