@@ -13,9 +13,6 @@ use std::sync::Arc;
 
 /// States for trying to prove a route optimal. It is enough for a small level, and soon spent on a large one.
 const PROOF_STATES: u64 = 250_000;
-/// States for tidying up a first win.
-const TIDY_STATES: u64 = 300_000;
-
 pub(crate) async fn solve(problem: Arc<Problem>) -> Option<Verdict> {
     if problem.is_goal_off_the_map() {
         return Some(Verdict::Unsolvable);
@@ -85,9 +82,7 @@ async fn solve_with_hint(problem: &Problem, hint: Vec<Step>) -> Option<Verdict> 
 /// Takes the worst detours out of a first win.
 async fn tidy(problem: &Problem, steps: Vec<Step>) {
     let route = Route::of_steps(problem, problem.prefix.start, steps);
-    Optimizer::new(problem, route, u32::MAX)
-        .begin(TIDY_STATES)
-        .await;
+    Optimizer::new(problem, route, u32::MAX).tidy().await;
 }
 
 async fn prove_optimal(problem: &Problem) -> Option<Verdict> {
@@ -109,7 +104,7 @@ pub(crate) async fn improve(
 ) -> Option<Verdict> {
     let ticks = problem.best_ticks()?;
     let mut optimizer = Optimizer::new(&problem, Route::of_replay(&problem, &given), last_tick);
-    optimizer.begin(TIDY_STATES).await;
+    optimizer.tidy().await;
     // A proof covers one set of starting conditions, and all that follows the root, and is about ticks alone.
     if last_tick >= ticks
         && !problem.seeks_bonuses

@@ -176,7 +176,13 @@ fn is_shut(game: &Game, pos: Pos) -> bool {
 async fn busy_cells(root: &Game, map: &AbstractMap, effort: &Effort) -> Vec<bool> {
     let mut counts = vec![0_u32; map.cells.len()];
     let (mut game, mut before) = (root.clone(), root.clone());
-    for _ in 0..IDLE_MOVES {
+    let has_devices = map.cells.iter().any(|cell| {
+        matches!(
+            cell.surface,
+            Surface::Button(_) | Surface::Gate | Surface::Trap
+        )
+    });
+    for _ in (0..IDLE_MOVES).filter(|_| has_devices) {
         before.clone_from(&game);
         for _ in 0..game.ruleset().ticks_per_move() {
             game.tick_observed(Default::default(), &mut |event: Event| {

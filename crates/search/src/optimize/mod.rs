@@ -44,6 +44,10 @@ const RATES: [u64; 6] = [6, 2, 5, 16, 2, 2];
 /// The charge at which the first replanning comes: not before the other methods have had a fair try.
 const FIRST_REPLAN: u64 = 200_000;
 
+/// States for tidying up a first win, and the most for each of its steps.
+const TIDY_STATES: u64 = 300_000;
+const TIDY_STATES_A_STEP: u64 = 2_000;
+
 pub(crate) struct Optimizer<'a> {
     problem: &'a Problem,
     route: Route,
@@ -87,8 +91,9 @@ impl<'a> Optimizer<'a> {
             && self.conditions.count() > 1
     }
 
-    /// Retraces the whole route, and then works for about this many states in all.
-    pub(crate) async fn begin(&mut self, states: u64) {
+    /// Retraces the whole route, and takes out its worst detours.
+    pub(crate) async fn tidy(&mut self) {
+        let states = TIDY_STATES.min(TIDY_STATES_A_STEP * self.route.len() as u64);
         let end = self.problem.effort.spent().saturating_add(states);
         if self.untouched == 0 {
             self.retrace(0, self.route.len(), 3, false).await;

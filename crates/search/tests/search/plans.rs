@@ -54,7 +54,7 @@ fn a_teleport_leads_only_to_the_next() {
     for ruleset in RULESETS {
         assert_spoils(
             ruleset,
-            "map:\n  #T.E#\n  #T.##\n  .T.##\n  !####\n  @...E\nsolution: 2U 8_",
+            "map:\n  #T.E#\n  #####\n  #T.##\n  #####\n  .T###\n  !####\n  @...E\nsolution: 2U 8_",
         );
     }
 }
