@@ -12,7 +12,7 @@ use std::ops::{Index, IndexMut};
 pub(crate) struct Spot(u16);
 
 impl Spot {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
         (0..1024).map(Self)
     }
 

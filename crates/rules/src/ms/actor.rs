@@ -309,11 +309,15 @@ impl Ms {
     /// Closes the gaps in the monster list, the block roll and the sliplist.
     #[cold]
     pub(super) fn forget_the_destroyed(&mut self) {
-        self.game.any_destroyed = false;
+        let mut left = std::mem::take(&mut self.game.destroyed);
         self.slips.retain(|entry| entry.mover.is_some());
         let mut close_gaps = |actors: &mut Vec<Actor>, mover: fn(u32) -> Mover| {
-            while let Some(gap) = actors.iter().rposition(|actor| actor.destroyed) {
+            let mut end = actors.len();
+            while left > 0
+                && let Some(gap) = actors[..end].iter().rposition(|actor| actor.destroyed)
+            {
                 actors.remove(gap);
+                (end, left) = (gap, left - 1);
                 for slider in self
                     .slips
                     .iter_mut()

@@ -96,7 +96,7 @@ struct Progress {
     // These three spare a search of the lists or the map on ticks that need none.
     any_pivoting: bool,
     any_held: bool,
-    any_destroyed: bool,
+    destroyed: u32,
 }
 
 impl Ms {
@@ -161,7 +161,7 @@ impl Ms {
             self.game.outcome = Some(outcome);
             log.say(|| (Chip::WHO, self.chip.at.pos(), What::Ended(outcome)));
         }
-        if self.game.any_destroyed {
+        if self.game.destroyed > 0 {
             self.forget_the_destroyed();
         }
         self.game.first_newborn = self.monsters.len();

@@ -98,6 +98,7 @@ impl Ms {
         entry.is_some()
     }
 
+    #[inline(always)]
     fn chase_chip(&mut self, teeth: Mover, log: &mut impl Log) {
         let (here, chip) = (self[teeth].at.pos(), self.chip.at.pos());
         let (Some(first), second) = toward(

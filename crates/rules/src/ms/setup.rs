@@ -106,8 +106,13 @@ impl Ms {
         for (spot, (&upper, &lower)) in
             Spot::all().zip(board.upper.tiles().iter().zip(board.lower.tiles()))
         {
-            if matches!((upper, lower), (Tile::Floor, Tile::Floor)) {
-                continue;
+            match (upper, lower) {
+                (Tile::Floor, Tile::Floor) => continue,
+                (Tile::Wall, Tile::Floor) => {
+                    map[spot].upper = Packed::WALL;
+                    continue;
+                }
+                _ => {}
             }
             map[spot] = Cell {
                 upper: Packed::load(upper),
@@ -175,7 +180,7 @@ impl Ms {
                 revision: 0,
                 any_pivoting: false,
                 any_held: false,
-                any_destroyed: false,
+                destroyed: 0,
             },
             monsters: List::with_capacity(board.monsters.len() + clones),
             blocks: List::with_capacity(blocks + clones),
@@ -218,8 +223,7 @@ impl Ms {
         };
         let on_top = Spot::all()
             .filter_map(|spot| as_chip(spot, self.map[spot].upper))
-            .filter(|chip| !listed.contains(&chip.at))
-            .last();
+            .rfind(|chip| !listed.contains(&chip.at));
         let buried = || {
             self.monsters
                 .iter()
@@ -238,7 +242,7 @@ impl Ms {
             }
             _ => None,
         };
-        self.chip = Spot::all().filter_map(as_chip).last().unwrap_or(self.chip);
+        self.chip = Spot::all().rev().find_map(as_chip).unwrap_or(self.chip);
     }
 
     fn open_traps(&mut self) {

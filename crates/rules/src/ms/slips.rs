@@ -73,7 +73,7 @@ impl Ms {
     #[inline(always)]
     pub(super) fn run_sliplist(&mut self, log: &mut impl Log) -> ControlFlow<Outcome> {
         log.phase(Phase::SlipList);
-        if self.game.any_destroyed {
+        if self.game.destroyed > 0 {
             self.slips.retain(|entry| entry.mover.is_some());
         }
         // Only clones make the walk longer than this, and a cell holds one clone at a time. The

@@ -366,6 +366,6 @@ impl Ms {
         log.say(|| (self[mover].who(), at.pos(), What::Destroyed(cause)));
         self.leave_blank(mover, log);
         self[mover].destroyed = true;
-        self.game.any_destroyed = true;
+        self.game.destroyed += 1;
     }
 }
