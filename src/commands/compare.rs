@@ -64,6 +64,7 @@ struct DifferenceRow {
     events: [Vec<EventRow>; 2],
     earlier: [Vec<EventRow>; 2],
     rule: String,
+    explained: bool,
 }
 
 fn run_row(side: &Side) -> RunRow {
@@ -102,6 +103,7 @@ impl Compare {
                 events: rows(found.lines),
                 earlier: rows(found.earlier),
                 rule: found.rule,
+                explained: found.is_explained,
             });
             output::print_json(&Summary {
                 level: self.chosen.level,

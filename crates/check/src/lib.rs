@@ -28,6 +28,7 @@ mod originals;
 mod problem;
 mod steam;
 mod structure;
+mod triage;
 
 /// The earlier name of [`Solvability`].
 pub use analysis::Solvability as Standing;
@@ -45,6 +46,7 @@ pub use fix::{Fix, add_trap_link};
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
+pub use triage::triage;
 
 /// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles
 /// come first, in reading order. A C2M level is checked for Steam, whatever the rulesets.

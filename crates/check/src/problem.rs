@@ -40,6 +40,8 @@ pub struct Problem {
     pub message: String,
     /// A change that cures it, where one is safe.
     pub fix: Option<Fix>,
+    /// True unless [`triage`](crate::triage) has found that a designer can let it be.
+    pub needs_action: bool,
 }
 
 impl Problem {
@@ -58,6 +60,7 @@ impl Problem {
             tick: None,
             message,
             fix: None,
+            needs_action: true,
         }
     }
 }
@@ -126,6 +129,7 @@ impl<'a> Findings<'a> {
                 tick: None,
                 message: message.into(),
                 fix: fix.into(),
+                needs_action: true,
             });
         }
     }

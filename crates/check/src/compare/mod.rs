@@ -1,7 +1,10 @@
 //! One route under two rulesets: where it first goes differently, and why.
 
+mod cells;
 mod reasons;
 mod record;
+mod runs;
+mod timing;
 mod translate;
 
 use chipwright_level::{Level, Pos, Replay, Ruleset};
@@ -43,10 +46,12 @@ pub struct Difference {
     pub ticks: [u32; 2],
     /// What happens to the player there.
     pub lines: [Vec<Line>; 2],
-    /// What happened earlier to a monster or block that went differently, if that is the likely cause.
+    /// What happened earlier to a monster or block whose going differently led to it.
     pub earlier: [Vec<Line>; 2],
-    /// The rule behind it, in whole sentences.
+    /// How it came about, in whole sentences. Each is a fact of the two runs, or a rule that they show at work.
     pub rule: String,
+    /// Whether it was traced to a rule, or to who gets where when. If not, `rule` gives the facts and says so.
+    pub is_explained: bool,
 }
 
 /// A route under two rulesets.
@@ -96,7 +101,7 @@ pub fn compare(
         .player()
         .map_or(Pos::new(0, 0), |player| player.at);
     Ok(Comparison {
-        difference: (!is_same).then(|| reasons::difference(&records, alike, start)),
+        difference: (!is_same).then(|| reasons::difference(level, &records, alike, start)),
         first: Side {
             ruleset,
             replay: replay.clone(),
@@ -104,7 +109,7 @@ pub fn compare(
         },
         second: Side {
             ruleset: against,
-            replay: translated,
+            replay: translated.clone(),
             report: second.report,
         },
     })

@@ -1,6 +1,8 @@
 //! The smallest level that shows each problem.
 
-use chipwright_check::{Code, Problem, check_in_pack, check_level, compare, evidence};
+use chipwright_check::{
+    Code, Problem, Severity, check_in_pack, check_level, compare, evidence, triage,
+};
 use chipwright_formats::text::pack::read_level;
 use chipwright_level::{
     Level, Pack,
@@ -193,5 +195,74 @@ fn a_translated_route_waits_for_a_splash_only_as_long_as_it_must() {
                 "{comparison:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_guess_needs_no_action_once_every_ruleset_has_a_win() {
+    let level = level(
+        Ms,
+        "map: @E#a.b | legend: a = glider | time: 1000 | solution ms: R | solution lynx: R",
+    );
+    let to_act_on = |solutions| {
+        let mut problems = check_level(&level, &[Ms, Lynx]);
+        triage(&level, &[Ms, Lynx], solutions, &mut problems);
+        problems.retain(|problem| problem.needs_action);
+        codes(&problems)
+    };
+    assert_eq!(
+        to_act_on(&level.solutions[..1]),
+        ["long-time", "erasable-key"]
+    );
+    assert_eq!(to_act_on(&level.solutions), ["long-time"]);
+}
+
+#[test]
+fn a_ruleset_that_the_set_disowns_counts_only_if_it_alone_is_checked() {
+    let mut level = level(Ms, "map: @k. | legend: k = red key on gravel");
+    level.story.unfit_for.push(Lynx);
+    let grades = |rulesets: &[Ruleset]| {
+        let mut problems = check_level(&level, rulesets);
+        triage(&level, rulesets, &[], &mut problems);
+        problems
+            .iter()
+            .map(|problem| (problem.code, problem.severity, problem.needs_action))
+            .collect::<Vec<_>>()
+    };
+    let no_exit = (Code::NoExit, Severity::Error, true);
+    assert_eq!(
+        grades(&[Ms, Lynx]),
+        [(Code::BuriedTile, Severity::Note, false), no_exit]
+    );
+    assert_eq!(
+        grades(&[Lynx]),
+        [(Code::BuriedTile, Severity::Error, true), no_exit]
+    );
+}
+
+/// A level with its MS route, and what `compare` must and must not say under Lynx.
+#[rustfmt::skip]
+const CAUSES: &[(&str, &str, &str)] = &[
+    ("map: |  a.?. |  #.## |  #@E# | legend: a = tank east | solution: 3_ 2U 2D R", "the hint there stops the tank under Lynx", "Move order"),
+    ("map: |  #a## |  #.## |  @..E | legend: a = ball south | solution: 3R", "It starts a turn later under MS", "Who may enter"),
+    // A toggle wall that is shut at that moment is no rule about toggle walls.
+    ("map: |  @.[E |  #### |  a.1. | legend: a = tank east | solution: R R 2_", "has not pressed the green button as often", "Who may enter"),
+    // Only MS can flick the block into the way out of the second teleport.
+    ("map: |  #ET.@## |  ####n## |  ####.T# | legend: n = block on wall | solution: D 2L", "Flicking", "Blocked teleports"),
+];
+
+#[test]
+fn compare_gives_the_true_cause() {
+    for (text, said, unsaid) in CAUSES {
+        let level = level(Ms, text);
+        let found = compare(&level, Ms, &level.solutions[0], Lynx)
+            .unwrap()
+            .difference
+            .expect(text);
+        assert!(
+            found.is_explained && found.rule.contains(said) && !found.rule.contains(unsaid),
+            "{text}: {}",
+            found.rule
+        );
     }
 }
