@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chipwright_check::{Comparison, Line, Side, compare};
+use chipwright_check::{Comparison, Line, Side, compare_with_timing};
 use chipwright_formats::text::moves;
 use chipwright_level::{Replay, Ruleset};
 use chipwright_library::printable;
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::explain::EventRow;
 use crate::{
-    args::{OneLevel, ruleset_parser},
+    args::{OneLevel, Rules, rules_parser},
     jobs::Jobs,
     output::{self, Answer, BOLD, Done, counted},
 };
@@ -22,6 +22,7 @@ use crate::{
 Examples:
   chipwright compare @mechanics --level 1 --ruleset ms --against lynx
   chipwright compare CCLP1.dat CCLP1-lynx.tws --level 12 --against steam
+  chipwright compare CCLP1.dat CCLP1-ms.tws --level 12 --against ms-1992
 
 Each move is made at its own moment, or as soon after as the other rules allow.
 With no solution, the level runs for a minute with no input.")]
@@ -29,8 +30,8 @@ pub(crate) struct Compare {
     #[command(flatten)]
     chosen: OneLevel,
     /// The other rules
-    #[arg(long, short, value_name = "R", value_parser = ruleset_parser(), ignore_case = true)]
-    against: Ruleset,
+    #[arg(long, short, value_name = "R", value_parser = rules_parser(), ignore_case = true)]
+    against: Rules,
     #[command(flatten)]
     jobs: Jobs,
     /// Print one JSON object
@@ -48,6 +49,8 @@ struct Summary {
 #[derive(Serialize)]
 struct RunRow {
     ruleset: &'static str,
+    /// Whether it is MS as the 1992 program plays it.
+    ms_1992: bool,
     outcome: &'static str,
     ticks: u32,
     seconds_left: Option<u32>,
@@ -70,6 +73,7 @@ struct DifferenceRow {
 fn run_row(side: &Side) -> RunRow {
     RunRow {
         ruleset: side.ruleset.name(),
+        ms_1992: side.is_1992(),
         outcome: side.report.outcome_name(),
         ticks: side.report.ticks,
         seconds_left: side.report.seconds_left,
@@ -83,12 +87,14 @@ impl Compare {
         let opened = self.chosen.open()?;
         let run = self.chosen.run(&opened)?;
         let mut idle = Replay::new(run.ruleset);
+        idle.start.mouse_timing = self.chosen.rules.mouse_timing.unwrap_or_default();
         idle.ticks = 60 * run.ruleset.ticks_per_second();
-        let comparison = compare(
+        let comparison = compare_with_timing(
             run.level,
             run.ruleset,
             run.replay.as_deref().unwrap_or(&idle),
-            self.against,
+            self.against.ruleset.unwrap_or(run.ruleset),
+            self.against.mouse_timing.unwrap_or_default(),
         )
         .map_err(|reason| self.chosen.failure(reason))?;
         if self.json {
@@ -134,11 +140,11 @@ fn write_comparison(out: &mut impl Write, comparison: &Comparison) -> io::Result
     let sides = [&comparison.first, &comparison.second];
     let width = sides
         .iter()
-        .map(|side| side.ruleset.title().len())
+        .map(|side| side.title().len())
         .max()
         .unwrap_or(0);
     for side in sides {
-        writeln!(out, "  {:width$}  {}", side.ruleset.title(), side.ending())?;
+        writeln!(out, "  {:width$}  {}", side.title(), side.ending())?;
     }
     let Some(difference) = &comparison.difference else {
         return writeln!(
@@ -164,7 +170,7 @@ fn write_comparison(out: &mut impl Write, comparison: &Comparison) -> io::Result
         writeln!(out, "\n{BOLD}{heading}{BOLD:#}")?;
         for (side, lines) in sides.iter().zip(lines) {
             let (mut title, unit) = (
-                side.ruleset.title(),
+                side.title(),
                 if side.ruleset == Ruleset::Steam {
                     "frame"
                 } else {

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, io::Write, ops::RangeInclusive};
 
 use chipwright_check::{
-    Explainer, Line, TickStory, actor_name, order_in_words, phase_title, phases_of,
+    Explainer, Line, TickStory, actor_name, order_in_words, phase_title, phases_of, rules_title,
 };
 use chipwright_formats::limits;
 use chipwright_level::{Replay, Ruleset};
@@ -186,11 +186,7 @@ impl Explain {
             "{BOLD}Level {}: {}{BOLD:#}, under {} with {input}",
             self.chosen.level,
             printable(&run.level.title),
-            if explainer.game().is_1992() {
-                "MS (1992)"
-            } else {
-                ruleset.title()
-            }
+            rules_title(ruleset, replay)
         )?;
         let names: Vec<_> = phases_of(explainer.game())
             .iter()

@@ -35,12 +35,12 @@ pub use analysis::Solvability as Standing;
 pub use analysis::{Analysis, Solvability, is_bust, standing};
 use chipwright_level::{Board, Level, Pack, Ruleset};
 pub use code::Code;
-pub use compare::{Comparison, Difference, Side, compare, translate};
+pub use compare::{Comparison, Difference, Side, compare, compare_with_timing, translate};
 pub use desync::desyncs;
 pub use evidence::evidence;
 pub use explain::{
     Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases,
-    phases_of,
+    phases_of, rules_title,
 };
 pub use fix::{Fix, add_trap_link};
 pub use invalid::invalid_tiles;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use chipwright_formats::c2m;
 use chipwright_level::{
     Button, Level, Ruleset, Start, cc1,
     cc2::{Board, Item, Terrain, View},
@@ -78,6 +79,12 @@ pub(crate) fn check(level: &Level, board: &Board, findings: &mut Findings) {
             size.width, size.height
         );
         findings.add(Code::MapSize, steam(NOTE), None, message);
+    }
+    for (pos, code) in c2m::unknown_tiles(level) {
+        let message = format!(
+            "chipwright has no rules for tile {code:02X}, so the real game may play this cell differently"
+        );
+        findings.add(Code::UnknownTile, steam(WARN), pos, message);
     }
     check_starts(board, findings);
     check_buttons(level, board, findings);

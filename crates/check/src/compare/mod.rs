@@ -7,12 +7,15 @@ mod runs;
 mod timing;
 mod translate;
 
-use chipwright_level::{Level, Pos, Replay, Ruleset};
+use chipwright_level::{Level, MouseTiming, Pos, Replay, Ruleset};
 use chipwright_rules::{Outcome, Report, Unplayable};
 use record::Record;
 pub use translate::translate;
 
-use crate::{Line, explain::time_unit};
+use crate::{
+    Line,
+    explain::{is_1992, rules_title, time_unit},
+};
 
 /// How the route goes under one ruleset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +30,16 @@ pub struct Side {
 }
 
 impl Side {
+    /// Whether it is MS as the 1992 program plays it.
+    pub fn is_1992(&self) -> bool {
+        is_1992(self.ruleset, &self.replay)
+    }
+
+    /// The name of its rules in prose.
+    pub fn title(&self) -> &'static str {
+        rules_title(self.ruleset, &self.replay)
+    }
+
     /// How the run ends, in words.
     pub fn ending(&self) -> String {
         ending_in_words(&self.report, self.ruleset)
@@ -84,7 +97,18 @@ pub fn compare(
     replay: &Replay,
     against: Ruleset,
 ) -> Result<Comparison, Unplayable> {
-    let translated = translate(level, ruleset, replay, against)?;
+    compare_with_timing(level, ruleset, replay, against, replay.start.mouse_timing)
+}
+
+/// As [`compare`], saying whether `against`, if it is MS, is played as Tile World or as the 1992 program does.
+pub fn compare_with_timing(
+    level: &Level,
+    ruleset: Ruleset,
+    replay: &Replay,
+    against: Ruleset,
+    timing: MouseTiming,
+) -> Result<Comparison, Unplayable> {
+    let translated = translate::with_timing(level, ruleset, replay, against, timing)?;
     let records = [
         Record::of(level, ruleset, replay)?,
         Record::of(level, against, &translated)?,

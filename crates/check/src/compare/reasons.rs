@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use chipwright_level::{Board, Button, Dir, Kind, Level, Pos, Ruleset, cc1::Tile};
-use chipwright_rules::{Cause, Event, Mechanic, Motive, Obstacle, What};
+use chipwright_rules::{Cause, Event, Mechanic, Motive, Obstacle, Outcome, What};
 
 use super::{
     Difference,
@@ -201,6 +201,16 @@ impl<'a> Account<'a> {
 
     /// Why an actor does not make the same move in both runs.
     fn explain(&mut self, fork: &Fork<'a>) -> Option<()> {
+        for side in (0..2).filter(|_| fork.mover.is_player()) {
+            if let Some(What::Ended(Outcome::Crash(crash))) =
+                fork.events[side].last().map(|(_, event)| event.what)
+            {
+                return self.say(format!(
+                    "Under {} the game crashes: {crash}.",
+                    self.runs.rules(side)
+                ));
+            }
+        }
         let death = |side| {
             let (event, cause) = fork.find(side, |what| {
                 if let What::Destroyed(cause) = what
@@ -228,7 +238,9 @@ impl<'a> Account<'a> {
                 self.explain_teleport(fork, [one, other])
             }
             (_, Some((side, event, cause))) => self.explain_death(fork, side, event, cause),
-            _ if (0..2).all(|side| fork.has(side, Mechanic::NoWayOut)) => {
+            _ if self.runs.records[0].ruleset != self.runs.records[1].ruleset
+                && (0..2).all(|side| fork.has(side, Mechanic::NoWayOut)) =>
+            {
                 self.say(rule_of(Mechanic::NoWayOut)?)
             }
             _ => self
@@ -371,14 +383,14 @@ impl<'a> Account<'a> {
             };
             match (step.motive, other) {
                 (Motive::Slide, Some(Motive::Slide))
-                    if under() == Tile::RandomForceFloor.name() =>
+                    if runs.ms().is_some() && under() == Tile::RandomForceFloor.name() =>
                 {
                     Some(
                         "Random force floors: MS draws each direction from its seed; Lynx and Steam turn clockwise in a cycle.",
                     )
                 }
                 (Motive::Trap, Some(Motive::Choice | Motive::Mouse | Motive::Push)) => Some(TRAPS),
-                (Motive::Controller, Some(_)) => Some(
+                (Motive::Controller, Some(_)) if runs.ms().is_some() => Some(
                     "The controller glitch: in MS a bug, paramecium or teeth leaves a trap or cloner the way that the last monster went.",
                 ),
                 (Motive::Choice | Motive::Mouse, Some(Motive::Slide))
@@ -394,7 +406,9 @@ impl<'a> Account<'a> {
                 {
                     rule_of(Mechanic::BlockSlap)
                 }
-                (Motive::Push, _) if shows(Mechanic::Flick) => rule_of(Mechanic::Flick),
+                (Motive::Push, _) if shows(Mechanic::Flick) && runs.ms().is_some() => {
+                    rule_of(Mechanic::Flick)
+                }
                 (Motive::Slide, _)
                     if fork.nth == 0 && runs.records[1 - side].ruleset == Ruleset::Ms =>
                 {
@@ -444,7 +458,7 @@ impl<'a> Account<'a> {
             Obstacle::Leaving(_) | Obstacle::LeavingTerrain(_) => {
                 self.say(format!("Leaving the {}: {stops} does not let {name} out that way, and {lets} does.", by.name()))
             }
-            _ if fork.has(side, Mechanic::Headbanger) => self.say(rule_of(Mechanic::Headbanger)?),
+            _ if fork.has(side, Mechanic::Headbanger) && runs.ms().is_some() => self.say(rule_of(Mechanic::Headbanger)?),
             _ if contents[side].actor.is_some() || !contents[0].is_like(&contents[1]) => self.explain_cell(step.to, contents, instant),
             Obstacle::Tile(_) | Obstacle::Terrain(_) if fork.mover.is_player() && (status(0).keys, status(0).chips) != (status(1).keys, status(1).chips) => {
                 self.say("He does not have the same keys and chips in both runs.");
@@ -492,7 +506,13 @@ impl<'a> Account<'a> {
                 && (mover.kind == Kind::Blob
                     || (mover.kind == Kind::Walker && Some(step.dir) != ahead))
         };
-        if steps.iter().all(is_drawn) {
+        let family = |side: usize| {
+            (
+                runs.records[side].ruleset == Ruleset::Ms,
+                runs.records[side].ruleset.is_lynx(),
+            )
+        };
+        if steps.iter().all(is_drawn) && family(0) != family(1) {
             return self
                 .say("Luck: each ruleset has its own random numbers for walkers and blobs.");
         }

@@ -13,6 +13,7 @@ pub(super) type Identity = (Kind, Pos, usize);
 
 pub(super) struct Record<'a> {
     pub(super) ruleset: Ruleset,
+    pub(super) title: &'static str,
     start: Playback<'a>,
     pub(super) report: Report,
     /// Moves, refusals, presses, deaths and mechanics, each with the index of its actor's track.
@@ -47,6 +48,7 @@ impl<'a> Record<'a> {
         let mut playback = Playback::new(level, ruleset, replay)?;
         let mut record = Self {
             ruleset,
+            title: crate::rules_title(ruleset, replay),
             start: playback.clone(),
             report: playback.report(),
             events: Vec::new(),

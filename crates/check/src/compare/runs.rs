@@ -1,6 +1,6 @@
 //! The two runs side by side, and one actor followed through both.
 
-use chipwright_level::{Dir, Kind, Level, Pos};
+use chipwright_level::{Dir, Kind, Level, Pos, Ruleset};
 use chipwright_rules::{Event, Motive, What};
 
 use super::record::{Identity, Record};
@@ -153,7 +153,13 @@ impl<'a> Runs<'a> {
     }
 
     pub(super) fn rules(&self, side: usize) -> &'static str {
-        self.records[side].ruleset.title()
+        self.records[side].title
+    }
+
+    /// The side that is MS, if just one is.
+    pub(super) fn ms(&self) -> Option<usize> {
+        let is_ms = |side: usize| self.records[side].ruleset == Ruleset::Ms;
+        (0..2).find(|&side| is_ms(side) && !is_ms(1 - side))
     }
 
     /// Such as `in tick 12 under MS`.

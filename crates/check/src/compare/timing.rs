@@ -85,8 +85,8 @@ impl Runs<'_> {
         let was_splash = record.events[lately]
             .iter()
             .any(|(event, _)| matches!(event.what, What::Destroyed(_)) && event.at == waited.to);
-        let is_quick = self.records[1 - late].ruleset == Ruleset::Ms
-            && matches!(step.motive, Motive::Choice | Motive::Mouse);
+        let is_quick =
+            self.ms() == Some(1 - late) && matches!(step.motive, Motive::Choice | Motive::Mouse);
         let gap = self.moment(1 - late, step.event) - self.moment(1 - late, before.event);
         if was_splash && record.ruleset != Ruleset::Ms {
             Some(Delay::Splash)
@@ -111,12 +111,7 @@ impl Runs<'_> {
             "{name} keeps to the same path, and goes to {to} {}, {link} {}.",
             times[0], times[1]
         );
-        if is_level
-            && self
-                .records
-                .iter()
-                .any(|record| record.ruleset == Ruleset::Ms)
-        {
+        if is_level && self.ms().is_some() {
             text = format!("{text} {INSTANT_MOVES}");
         }
         Some(text)
@@ -124,10 +119,7 @@ impl Runs<'_> {
 
     /// The rule, if a monster's first move comes a turn later under MS, and it is still behind at this one.
     pub(super) fn head_start(&self, mover: &Mover, nth: usize) -> Option<&'static str> {
-        let ms = self
-            .records
-            .iter()
-            .position(|record| record.ruleset == Ruleset::Ms)?;
+        let ms = self.ms()?;
         let first = |side: usize| Some(self.moment(side, *mover.moves[side].first()?));
         let moment = |side: usize| Some(self.moment(side, *mover.moves[side].get(nth)?));
         let is_behind = moment(ms)

@@ -1,8 +1,10 @@
 //! A route's moves on another ruleset's clock.
 
 use chipwright_formats::{limits, text::moves::ticks_per_step};
-use chipwright_level::{Input, Keys, Level, Move, Replay, Ruleset};
+use chipwright_level::{Input, Keys, Level, MouseTiming, Move, Replay, Ruleset};
 use chipwright_rules::{Event, Game, Motive, Obstacle, Playback, Unplayable, What};
+
+use crate::explain::is_1992;
 
 /// An input that the player acted on.
 struct Taken {
@@ -48,10 +50,29 @@ fn taken_inputs(
 ) -> Result<(Vec<Taken>, u32), Unplayable> {
     let mut playback = Playback::new(level, from, replay)?;
     let (mut taken, mut progress) = (Vec::<Taken>::new(), 0);
+    let queues_keys = playback.game().is_1992();
     let mut notice = |event: Event| {
         let moment = moment_of(event.tick, from);
         match event.what {
-            What::InputTaken(Input::Keys(keys)) => {
+            // The 1992 program takes keys that come to nothing, or to a step much later.
+            What::Moved {
+                dir,
+                motive: Motive::Choice,
+                ..
+            }
+            | What::Blocked {
+                dir,
+                motive: Motive::Choice,
+                ..
+            } if queues_keys && event.actor.is_some_and(|who| who.kind.is_player()) => {
+                taken.push(Taken {
+                    moment,
+                    progress,
+                    keys: dir.into(),
+                });
+                progress += usize::from(is_player_step(&event));
+            }
+            What::InputTaken(Input::Keys(keys)) if !queues_keys => {
                 let keys = if to == Ruleset::Steam {
                     keys
                 } else {
@@ -99,9 +120,21 @@ pub fn translate(
     replay: &Replay,
     to: Ruleset,
 ) -> Result<Replay, Unplayable> {
+    with_timing(level, from, replay, to, replay.start.mouse_timing)
+}
+
+pub(super) fn with_timing(
+    level: &Level,
+    from: Ruleset,
+    replay: &Replay,
+    to: Ruleset,
+    timing: MouseTiming,
+) -> Result<Replay, Unplayable> {
     let mut translated = replay.clone();
-    translated.ruleset = to;
-    if from == to || (from.is_lynx() && to.is_lynx()) {
+    (translated.ruleset, translated.start.mouse_timing) = (to, timing);
+    if (from == to && is_1992(from, replay) == is_1992(to, &translated))
+        || (from.is_lynx() && to.is_lynx())
+    {
         return Ok(translated);
     }
     let (inputs, end) = taken_inputs(level, from, replay, to)?;

@@ -71,7 +71,7 @@ pub(super) fn in_words(mechanic: Mechanic, actor: Option<Who>) -> String {
 pub(crate) fn rule_of(mechanic: Mechanic) -> Option<&'static str> {
     Some(match mechanic {
         Mechanic::Boost => {
-            "Boosting: only MS lets Chip move in the tick in which a slide ends, so there he gains time on every slide."
+            "Boosting: only MS lets Chip move in the tick in which a slide ends, so there he can gain time on every slide."
         }
         Mechanic::SlideDelay => {
             "Slide delay: in MS a slider misses a step when the one before it in the sliplist is requeued."

@@ -3,7 +3,7 @@
 mod mechanics;
 mod words;
 
-use chipwright_level::{Input, Level, Replay, Ruleset};
+use chipwright_level::{Input, Level, MouseTiming, Replay, Ruleset};
 use chipwright_rules::{Event, Game, Phase, Unplayable};
 pub(crate) use mechanics::rule_of;
 pub(crate) use words::time_unit;
@@ -114,6 +114,19 @@ pub fn order_in_words(game: &Game) -> Vec<String> {
         }
     });
     entries
+}
+
+pub(crate) fn is_1992(ruleset: Ruleset, replay: &Replay) -> bool {
+    ruleset == Ruleset::Ms && replay.start.mouse_timing == MouseTiming::Mscc
+}
+
+/// The name in prose of the rules that a replay is played by, which tells 1992 play from Tile World's.
+pub fn rules_title(ruleset: Ruleset, replay: &Replay) -> &'static str {
+    if is_1992(ruleset, replay) {
+        "MS (1992)"
+    } else {
+        ruleset.title()
+    }
 }
 
 /// A ruleset's phases, in the order of a tick. Not all run in every tick.
