@@ -20,12 +20,6 @@ pub(crate) const SET_HELP: &str = "A DAT, CCL, DAC, C2M, C2G, zip, folder or tex
 /// The help for a SOLUTIONS argument.
 pub(crate) const SOLUTIONS_HELP: &str = "A TWS or route file [default: the replays that SET holds]";
 
-/// Reads a ruleset's name, in any letter case if the argument has `ignore_case`.
-pub(crate) fn ruleset_parser() -> impl TypedValueParser<Value = Ruleset> {
-    PossibleValuesParser::new(Ruleset::ALL.map(Ruleset::name))
-        .try_map(|name| Ruleset::from_name(&name).ok_or("unknown ruleset"))
-}
-
 pub(crate) fn mouse_timing_parser() -> impl TypedValueParser<Value = MouseTiming> {
     let timing = |name: String| {
         if name.eq_ignore_ascii_case("mscc") {

@@ -3,6 +3,7 @@
 //! A game is a plain value: a clone is a snapshot. The engines do no I/O and share vocabulary,
 //! never behaviour. Section numbers in comments refer to the rule books in `docs/reference`.
 
+mod bit_set;
 mod compass;
 mod conditions;
 mod engine;
@@ -19,7 +20,6 @@ mod outcome;
 mod playback;
 mod recorder;
 mod rng;
-mod roster;
 mod schedule;
 mod steam;
 mod trace;

@@ -1,7 +1,7 @@
 //! Which actors need a turn at which moment, so that those in mid-step or at rest cost nothing.
 
+use crate::bit_set::{bit, highest};
 use crate::list::List;
-use crate::roster::{bit, highest};
 
 /// Actors are known by their places in the list. An alarm can be set less than `HORIZON` moments ahead.
 #[derive(Debug)]

@@ -394,7 +394,9 @@ impl<'a> Account<'a> {
                     "The controller glitch: in MS a bug, paramecium or teeth leaves a trap or cloner the way that the last monster went.",
                 ),
                 (Motive::Choice | Motive::Mouse, Some(Motive::Slide))
-                    if side == 0 && fork.has(side, Mechanic::Override) && fork.refusal(1, step.dir).is_none() =>
+                    if side == 0
+                        && fork.has(side, Mechanic::Override)
+                        && fork.refusal(1, step.dir).is_none() =>
                 {
                     Some(
                         "Force floors: each ruleset has its own rule for when the player may steer off one, and here only the first allows it.",

@@ -246,9 +246,9 @@ const CAUSES: &[(&str, &str, &str)] = &[
     ("map: |  a.?. |  #.## |  #@E# | legend: a = tank east | solution: 3_ 2U 2D R", "the hint there stops the tank under Lynx", "Move order"),
     ("map: |  #a## |  #.## |  @..E | legend: a = ball south | solution: 3R", "It starts a turn later under MS", "Who may enter"),
     // A toggle wall that is shut at that moment is no rule about toggle walls.
-    ("map: |  @.[E |  #### |  a.1. | legend: a = tank east | solution: R R 2_", "has not pressed the green button as often", "Who may enter"),
+    ("map: |  @.]E |  #### |  a.1. | legend: a = tank east | solution: R - r' R", "has not pressed the green button as often", "Who may enter"),
     // Only MS can flick the block into the way out of the second teleport.
-    ("map: |  #ET.@## |  ####n## |  ####.T# | legend: n = block on wall | solution: D 2L", "Flicking", "Blocked teleports"),
+    ("map: |  #ET.@## |  ####n## |  ####.T# | legend: n = block on wall | solution: D 3L", "Flicking", "Blocked teleports"),
 ];
 
 #[test]

@@ -11,7 +11,7 @@ use crate::grid::Spot;
 use crate::log::Log;
 use chipwright_level::{Dir, Kind};
 
-fn draws_lots(kind: Kind) -> bool {
+fn moves_at_random(kind: Kind) -> bool {
     matches!(kind, Kind::Blob | Kind::Walker)
 }
 
@@ -20,9 +20,9 @@ impl Lynx {
     #[inline(always)]
     pub(super) fn try_boxing_in<L: Log>(&mut self, slot: Slot, intent: Dir, ways: Ways, _: &L) {
         let Actor { kind, at, .. } = self.slots[slot];
-        let has_hope = kind == Kind::Teeth || (draws_lots(kind) && ways.any());
+        let may_find_a_way = kind == Kind::Teeth || (moves_at_random(kind) && ways.any());
         // A listener is told of every refusal.
-        if !L::ON && !self.game.pedantic && !has_hope && !traits(self.map[at]).is_restless {
+        if !L::ON && !self.game.pedantic && !may_find_a_way && !traits(self.map[at]).is_restless {
             self.box_in(slot, intent);
         }
     }
@@ -46,7 +46,7 @@ impl Lynx {
         (actor.boxed, actor.facing, actor.intent) = (Some(facing), intent, None);
         self.boxed.insert(slot);
         // Random numbers are drawn in slot order, so those who draw them stay in the decision phase.
-        if !draws_lots(kind) {
+        if !moves_at_random(kind) {
             self.schedule.sleep(slot);
             if kind != Kind::Tank {
                 self.pacing.insert(slot);

@@ -2,7 +2,7 @@
 
 use super::Lynx;
 use super::actor::Slot;
-use super::motion::Fared;
+use super::motion::MoveResult;
 use super::setup::next_after;
 use crate::What;
 use crate::grid::Spot;
@@ -101,7 +101,7 @@ impl Lynx {
         };
         let copy = self.copy_actor(original, log);
         match (self.release(original, presser, log), copy) {
-            (Fared::Moved, Some(copy)) => self.report(copy, What::Cloned, log),
+            (MoveResult::Moved, Some(copy)) => self.report(copy, What::Cloned, log),
             (_, Some(copy)) => self.hide(copy, log),
             (_, None) => {}
         }

@@ -19,17 +19,17 @@ mod teleports;
 mod terrain;
 mod trace;
 
+use crate::bit_set::BitSet;
 use crate::engine::CC1_LAST_TICK;
 use crate::grid::{Grid, Packed, Spot};
 use crate::list::{List, reusing_clone};
 use crate::log::Log;
 use crate::rng::{Congruential, ShiftRegister};
-use crate::roster::Roster;
 use crate::{Cause, Glitches, Loss, Outcome, Phase, What};
 use actor::{Actor, CHIP, Slot};
 use chipwright_level::cc1::Tile;
 use chipwright_level::{Button, Dir, Input, Keys, Kind};
-use motion::Fared;
+use motion::MoveResult;
 use schedule::Schedule;
 use setup::Fixed;
 use std::sync::Arc;
@@ -51,8 +51,8 @@ pub(crate) struct Lynx {
     /// The slots that a phase could change are awake. The rest are vacant, in mid-step, or idle until something moves them.
     schedule: Schedule,
     /// The monsters that are [boxed in](boxed), those of them that turn back on each tick, and the cells that keep them in.
-    boxed: Roster,
-    pacing: Roster,
+    boxed: BitSet,
+    pacing: BitSet,
     awaited: CellSet,
 }
 
@@ -163,13 +163,13 @@ impl Lynx {
 
     /// A slot's turn in the movement phase.
     #[inline(always)]
-    fn take_turn(&mut self, slot: Slot, log: &mut impl Log) -> Fared {
+    fn take_turn(&mut self, slot: Slot, log: &mut impl Log) -> MoveResult {
         if slot == CHIP && self.game.won {
-            return Fared::Stayed;
+            return MoveResult::Stayed;
         }
-        let fared = self.advance(slot, log);
-        if fared == Fared::Destroyed {
-            return fared;
+        let result = self.advance(slot, log);
+        if result == MoveResult::Destroyed {
+            return result;
         }
         let actor = &mut self.slots[slot];
         (actor.intent, actor.slide) = (None, None);
@@ -180,7 +180,7 @@ impl Lynx {
         if distance == 0 && self.map[at].is(Tile::Button(Button::Brown)) {
             self.hold_brown_button(slot, log);
         }
-        fared
+        result
     }
 
     #[inline(always)]

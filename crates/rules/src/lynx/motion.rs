@@ -11,7 +11,7 @@ use chipwright_level::{Dir, Kind, Tool};
 
 /// What came of an actor's chance to move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fared {
+pub(super) enum MoveResult {
     Moved,
     Stayed,
     /// Somebody was destroyed, which ends the turn.
@@ -27,10 +27,10 @@ pub(super) fn monster_speed(kind: Kind, slips: bool) -> u8 {
 impl Lynx {
     /// Step 1 of a turn in the movement phase.
     #[inline(always)]
-    pub(super) fn advance(&mut self, slot: Slot, log: &mut impl Log) -> Fared {
+    pub(super) fn advance(&mut self, slot: Slot, log: &mut impl Log) -> MoveResult {
         let actor = &self.slots[slot];
         if actor.kind.is_animation() {
-            Fared::Stayed
+            MoveResult::Stayed
         } else if actor.distance > 0 {
             self.step(slot, log)
         } else if let Some(dir) = actor.intent.or(actor.slide) {
@@ -41,7 +41,7 @@ impl Lynx {
     }
 
     /// Moves the occupant of a trap or clone machine out of turn (14.4, 14.5).
-    pub(super) fn release(&mut self, slot: Slot, presser: Slot, log: &mut impl Log) -> Fared {
+    pub(super) fn release(&mut self, slot: Slot, presser: Slot, log: &mut impl Log) -> MoveResult {
         self.schedule.wake(slot);
         let Actor {
             at,
@@ -56,10 +56,10 @@ impl Lynx {
         // An animation may hold the button, and lose its slot to this very move (18.1, 15.1).
         let on_button = self.who(presser);
         self.slots[slot].intent = Some(facing);
-        let fared = self.set_off(slot, facing, Occasion::Release, log);
-        match fared {
-            Fared::Stayed => self.slots[slot].intent = intent,
-            Fared::Moved if slot < presser => {
+        let result = self.set_off(slot, facing, Occasion::Release, log);
+        match result {
+            MoveResult::Stayed => self.slots[slot].intent = intent,
+            MoveResult::Moved if slot < presser => {
                 let desync = Mechanic::ReleaseDesync {
                     presser: on_button,
                     from: at.pos(),
@@ -69,7 +69,7 @@ impl Lynx {
             }
             _ => {}
         }
-        fared
+        result
     }
 
     /// 6.1.
@@ -80,7 +80,7 @@ impl Lynx {
         dir: Dir,
         occasion: Occasion,
         log: &mut impl Log,
-    ) -> Fared {
+    ) -> MoveResult {
         self.slots[slot].face(dir);
         let Actor { kind, at: from, .. } = self.slots[slot];
         let is_chip = kind == Kind::Chip;
@@ -106,7 +106,7 @@ impl Lynx {
             return self.stand(slot, log);
         };
         if self.game.breached && self.suffer_breach(slot, log) {
-            return Fared::Destroyed;
+            return MoveResult::Destroyed;
         }
         if !is_chip {
             self.unclaim(from);
@@ -117,7 +117,7 @@ impl Lynx {
                 self.game.remembered = Some(slot);
             }
         } else if self.suffer_near_miss(slot, log) {
-            return Fared::Destroyed;
+            return MoveResult::Destroyed;
         }
         if occasion == Occasion::Release && self.map[from].is(Tile::Trap) {
             self.report(slot, What::Released, log);
@@ -145,7 +145,7 @@ impl Lynx {
         };
         if let Some(other) = other {
             self.collide(other, log);
-            return Fared::Destroyed;
+            return MoveResult::Destroyed;
         }
         let actor = &mut self.slots[slot];
         (actor.intent, actor.hidden) = (None, false);
@@ -184,18 +184,18 @@ impl Lynx {
 
     /// 6.2.
     #[inline(always)]
-    fn step(&mut self, slot: Slot, log: &mut impl Log) -> Fared {
+    fn step(&mut self, slot: Slot, log: &mut impl Log) -> MoveResult {
         let speed = self.speed(&self.slots[slot]);
         let actor = &mut self.slots[slot];
         (actor.distance, actor.arrival) = (actor.distance.saturating_sub(speed), None);
         if actor.distance > 0 {
-            return Fared::Moved;
+            return MoveResult::Moved;
         }
         self.report(slot, What::Arrived, log);
         if self.meet_terrain(slot, Contact::Arrival, log) {
-            Fared::Moved
+            MoveResult::Moved
         } else {
-            Fared::Destroyed
+            MoveResult::Destroyed
         }
     }
 
@@ -219,12 +219,12 @@ impl Lynx {
 
     /// An actor stays put, which in pedantic Lynx has effects (17.2).
     #[inline(always)]
-    fn stand(&mut self, slot: Slot, log: &mut impl Log) -> Fared {
+    fn stand(&mut self, slot: Slot, log: &mut impl Log) -> MoveResult {
         let is_affected = self.game.pedantic && !self.slots[slot].kind.is_animation();
         if is_affected && !self.meet_terrain(slot, Contact::Standing, log) {
-            Fared::Destroyed
+            MoveResult::Destroyed
         } else {
-            Fared::Stayed
+            MoveResult::Stayed
         }
     }
 }

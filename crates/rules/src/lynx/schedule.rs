@@ -5,7 +5,7 @@
 
 use super::Lynx;
 use super::actor::{Actor, Slot};
-use super::motion::{Fared, monster_speed};
+use super::motion::{MoveResult, monster_speed};
 use super::terrain::traits;
 use crate::Phase;
 use crate::log::Log;
@@ -55,7 +55,7 @@ impl Lynx {
     pub(super) fn each_turn<L: Log>(
         &mut self,
         log: &mut L,
-        take_turn: impl Fn(&mut Self, Slot, &mut L) -> Fared,
+        take_turn: impl Fn(&mut Self, Slot, &mut L) -> MoveResult,
     ) {
         self.each_slot(
             Stage::Moving,
@@ -63,7 +63,7 @@ impl Lynx {
             #[inline(always)]
             |lynx, slot, log| {
                 let is_done = !L::ON && lynx.take_plain_turn(slot);
-                if !is_done && take_turn(lynx, slot, log) != Fared::Destroyed {
+                if !is_done && take_turn(lynx, slot, log) != MoveResult::Destroyed {
                     lynx.sleep_through_step(slot);
                 }
             },

@@ -5,10 +5,10 @@ use super::schedule::Schedule;
 use super::terrain::CellSet;
 use super::{Lynx, Progress};
 use crate::Unplayable;
+use crate::bit_set::BitSet;
 use crate::grid::{Grid, Packed, Spot};
 use crate::list::List;
 use crate::rng::{Congruential, ShiftRegister};
-use crate::roster::Roster;
 use chipwright_level::cc1::{Board, Link, Reserved, Tile};
 use chipwright_level::{Button, Dir, Keys, Kind, Ruleset, Start};
 use std::sync::Arc;
@@ -191,8 +191,8 @@ impl Lynx {
             game,
             slots,
             schedule,
-            boxed: Roster::with_capacity(capacity),
-            pacing: Roster::with_capacity(capacity),
+            boxed: BitSet::with_capacity(capacity),
+            pacing: BitSet::with_capacity(capacity),
             awaited: CellSet::default(),
         })
     }

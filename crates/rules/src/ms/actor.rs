@@ -20,14 +20,14 @@ pub(super) enum Fate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Grip {
+pub(super) enum SlideMode {
     Locked,
     Steerable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Slide {
-    pub(super) grip: Grip,
+    pub(super) mode: SlideMode,
     pub(super) dir: Option<Dir>,
 }
 
@@ -93,7 +93,7 @@ impl Chip {
 
 /// Only tanks are ever anything but rolling (12.3, 12.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gear {
+pub(super) enum TankState {
     Rolling,
     Pivoting,
     Parked,
@@ -109,7 +109,7 @@ pub(super) struct Actor {
     /// Its picture when facing north.
     figure: Packed,
     pub(super) facing: Dir,
-    pub(super) gear: Gear,
+    pub(super) state: TankState,
     pub(super) freed: bool,
     pub(super) sliding: bool,
     pub(super) destroyed: bool,
@@ -136,7 +136,7 @@ impl Actor {
             kind,
             figure,
             facing,
-            gear: Gear::Rolling,
+            state: TankState::Rolling,
             freed: false,
             sliding: false,
             destroyed: false,
@@ -174,9 +174,9 @@ impl Actor {
 
     #[inline(always)]
     pub(super) fn picture(&self) -> Packed {
-        match (self.kind, self.gear) {
+        match (self.kind, self.state) {
             (Kind::Block | Kind::IceBlock, _) => self.figure,
-            (_, Gear::Pivoting) => self.figure.facing(self.facing.right()),
+            (_, TankState::Pivoting) => self.figure.facing(self.facing.right()),
             _ => self.rolling_picture(),
         }
     }

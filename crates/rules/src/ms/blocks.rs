@@ -3,7 +3,7 @@
 use super::Ms;
 use super::chip::Approach;
 use super::terrain::{Cell, traits};
-use super::travel::Trip;
+use super::travel::Attempt;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
 use crate::{Mechanic, Motive, What, Who};
@@ -47,11 +47,11 @@ impl Ms {
                 self.map[at].lower = Packed::FLOOR;
             }
         }
-        let trip = Trip {
+        let attempt = Attempt {
             holds_buttons: push.holds_buttons,
-            ..Trip::new(Motive::Push)
+            ..Attempt::new(Motive::Push)
         };
-        let entry = self.test(block, dir, trip, log);
+        let entry = self.test(block, dir, attempt, log);
         if entry.is_some() {
             log.say(|| {
                 (
@@ -64,7 +64,7 @@ impl Ms {
                 )
             });
         }
-        self.go_or_balk(block, entry, dir, trip, log);
+        self.finish_attempt(block, entry, dir, attempt, log);
         if entry.is_none() && self[block].sliding {
             self.note(Mechanic::Ram, push.by, push.from, log);
             self.stop_sliding(block, log);

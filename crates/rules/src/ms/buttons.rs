@@ -1,12 +1,12 @@
 //! Buttons, tanks, traps and clone machines (12, 13).
 
 use super::Ms;
-use super::actor::{Chip, Gear, Mover};
+use super::actor::{Chip, Mover, TankState};
 use super::chip::Approach;
 use super::monsters::admits_monster;
 use super::setup::Connection;
 use super::terrain::{BROWN_BUTTON, ICE_BLOCK, traits};
-use super::travel::Trip;
+use super::travel::Attempt;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
 use crate::{Mechanic, Motive, What, Who};
@@ -97,7 +97,7 @@ impl Ms {
             .filter(|monster| monster.kind == Kind::Tank && !monster.destroyed)
         {
             self.game.any_pivoting = true;
-            (tank.facing, tank.gear) = (tank.facing.back(), Gear::Pivoting);
+            (tank.facing, tank.state) = (tank.facing.back(), TankState::Pivoting);
             log.say(|| (tank.who(), tank.at.pos(), What::Turned(tank.facing)));
             let upper = &mut self.map[tank.at].upper;
             if tank.who() == presser {
@@ -201,12 +201,12 @@ impl Ms {
         let block = self.block_at(at);
         let facing = self[block].facing;
         if !self[block].aimless {
-            let trip = Trip::new(Motive::Clone);
-            let entry = self.test(block, facing, trip, log);
+            let attempt = Attempt::new(Motive::Clone);
+            let entry = self.test(block, facing, attempt, log);
             if entry.is_some() {
                 log.say(|| (self[block].who(), at.pos(), What::Cloned));
             }
-            self.go_or_balk(block, entry, facing, trip, log);
+            self.finish_attempt(block, entry, facing, attempt, log);
         }
     }
 
@@ -230,12 +230,12 @@ impl Ms {
         {
             None => is_same_tile,
             // 19.6.
-            Some(tank) if self.is_1992() && tank.gear == Gear::Pivoting => self.map[at]
+            Some(tank) if self.is_1992() && tank.state == TankState::Pivoting => self.map[at]
                 .upper
                 .is(Tile::Monster(Kind::Tank, tank.facing)),
             Some(_) if self.is_1992() => is_same_tile,
             Some(monster) => {
-                monster.facing == facing || (is_same_tile && monster.gear != Gear::Pivoting)
+                monster.facing == facing || (is_same_tile && monster.state != TankState::Pivoting)
             }
         }
     }

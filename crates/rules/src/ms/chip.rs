@@ -131,6 +131,7 @@ impl Ms {
                 self.press_held_buttons(log);
                 true
             }
+            Err(_) if self.chip.fate == Fate::Crashed => false,
             Err(by) => {
                 self.report_chip(What::Blocked { dir, motive, by }, log);
                 self.face_chip(dir);

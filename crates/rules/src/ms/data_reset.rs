@@ -7,7 +7,7 @@ use super::Ms;
 use super::actor::Fate;
 use super::blocks::admits_block;
 use super::terrain::{Cell, is_machinery};
-use super::travel::Trip;
+use super::travel::Attempt;
 use crate::grid::{Packed, Spot};
 use crate::log::Log;
 use crate::{Cause, Mechanic, Motive, What};
@@ -84,7 +84,7 @@ impl Ms {
         }
         let block = self.add_block(origin);
         log.say(|| (self[block].who(), entry.pos(), What::Cloned));
-        self.enter_from_off_map(block, from, entry, Trip::new(Motive::Clone), log);
+        self.enter_from_off_map(block, from, entry, Attempt::new(Motive::Clone), log);
         if !from.is_on_machine() {
             let mut left = Packed::load(Tile::from_code(self.read_byte(variable, column)));
             // Machinery that the level did not start with never works.

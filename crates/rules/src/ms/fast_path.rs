@@ -3,7 +3,7 @@
 //! This changes no outcome. At the first turn that might, the loop hands over to the full rules.
 
 use super::Ms;
-use super::actor::{Actor, Fate, Gear};
+use super::actor::{Actor, Fate, TankState};
 use super::chip::Approach;
 use super::choices::choices;
 use super::monsters::admits_monster;
@@ -58,9 +58,9 @@ fn take_plain_turn(
         kind, at, facing, ..
     } = *monster;
     let here = map[at];
-    match monster.gear {
-        Gear::Rolling if traits(here.upper).is_figure => {}
-        Gear::Parked if !traits(here.seen()).admits_monster.any() => {
+    match monster.state {
+        TankState::Rolling if traits(here.upper).is_figure => {}
+        TankState::Parked if !traits(here.seen()).admits_monster.any() => {
             return Some(Shared {
                 controller: None,
                 ..shared

@@ -26,7 +26,7 @@ pub(super) fn melts_in(tile: Tile) -> Option<(Tile, Cause)> {
 impl Ms {
     /// What is left of a test that has failed: the entry cell, if the mover can go after all.
     #[cold]
-    pub(super) fn test_on_ice_terms(
+    pub(super) fn test_with_ice_blocks(
         &mut self,
         mover: Mover,
         dir: Dir,
@@ -41,13 +41,13 @@ impl Ms {
         // The push may have pressed a button that moved or destroyed the pusher.
         (self[mover].at == from
             && !self[mover].destroyed
-            && self.admits_on_ice_terms(mover, to, dir, Approach::Step))
+            && self.admits_with_ice_blocks(mover, to, dir, Approach::Step))
         .then_some(to)
     }
 
     /// The same for a teleport's exit, where one ice block does not push another.
     #[cold]
-    pub(super) fn try_exit_on_ice_terms(
+    pub(super) fn try_exit_with_ice_blocks(
         &mut self,
         mover: Mover,
         exit: Spot,
@@ -57,10 +57,10 @@ impl Ms {
         if !mover.is_block() {
             self.push_ice_block(mover, exit, dir, false, log);
         }
-        self.admits_on_ice_terms(mover, exit, dir, Approach::Teleport)
+        self.admits_with_ice_blocks(mover, exit, dir, Approach::Teleport)
     }
 
-    fn admits_on_ice_terms(&self, mover: Mover, to: Spot, dir: Dir, approach: Approach) -> bool {
+    fn admits_with_ice_blocks(&self, mover: Mover, to: Spot, dir: Dir, approach: Approach) -> bool {
         let cell = self.map[to];
         self.admits(mover, to, dir, approach)
             || (self[mover].kind == Kind::IceBlock

@@ -1,7 +1,7 @@
 //! The pending input, Chip's own move, mouse goals and his forced step, as in Tile World (5, 10.2).
 
 use super::Ms;
-use super::actor::Grip;
+use super::actor::SlideMode;
 use super::chip::Approach;
 use crate::compass::{bend, toward};
 use crate::grid::Packed;
@@ -100,9 +100,11 @@ impl Ms {
             return None;
         }
         self.game.pending = Input::None;
-        let why = match self.chip.slide.map(|slide| slide.grip) {
-            Some(Grip::Locked) => Some(Ignored::Sliding),
-            Some(Grip::Steerable) if input == self.chip.facing.map_or(Input::None, Input::from) => {
+        let why = match self.chip.slide.map(|slide| slide.mode) {
+            Some(SlideMode::Locked) => Some(Ignored::Sliding),
+            Some(SlideMode::Steerable)
+                if input == self.chip.facing.map_or(Input::None, Input::from) =>
+            {
                 Some(Ignored::SameDirection)
             }
             _ => None,
@@ -161,7 +163,7 @@ impl Ms {
                 && ms
                     .chip
                     .slide
-                    .is_none_or(|slide| slide.grip == Grip::Steerable)
+                    .is_none_or(|slide| slide.mode == SlideMode::Steerable)
         };
         if self.chip.slide.is_none() || self.game.now % 2 == 1 {
             return is_free(self) || self.game.now.is_multiple_of(4);

@@ -66,7 +66,7 @@ impl Engine for Ms {
             game.is_1992.into(),
             dir(chip.facing),
             chip.slide
-                .map_or(0, |slide| 1 + slide.grip as u8 + 2 * dir(slide.dir)),
+                .map_or(0, |slide| 1 + slide.mode as u8 + 2 * dir(slide.dir)),
             if self.fixed.teleports.is_empty() {
                 0
             } else {
@@ -104,7 +104,7 @@ impl Engine for Ms {
                 actor.is_impostor(),
             ]
             .into_iter()
-            .fold(actor.gear as u8, |bits, flag| bits << 1 | u8::from(flag));
+            .fold(actor.state as u8, |bits, flag| bits << 1 | u8::from(flag));
             key.extend_from_slice(&[
                 low,
                 high | (actor.facing as u8) << 2,

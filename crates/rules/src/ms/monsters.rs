@@ -1,11 +1,11 @@
 //! Monsters: where they may go, and how they choose (6.5, 9, 12.4, 15).
 
 use super::Ms;
-use super::actor::{Actor, Gear, Mover};
+use super::actor::{Actor, Mover, TankState};
 use super::chip::Approach;
 use super::choices::choices;
 use super::terrain::{Cell, traits};
-use super::travel::Trip;
+use super::travel::Attempt;
 use crate::compass::toward;
 use crate::log::Log;
 use crate::{Cause, Motive, Outcome, Phase};
@@ -56,10 +56,10 @@ impl Ms {
 
     #[inline(always)]
     fn take_turn(&mut self, monster: Mover, log: &mut impl Log) {
-        match self[monster].gear {
-            Gear::Rolling => {}
-            Gear::Pivoting => self.finish_pivot(monster),
-            Gear::Parked => return self.stay_parked(monster, log),
+        match self[monster].state {
+            TankState::Rolling => {}
+            TankState::Pivoting => self.finish_pivot(monster),
+            TankState::Parked => return self.stay_parked(monster, log),
         }
         // The table in 9.2.
         let actor @ Actor { kind, facing, .. } = self[monster];
@@ -78,11 +78,11 @@ impl Ms {
             let entry = actor.at.beside(dir);
             self.game.controller = Some(dir);
             if exits.has(dir) && admits_monster(self.map[entry], dir, kind, Approach::Step) {
-                return self.travel(monster, entry, dir, Trip::new(Motive::Choice), log);
+                return self.travel(monster, entry, dir, Attempt::new(Motive::Choice), log);
             }
         }
         if kind != Kind::Tank {
-            self.balk(monster, facing, Motive::Choice, log)
+            self.fail_attempt(monster, facing, Motive::Choice, log)
         } else if !(self.game.has_ice_blocks && self.try_choice(monster, facing, log)) {
             self.park(monster, log)
         }
@@ -91,9 +91,9 @@ impl Ms {
     #[inline(always)]
     fn try_choice(&mut self, monster: Mover, dir: Dir, log: &mut impl Log) -> bool {
         self.game.controller = Some(dir);
-        let entry = self.test(monster, dir, Trip::new(Motive::Choice), log);
+        let entry = self.test(monster, dir, Attempt::new(Motive::Choice), log);
         if let Some(entry) = entry {
-            self.travel(monster, entry, dir, Trip::new(Motive::Choice), log);
+            self.travel(monster, entry, dir, Attempt::new(Motive::Choice), log);
         }
         entry.is_some()
     }
@@ -111,14 +111,14 @@ impl Ms {
             && !second.is_some_and(|second| self.try_choice(teeth, second, log))
         {
             self.game.controller = Some(first);
-            self.balk(teeth, first, Motive::Choice, log);
+            self.fail_attempt(teeth, first, Motive::Choice, log);
         }
     }
 
     /// 9.3.
     fn obey_controller(&mut self, monster: Mover, log: &mut impl Log) {
         if let Some(dir) = self.game.controller {
-            self.attempt(monster, dir, Trip::new(Motive::Controller), log);
+            self.attempt(monster, dir, Attempt::new(Motive::Controller), log);
         }
     }
 
@@ -127,7 +127,7 @@ impl Ms {
         self.attempt(
             swimmer,
             self[swimmer].facing,
-            Trip::new(Motive::Choice),
+            Attempt::new(Motive::Choice),
             log,
         );
     }
@@ -135,7 +135,7 @@ impl Ms {
     fn park(&mut self, tank: Mover, log: &mut impl Log) {
         self.report_refusal(tank, self[tank].facing, Motive::Choice, log);
         if self[tank].freed || !self.map[self[tank].at].terrain().is(Tile::Trap) {
-            self[tank].gear = Gear::Parked;
+            self[tank].state = TankState::Parked;
         }
     }
 
@@ -150,14 +150,14 @@ impl Ms {
     }
 
     fn finish_pivot(&mut self, tank: Mover) {
-        self[tank].gear = Gear::Rolling;
+        self[tank].state = TankState::Rolling;
         self.stamp(tank);
     }
 
     pub(super) fn finish_pivots(&mut self) {
         self.game.any_pivoting = false;
         for tank in (0..self.monsters.len() as u32).map(Mover::Monster) {
-            if self[tank].gear == Gear::Pivoting {
+            if self[tank].state == TankState::Pivoting {
                 self.finish_pivot(tank);
             }
         }

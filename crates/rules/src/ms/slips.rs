@@ -1,8 +1,8 @@
 //! Starting and stopping a slide, and the sliplist (10).
 
 use super::Ms;
-use super::actor::{Grip, Mover, Slide};
-use super::travel::Trip;
+use super::actor::{Mover, Slide, SlideMode};
+use super::travel::Attempt;
 use crate::compass::bend;
 use crate::log::Log;
 use crate::{Mechanic, Motive, Outcome, Phase, What};
@@ -48,14 +48,14 @@ impl Ms {
 
     pub(super) fn slide_chip_on(&mut self, tile: Tile) {
         let facing = self.chip.facing;
-        let (grip, dir) = match tile {
+        let (mode, dir) = match tile {
             Tile::Ice | Tile::IceCorner(_) => {
-                (Grip::Locked, facing.map(|facing| bend(tile, facing)))
+                (SlideMode::Locked, facing.map(|facing| bend(tile, facing)))
             }
-            Tile::Teleport if facing.is_some() => (Grip::Locked, facing),
-            _ => (Grip::Steerable, self.arrow(tile).or(facing)),
+            Tile::Teleport if facing.is_some() => (SlideMode::Locked, facing),
+            _ => (SlideMode::Steerable, self.arrow(tile).or(facing)),
         };
-        (self.chip.slide, self.chip.facing) = (Some(Slide { grip, dir }), dir);
+        (self.chip.slide, self.chip.facing) = (Some(Slide { mode, dir }), dir);
         self.stamp_chip();
     }
 
@@ -111,23 +111,23 @@ impl Ms {
 
     #[inline(always)]
     fn slide_step(&mut self, mover: Mover, dir: Dir, noted: Dir, log: &mut impl Log) {
-        let trip = Trip {
+        let attempt = Attempt {
             slid_from: Some(if self.is_1992() {
                 noted
             } else {
                 self[mover].facing
             }),
-            ..Trip::new(Motive::Slide)
+            ..Attempt::new(Motive::Slide)
         };
-        let mut moved = self.attempt(mover, dir, trip, log);
+        let mut moved = self.attempt(mover, dir, attempt, log);
         if !moved {
             if let ice @ (Tile::Ice | Tile::IceCorner(_)) = self.map[self[mover].at].lower.tile() {
                 moved = self.attempt(
                     mover,
                     bend(ice, dir.back()),
-                    Trip {
+                    Attempt {
                         motive: Motive::Bounce,
-                        ..trip
+                        ..attempt
                     },
                     log,
                 );

@@ -47,7 +47,8 @@ impl Ms {
         self.find_exit(self[mover].who(), entry, log, |ms, candidate, log| {
             candidate.step(dir).is_some_and(|exit| {
                 ms.admits(mover, exit, dir, Approach::Teleport)
-                    || (ms.game.has_ice_blocks && ms.try_exit_on_ice_terms(mover, exit, dir, log))
+                    || (ms.game.has_ice_blocks
+                        && ms.try_exit_with_ice_blocks(mover, exit, dir, log))
             })
         })
     }

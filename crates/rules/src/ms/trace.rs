@@ -1,7 +1,7 @@
 //! The MS fields of a trace.
 
 use super::Ms;
-use super::actor::{Actor, Grip, Slide};
+use super::actor::{Actor, Slide, SlideMode};
 use super::terrain::Cell;
 use crate::grid::Spot;
 use crate::trace::{Globals, Hex, Traced, or_dash, xy};
@@ -22,7 +22,7 @@ impl Display for Cell {
 fn show_slide(slide: Slide) -> String {
     format!(
         "{}:{}",
-        if slide.grip == Grip::Locked {
+        if slide.mode == SlideMode::Locked {
             "locked"
         } else {
             "steerable"

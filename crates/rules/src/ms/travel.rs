@@ -16,7 +16,7 @@ use chipwright_level::{Button, Dir, Kind};
 
 /// The circumstances of a move.
 #[derive(Clone, Copy)]
-pub(super) struct Trip {
+pub(super) struct Attempt {
     pub(super) motive: Motive,
     /// A block pushed by Chip only marks a button as held (12.2).
     pub(super) holds_buttons: bool,
@@ -24,7 +24,7 @@ pub(super) struct Trip {
     pub(super) slid_from: Option<Dir>,
 }
 
-impl Trip {
+impl Attempt {
     pub(super) const fn new(motive: Motive) -> Self {
         Self {
             motive,
@@ -41,7 +41,7 @@ impl Ms {
         &mut self,
         mover: Mover,
         dir: Dir,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) -> Option<Spot> {
         let actor = &self[mover];
@@ -49,7 +49,7 @@ impl Ms {
         if self.exits(actor).has(dir) && self.admits(mover, to, dir, Approach::Step) {
             Some(to)
         } else if self.game.has_ice_blocks {
-            self.test_on_ice_terms(mover, dir, trip.holds_buttons, log)
+            self.test_with_ice_blocks(mover, dir, attempt.holds_buttons, log)
         } else {
             None
         }
@@ -99,32 +99,38 @@ impl Ms {
         &mut self,
         mover: Mover,
         dir: Dir,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) -> bool {
-        let entry = self.test(mover, dir, trip, log);
-        self.go_or_balk(mover, entry, dir, trip, log);
+        let entry = self.test(mover, dir, attempt, log);
+        self.finish_attempt(mover, entry, dir, attempt, log);
         entry.is_some()
     }
 
     #[inline(always)]
-    pub(super) fn go_or_balk(
+    pub(super) fn finish_attempt(
         &mut self,
         mover: Mover,
         entry: Option<Spot>,
         dir: Dir,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) {
         match entry {
-            Some(entry) => self.travel(mover, entry, dir, trip, log),
-            None => self.balk(mover, dir, trip.motive, log),
+            Some(entry) => self.travel(mover, entry, dir, attempt, log),
+            None => self.fail_attempt(mover, dir, attempt.motive, log),
         }
     }
 
     /// When the test fails (7.1).
     #[inline(always)]
-    pub(super) fn balk(&mut self, mover: Mover, dir: Dir, motive: Motive, log: &mut impl Log) {
+    pub(super) fn fail_attempt(
+        &mut self,
+        mover: Mover,
+        dir: Dir,
+        motive: Motive,
+        log: &mut impl Log,
+    ) {
         self.report_refusal(mover, dir, motive, log);
         if !self[mover].sliding && !traits(self.map[self[mover].at].lower).confines {
             (self[mover].facing, self[mover].aimless) = (dir, false);
@@ -139,7 +145,7 @@ impl Ms {
         mover: Mover,
         entry: Spot,
         dir: Dir,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) {
         let origin = self[mover].at;
@@ -150,7 +156,7 @@ impl Ms {
                 What::Moved {
                     from: origin.pos(),
                     dir,
-                    motive: trip.motive,
+                    motive: attempt.motive,
                 },
             )
         });
@@ -167,7 +173,7 @@ impl Ms {
             self.map[origin].uncover();
             self.map[entry].upper = picture;
         } else {
-            self.travel_in_full(mover, entry, dir, trip, log);
+            self.travel_in_full(mover, entry, dir, attempt, log);
         }
     }
 
@@ -176,7 +182,7 @@ impl Ms {
         mover: Mover,
         entry: Spot,
         dir: Dir,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) {
         let origin = self[mover].at;
@@ -201,7 +207,7 @@ impl Ms {
             self.rest_machine(origin);
             return self.destroy(mover, entry, cause, log);
         }
-        self.land(mover, met, entry, landing, trip, log);
+        self.land(mover, met, entry, landing, attempt, log);
         self.rest_machine(origin);
         self.settle(mover, met, (origin, self.map[origin]), entry, log);
     }
@@ -212,7 +218,7 @@ impl Ms {
         block: Mover,
         from: Cell,
         entry: Spot,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) {
         let (origin, met) = (self[block].at, self.map[entry].upper);
@@ -220,7 +226,7 @@ impl Ms {
             return self.destroy(block, entry, cause, log);
         }
         let landing = self.landing_cell(block, met, entry, Dir::North, log);
-        self.land(block, met, entry, landing, trip, log);
+        self.land(block, met, entry, landing, attempt, log);
         self.settle(block, met, (origin, from), entry, log);
     }
 
@@ -249,13 +255,13 @@ impl Ms {
         met: Packed,
         entry: Spot,
         landing: Spot,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) {
         let picture = self[mover].picture();
         self.map[landing].cover(picture);
         if let Tile::Button(button) = met.tile() {
-            self.land_on_button(mover, button, entry, trip, log);
+            self.land_on_button(mover, button, entry, attempt, log);
         }
         self[mover].at = landing;
     }
@@ -333,10 +339,10 @@ impl Ms {
         mover: Mover,
         button: Button,
         at: Spot,
-        trip: Trip,
+        attempt: Attempt,
         log: &mut impl Log,
     ) {
-        if trip.holds_buttons {
+        if attempt.holds_buttons {
             self.map[at].lower.mark(true);
             self.game.any_held = true;
             return;
@@ -351,7 +357,7 @@ impl Ms {
         let Actor {
             facing, under_way, ..
         } = *actor;
-        match trip.slid_from {
+        match attempt.slid_from {
             Some(before) if !under_way && facing != before.back() => {
                 actor.facing = before.back();
                 self.note(Mechanic::TankTop, self[mover].who(), at, log);

@@ -2,8 +2,8 @@
 
 use super::actor::Id;
 use super::tile::Tile;
+use crate::bit_set::BitSet;
 use crate::list::List;
-use crate::roster::Roster;
 use chipwright_level::cc2::{Cell, Terrain};
 use chipwright_level::{Color, Dir, Pos, Size};
 use std::num::NonZeroU32;
@@ -33,7 +33,7 @@ pub(super) struct Map {
     /// A bit for each cell that has been written to, so that comparing maps need not look at the rest.
     edited: List<u64>,
     /// Those in or beside an awaited cell that has changed.
-    pub(super) disturbed: Roster,
+    pub(super) disturbed: BitSet,
     pub(super) any_disturbed: bool,
     /// In reading order. They are the only teleports that come as well as go.
     pub(super) yellow_teleports: List<Pos>,
@@ -62,7 +62,7 @@ impl Map {
             teleport_counts,
             sites: cells.iter().map(site).collect(),
             edited: std::iter::repeat_n(0, cells.len().div_ceil(64)).collect(),
-            disturbed: Roster::with_capacity(actors),
+            disturbed: BitSet::with_capacity(actors),
             any_disturbed: false,
             yellow_teleports: (0..cells.len())
                 .filter(is_yellow)

@@ -102,7 +102,7 @@ impl Steam {
     }
 
     /// The active player that a monster attends to, and the offset to its apparent position in 24ths of a cell.
-    fn quarry(&self, id: Id) -> Option<(&Actor, (i32, i32))> {
+    fn target_player(&self, id: Id) -> Option<(&Actor, (i32, i32))> {
         let from = self[id].at;
         let sighting = |player: Id| {
             let player = &self[player];
@@ -133,7 +133,7 @@ impl Steam {
 
     /// E9.3.
     fn chase(&mut self, id: Id, manner: Kind, log: &mut impl Log) -> bool {
-        let Some((player, (dx, dy))) = self.quarry(id) else {
+        let Some((player, (dx, dy))) = self.target_player(id) else {
             return false;
         };
         let flees = matches!(
@@ -184,7 +184,7 @@ impl Steam {
     /// E9.6.
     fn mirror(&mut self, id: Id, original: Kind) -> bool {
         self[id].plan = self
-            .quarry(id)
+            .target_player(id)
             .filter(|(player, _)| player.kind == original)
             .and_then(|(player, _)| {
                 player.plan.or((player.in_step

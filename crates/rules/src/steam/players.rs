@@ -126,7 +126,7 @@ impl Steam {
             }
             _ => (first, self.game.pushes != pushes_between),
         };
-        let balked = !first_passes && !second_passes;
+        let is_blocked = !first_passes && !second_passes;
         let player = &mut self.actors[id.index()];
         let is_forced = matches!(
             self.map[player.at].terrain,
@@ -134,19 +134,19 @@ impl Steam {
         ) && !player.has(Tool::SuctionBoots);
         let is_soft = player.slide == Some(Slide::Soft);
         player.plan = Some(plan);
-        player.memory.may_override = balked && is_soft;
-        player.memory.straining = self.game.pushes != pushes || (balked && !is_forced);
+        player.memory.may_override = is_blocked && is_soft;
+        player.memory.straining = self.game.pushes != pushes || (is_blocked && !is_forced);
         if slapped {
             self.note(id, Mechanic::BlockSlap, log);
         }
-        if is_soft && !balked && plan != self[id].facing {
+        if is_soft && !is_blocked && plan != self[id].facing {
             self.report(id, What::Mechanic(Mechanic::Override), log);
         }
         self.report(
             id,
             What::Chose {
                 dir: plan,
-                open: !balked,
+                open: !is_blocked,
             },
             log,
         );

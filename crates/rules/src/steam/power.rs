@@ -8,9 +8,9 @@ use super::buttons::Trigger;
 use super::circuits::{Circuit, Circuits, Logic};
 use super::tile::Mark;
 use crate::What;
+use crate::bit_set::BitSet;
 use crate::list::List;
 use crate::log::Log;
-use crate::roster::Roster;
 use chipwright_level::cc2::{Board, Gate, Terrain};
 use chipwright_level::{Button, Dir, Pos, Sides};
 
@@ -50,17 +50,17 @@ pub(super) struct Power {
     fed_before: usize,
     /// Power phases in which the sources must still be looked at.
     sources_unsettled: u8,
-    touched_wires: Roster,
-    stirred_gates: Roster,
-    stirred_receivers: Roster,
+    touched_wires: BitSet,
+    stirred_gates: BitSet,
+    stirred_receivers: BitSet,
 }
 
 impl Power {
     pub(super) fn new(circuits: &Circuits, board: &Board) -> Self {
         let everyone = |count: usize| {
-            let mut roster = Roster::with_capacity(count);
-            (0..count).for_each(|place| roster.insert(place));
-            roster
+            let mut set = BitSet::with_capacity(count);
+            (0..count).for_each(|place| set.insert(place));
+            set
         };
         // A black button feeds in frame 1 even if it starts pressed.
         let source = |&pos: &Pos| Source {
@@ -112,7 +112,7 @@ impl Power {
     }
 
     pub(super) fn shrink(&mut self) -> usize {
-        let rosters = self.touched_wires.shrink()
+        let sets = self.touched_wires.shrink()
             + self.stirred_gates.shrink()
             + self.stirred_receivers.shrink();
         self.wires.shrink()
@@ -120,7 +120,7 @@ impl Power {
             + self.sources.shrink()
             + self.receivers.shrink()
             + self.fed.shrink()
-            + rosters
+            + sets
     }
 
     pub(super) fn write_key(&self, key: &mut Vec<u8>) {

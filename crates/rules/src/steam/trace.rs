@@ -11,7 +11,7 @@ use std::fmt::{self, Display, Write};
 
 /// All that a trace shows of an actor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Sighting {
+struct TracedActor {
     at: Pos,
     name: &'static str,
     arrows: Option<u8>,
@@ -22,7 +22,7 @@ struct Sighting {
     tools: [Option<Tool>; 4],
 }
 
-impl Display for Sighting {
+impl Display for TracedActor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;
         self.arrows
@@ -80,7 +80,7 @@ fn trace_name(kind: Kind) -> &'static str {
 }
 
 impl Steam {
-    fn sighting(&self, id: Id) -> Sighting {
+    fn traced(&self, id: Id) -> TracedActor {
         let Actor {
             kind,
             at,
@@ -109,7 +109,7 @@ impl Steam {
         let is_faceless = kind.is_block()
             || kind.is_animation()
             || matches!(kind, Kind::YellowTank | Kind::LitTimeBomb);
-        Sighting {
+        TracedActor {
             at,
             name: trace_name(kind),
             arrows: (kind == Kind::FrameBlock).then_some(memory.arrows.bits()),
@@ -166,8 +166,8 @@ impl Steam {
     }
 
     fn write_actors(&self, before: Option<&Self>, out: &mut String) -> fmt::Result {
-        let sight = |steam: &Self| -> Vec<Sighting> {
-            steam.living().map(|id| steam.sighting(id)).collect()
+        let sight = |steam: &Self| -> Vec<TracedActor> {
+            steam.living().map(|id| steam.traced(id)).collect()
         };
         let games = [sight(self), before.map(sight).unwrap_or_default()];
         // Only a cell in which the two lists differ somewhere can have changed.
@@ -178,14 +178,14 @@ impl Steam {
                 cells.extend(
                     pair.into_iter()
                         .flatten()
-                        .map(|sighting| (sighting.at, Default::default())),
+                        .map(|traced| (traced.at, Default::default())),
                 );
             }
         }
-        for (game, sightings) in games.iter().enumerate() {
-            for sighting in sightings {
-                if let Some(texts) = cells.get_mut(&sighting.at) {
-                    texts[game].push(sighting.to_string());
+        for (game, actors) in games.iter().enumerate() {
+            for traced in actors {
+                if let Some(texts) = cells.get_mut(&traced.at) {
+                    texts[game].push(traced.to_string());
                 }
             }
         }

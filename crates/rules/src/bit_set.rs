@@ -15,9 +15,9 @@ pub(crate) fn highest(run: usize, members: u64) -> usize {
 }
 
 #[derive(Debug)]
-pub(crate) struct Roster(List<u64>);
+pub(crate) struct BitSet(List<u64>);
 
-impl Roster {
+impl BitSet {
     pub(crate) fn with_capacity(places: usize) -> Self {
         Self(List::with_capacity(places.div_ceil(64)))
     }
@@ -86,7 +86,7 @@ impl Roster {
     }
 }
 
-impl Clone for Roster {
+impl Clone for BitSet {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
