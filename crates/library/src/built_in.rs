@@ -10,9 +10,9 @@ use crate::{Error, set::read_text_pack};
 pub const BUILT_IN: [&str; 3] = ["@lessons", "@lessons2", "@mechanics"];
 
 const TEXTS: [&str; 3] = [
-    include_str!("../../../packs/lessons.cwpack"),
-    include_str!("../../../packs/lessons2.cwpack"),
-    include_str!("../../../packs/mechanics.cwpack"),
+    include_str!("../packs/lessons.cwpack"),
+    include_str!("../packs/lessons2.cwpack"),
+    include_str!("../packs/mechanics.cwpack"),
 ];
 
 fn place_of(name: &str) -> Option<usize> {
