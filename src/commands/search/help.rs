@@ -54,7 +54,7 @@ impl Help {
             }
         }
         for &index in chosen {
-            let size = pack.levels[index].board.size();
+            let size = pack.levels[index].size();
             if let Some(cell) = self.via.iter().find(|&&cell| !size.contains(cell)) {
                 let (level, width, height) = (index + 1, size.width, size.height);
                 return Err(format!(
