@@ -1,6 +1,9 @@
 //! The set and solutions that a command was given, and how each level is to be played.
 
-use std::{borrow::Cow, path::Path};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
 
 use chipwright_level::{Board, Level, Pack, Replay, Ruleset};
 use chipwright_library::{
@@ -63,6 +66,28 @@ impl Opened {
             named,
             objective: Objective::default(),
         })
+    }
+
+    /// As [`open`](Self::open), with every solution of each of several files.
+    pub(crate) fn with_all(
+        set: &Path,
+        files: &[PathBuf],
+        level: Option<usize>,
+        ruleset: Option<Ruleset>,
+    ) -> Result<Self, Failure> {
+        let mut opened = Self::open(set, files.first().map(PathBuf::as_path), level, ruleset)?;
+        let own = opened.pack.ruleset;
+        opened.pack.ruleset = ruleset.unwrap_or(own);
+        for path in files.iter().skip(1) {
+            let more = warned(
+                SolutionFile::open(path)?
+                    .match_to(&opened.pack, level.map(|position| position - 1))?,
+            );
+            more.iter()
+                .for_each(|(index, replay)| opened.solutions.add(index, replay.clone()));
+        }
+        opened.pack.ruleset = own;
+        Ok(opened)
     }
 
     /// The rules for a level with no solution: those of the solution file, or else the set's.

@@ -147,3 +147,46 @@ fn solve_tells_solved_from_unsolvable_and_finds_a_bust() {
     );
     assert_eq!(json["levels"][4]["ticks"], 4);
 }
+
+#[test]
+fn notes_that_wins_from_several_files_refute_are_kept_behind_all() {
+    let desk = Desk::new();
+    desk.write(
+        "p.cwpack",
+        "chipwright pack 1\nlevel: A\nmap: @E#a.b\nlegend: a = glider\nlevel: B\nmap: @E\n",
+    );
+    for ruleset in ["ms", "lynx"] {
+        desk.run(&format!(
+            "check p.cwpack -r {ruleset} --solve --output {ruleset}.cwroute"
+        ))
+        .exits(0);
+    }
+    let is_shown = |words: &str| {
+        desk.run(&format!("check p.cwpack {words} -r ms,lynx"))
+            .exits(0)
+            .out
+            .contains("erasable-key")
+    };
+    assert!(is_shown("ms.cwroute"));
+    assert!(!is_shown("ms.cwroute lynx.cwroute"));
+    assert!(is_shown("ms.cwroute lynx.cwroute --all"));
+    let json = desk
+        .run("check p.cwpack ms.cwroute lynx.cwroute --json")
+        .json();
+    assert_eq!(column(&json["problems"], "needs_action"), [false]);
+}
+
+#[test]
+fn solve_plays_as_the_1992_program_when_asked() {
+    let desk = Desk::new();
+    desk.write(
+        "p.cwpack",
+        "chipwright pack 1\nlevel: A\nmap: @aE\nlegend: a = red key on flippers\n",
+    );
+    for (rules, status) in [("ms", "solved"), ("ms-1992", "unsolvable")] {
+        let json = desk
+            .run(&format!("check p.cwpack -r {rules} --solve --json"))
+            .json();
+        assert_eq!(column(&json["levels"], "status"), [status]);
+    }
+}

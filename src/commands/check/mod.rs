@@ -5,17 +5,15 @@ mod solve;
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use chipwright_check::{Problem, Severity, check_in_pack, desyncs, evidence};
+use chipwright_check::{Problem, Severity, check_in_pack, desyncs, evidence, triage};
 use chipwright_level::{Board, MouseTiming, Replay, Ruleset};
-use chipwright_library::retime;
+use chipwright_library::{Destination, Solutions, retime};
 use clap::Args;
 use serde::Serialize;
 
 use self::report::{Detail, Findings};
 use crate::{
-    args::{
-        Levels, Rules, SET_HELP, SOLUTIONS_HELP, mouse_timing_parser, parse_seconds, rules_parser,
-    },
+    args::{Levels, Rules, SET_HELP, mouse_timing_parser, parse_seconds, rules_parser},
     jobs::{Jobs, map_costliest_first},
     opened::Opened,
     output::{self, Answer, Done, Failure},
@@ -27,15 +25,15 @@ use crate::{
 Examples:
   chipwright check mine.dat --ruleset ms,lynx   for a pack that must work in both
   chipwright check CCLP2.dat -r lynx --level 14 one level's problems, cell by cell
-  chipwright check CCLP1.dat CCLP1-ms.tws       which solutions need luck, or only work in MS
+  chipwright check CCLP1.dat CCLP1-ms.tws --all which solutions need luck, or only work in MS
   chipwright check mine.dat -r ms,lynx --solve  can each level be won, or won too easily?
 
 The exit status is 1 if there is an error. docs/checks.md explains every code.")]
 pub(crate) struct Check {
     #[arg(help = SET_HELP)]
     set: PathBuf,
-    #[arg(help = SOLUTIONS_HELP)]
-    solutions: Option<PathBuf>,
+    /// TWS or route files, such as one for each ruleset [default: the replays that SET holds]
+    solutions: Vec<PathBuf>,
     /// The rules to check for, or several such as ms,lynx [default: what the solutions say, else what the set says]
     #[arg(long, short, value_name = "R", value_parser = rules_parser(), ignore_case = true, value_delimiter = ',')]
     ruleset: Vec<Rules>,
@@ -53,7 +51,10 @@ pub(crate) struct Check {
     /// With --solve, the memory for all searches together
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..), requires = "solve")]
     memory_limit: u32,
-    /// List every problem, however many there are
+    /// With --solve, add the wins that it finds to this solution file
+    #[arg(long, short, value_name = "FILE", requires = "solve")]
+    output: Option<PathBuf>,
+    /// List every problem, however many there are, with the notes that need no action
     #[arg(long)]
     all: bool,
     #[command(flatten)]
@@ -88,6 +89,7 @@ struct Row<'a> {
     severity: &'static str,
     rulesets: Vec<&'static str>,
     message: &'a str,
+    needs_action: bool,
     tick: Option<u32>,
     /// The two layers of a DAT cell, as codes in hex.
     top: Option<String>,
@@ -113,6 +115,7 @@ impl<'a> Row<'a> {
                 .map(|ruleset| ruleset.name())
                 .collect(),
             message: &problem.message,
+            needs_action: problem.needs_action,
             tick: problem.tick,
             top: stack.and_then(|stack| stack.upper.code()).map(hex),
             bottom: stack.and_then(|stack| stack.lower.code()).map(hex),
@@ -126,13 +129,25 @@ impl Check {
             .mouse_timing
             .or(self.ruleset.iter().find_map(|rules| rules.mouse_timing));
         self.jobs.start();
-        let opened = Opened::open(
+        let opened = Opened::with_all(
             &self.set,
-            self.solutions.as_deref(),
+            &self.solutions,
             self.levels.only(),
             self.ruleset.first().and_then(|rules| rules.ruleset),
         )?;
         let chosen = self.levels.choose(&opened.pack)?;
+        let destination = self.output.as_ref().map(Destination::new);
+        if let Some(destination) = &destination {
+            let rulesets = |&index: &usize| {
+                self.rulesets(&opened, index)
+                    .into_iter()
+                    .map(move |ruleset| (index, ruleset))
+            };
+            destination.check_room(
+                &opened.pack,
+                &Vec::from_iter(chosen.iter().flat_map(rulesets)),
+            )?;
+        }
         let cost = |&index: &usize| {
             opened
                 .solutions
@@ -144,13 +159,31 @@ impl Check {
         let mut levels =
             map_costliest_first(&chosen, cost, |&index| self.check_level(&opened, index));
         let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
-        let standings = self
-            .solve
-            .then(|| solve::search(&opened, &mut levels, self.time_limit, memory));
+        let mut found = Solutions::new();
+        let rows = self.solve.then(|| {
+            solve::search(
+                &opened,
+                &mut levels,
+                self.mouse_timing,
+                (self.time_limit, memory),
+                &mut found,
+            )
+        });
+        // The report is printed even if the wins cannot be kept.
+        let kept = destination.map(|destination| solve::keep(&destination, &opened.pack, &found));
+        for Findings {
+            index,
+            rulesets,
+            problems,
+        } in &mut levels
+        {
+            let wins = [opened.solutions.for_level(*index), found.for_level(*index)].concat();
+            triage(&opened.pack.levels[*index], rulesets, &wins, problems);
+        }
         let count = |severity| report::count(&levels, severity);
         let print = || -> Result<(), Failure> {
             if self.json {
-                let rows = levels.iter().flat_map(|level| {
+                let problems = levels.iter().flat_map(|level| {
                     level.problems.iter().map(|problem| {
                         Row::new(level.index, &opened.pack.levels[level.index].board, problem)
                     })
@@ -161,11 +194,11 @@ impl Check {
                     count(Severity::Note),
                 );
                 output::print_json(&Summary {
-                    problems: rows.collect(),
+                    problems: problems.collect(),
                     errors,
                     warnings,
                     notes,
-                    levels: standings,
+                    levels: rows,
                 })?;
             } else {
                 let detail = match (self.all, chosen.len()) {
@@ -174,8 +207,8 @@ impl Check {
                     (false, _) => Detail::AsFits,
                 };
                 let mut out = output::stdout();
-                if let Some(standings) = &standings {
-                    solve::print(&mut out, &opened.pack, standings)?;
+                if let Some(rows) = &rows {
+                    solve::print(&mut out, &opened.pack, rows)?;
                 }
                 report::print(
                     &mut out,
@@ -188,7 +221,8 @@ impl Check {
             }
             Ok(())
         };
-        Answer::yes_if(count(Severity::Error) == 0).after(print())
+        let answer = Answer::yes_if(count(Severity::Error) == 0).after(print());
+        kept.transpose().and(answer)
     }
 
     /// The rulesets under which to check a level.

@@ -17,6 +17,7 @@ use crate::{
 };
 
 /// What was found in one level.
+#[derive(Clone)]
 pub(super) struct Findings {
     pub(super) index: usize,
     pub(super) rulesets: Vec<Ruleset>,
@@ -25,7 +26,7 @@ pub(super) struct Findings {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
-    /// By level if that is short, and otherwise by kind.
+    /// Only what needs action: by level if that is short, and otherwise by kind.
     AsFits,
     /// By level, with the first few problems of each kind.
     ByLevel,
@@ -151,6 +152,7 @@ fn print_other_ruleset(
     let has_error = |level: &&Findings| {
         let level = &pack.levels[level.index];
         matches!(level.board, Board::Cc1(_))
+            && !level.story.unfit_for.contains(&other)
             && check_level(level, &[other])
                 .iter()
                 .any(|problem| problem.severity == Severity::Error)
@@ -174,16 +176,20 @@ pub(super) fn print(
     detail: Detail,
     is_default: bool,
 ) -> io::Result<()> {
-    if detail == Detail::AsFits
-        && levels
+    let total = |levels: &[Findings]| {
+        levels
             .iter()
             .map(|level| level.problems.len())
             .sum::<usize>()
-            > FEW
-    {
-        print_kinds(out, levels)?;
+    };
+    let mut shown = levels.to_vec();
+    for level in shown.iter_mut().filter(|_| detail == Detail::AsFits) {
+        level.problems.retain(|problem| problem.needs_action);
+    }
+    if detail == Detail::AsFits && total(&shown) > FEW {
+        print_kinds(out, &shown)?;
     } else {
-        for level in levels.iter().filter(|level| !level.problems.is_empty()) {
+        for level in shown.iter().filter(|level| !level.problems.is_empty()) {
             print_level(
                 out,
                 pack,
@@ -220,6 +226,14 @@ pub(super) fn print(
         "Checked {}{under}: {style}{errors}{style:#}, {warnings}, {notes}.",
         counted(levels.len(), "level")
     )?;
+    if let hidden @ 1.. = total(levels) - total(&shown) {
+        let verb = if hidden == 1 { "needs" } else { "need" };
+        writeln!(
+            out,
+            "{DIM}{} {verb} no action. --all lists every note.{DIM:#}",
+            counted(hidden, "note")
+        )?;
+    }
     if is_default {
         print_other_ruleset(out, pack, levels, &checked)?;
     }

@@ -8,7 +8,8 @@ use std::{
 use anstyle::Style;
 use chipwright_check::{Solvability, standing};
 use chipwright_formats::text::moves;
-use chipwright_level::{Pack, Ruleset};
+use chipwright_level::{MouseTiming, Pack, Replay, Ruleset};
+use chipwright_library::{Destination, Solutions};
 use chipwright_search::Options;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -17,7 +18,7 @@ use super::report::Findings;
 use crate::{
     jobs::map_costliest_first,
     opened::Opened,
-    output::{DIM, RED},
+    output::{DIM, Failure, RED, counted, note, warn},
     table::Table,
 };
 
@@ -34,12 +35,14 @@ pub(super) struct SolvabilityRow {
     scope: Option<String>,
 }
 
-/// Searches every level under each of its rulesets, and adds what follows to its problems.
+/// Searches every level under each of its rulesets, adds what follows to its problems, and
+/// the wins that it makes to `found`.
 pub(super) fn search(
     opened: &Opened,
     levels: &mut [Findings],
-    time: Duration,
-    memory: usize,
+    timing: Option<MouseTiming>,
+    (time, memory): (Duration, usize),
+    found: &mut Solutions,
 ) -> Vec<SolvabilityRow> {
     let tasks = levels.iter().enumerate().flat_map(|(place, level)| {
         level
@@ -59,10 +62,18 @@ pub(super) fn search(
     let search = |&(_, index, ruleset): &(usize, usize, Ruleset)| {
         let began = Instant::now();
         let used = || began.elapsed().div_duration_f32(time);
+        // With no solution, an empty one says how the search is to start.
+        let mut solution = opened.solutions.best(index, ruleset).cloned();
+        if let Some(timing) = timing.filter(|_| ruleset == Ruleset::Ms) {
+            solution
+                .get_or_insert(Replay::new(ruleset))
+                .start
+                .mouse_timing = timing;
+        }
         let found = standing(
             &opened.pack.levels[index],
             ruleset,
-            opened.solutions.best(index, ruleset),
+            solution.as_ref(),
             options,
             used,
         );
@@ -87,7 +98,10 @@ pub(super) fn search(
                 (row.ticks, row.moves) = (
                     Some(replay.ticks),
                     Some(moves::write(&replay.moves, 0, ruleset)),
-                )
+                );
+                if replay.machine_made {
+                    found.add(index, replay);
+                }
             }
             Solvability::Unsolvable(scope) | Solvability::Unplayable(scope) => {
                 row.scope = Some(scope)
@@ -97,6 +111,30 @@ pub(super) fn search(
         rows.push(row);
     }
     rows
+}
+
+/// Adds the wins to a solution file, and says what came of that.
+pub(super) fn keep(
+    destination: &Destination,
+    pack: &Pack,
+    wins: &Solutions,
+) -> Result<(), Failure> {
+    if wins.iter().next().is_none() {
+        note("note", "the search made no new win, so nothing was written");
+        return Ok(());
+    }
+    let saved = destination.add(pack, wins)?;
+    saved.losses.iter().for_each(warn);
+    saved.remarks().for_each(|remark| note("note", remark));
+    note(
+        "note",
+        format!(
+            "{} added to {}",
+            counted(saved.added, "win"),
+            destination.path.display()
+        ),
+    );
+    Ok(())
 }
 
 /// A line to each level, with a column for each ruleset.
