@@ -544,7 +544,13 @@ impl<'a> Account<'a> {
             steps[side].to,
             runs.rules(side),
             runs.rules(1 - side)
-        ))
+        ));
+        if contents[side][0].terrain == Tile::Fire.name() && runs.ms() == Some(side) {
+            self.say(
+                "Fire: it destroys most monsters in MS, and is a wall to them in Lynx and Steam.",
+            );
+        }
+        Some(())
     }
 
     /// An earlier step that used more keys in one run, which puts every later key a cell out.
