@@ -33,6 +33,8 @@ pub(crate) struct Circuit {
     pub(crate) any: Vec<Control>,
     /// These work it if all are held down.
     pub(crate) all: Vec<usize>,
+    /// Whether the green buttons work it too.
+    pub(crate) is_green: bool,
     /// Whether it keeps being worked while the player does nothing.
     pub(crate) runs_itself: bool,
 }
@@ -51,6 +53,8 @@ pub(crate) struct Controls {
     circuit_of: Vec<u32>,
     /// The circuits of the blue and the yellow tanks.
     pub(crate) tanks: [usize; 2],
+    /// The circuit of the green buttons.
+    pub(crate) green: usize,
     pub(crate) cloners: Vec<Cloner>,
     /// By cell, whether it is a button that works only while held down.
     pub(crate) is_held: Vec<bool>,
@@ -80,8 +84,16 @@ impl Controls {
         };
         let mut devices = BTreeMap::<usize, Circuit>::new();
         let green = buttons(Button::Green);
+        let green_runs_itself = green.any.iter().any(|control| is_busy[control.button]);
         for pos in map.size.cells().filter(|&pos| obeys_green(game, pos)) {
-            devices.insert(map.index(pos), green.clone());
+            devices.insert(
+                map.index(pos),
+                Circuit {
+                    is_green: true,
+                    runs_itself: green_runs_itself,
+                    ..Circuit::default()
+                },
+            );
         }
         for link in game.links() {
             let button = map.index(link.button);
@@ -106,6 +118,7 @@ impl Controls {
             circuits: Vec::new(),
             circuit_of: vec![0; map.cells.len()],
             tanks: [0; 2],
+            green: 0,
             cloners,
             is_held: vec![false; map.cells.len()],
         };
@@ -122,6 +135,7 @@ impl Controls {
             })
         };
         number(Circuit::default());
+        controls.green = number(green);
         controls.tanks = [Button::Blue, Button::Yellow].map(|button| number(buttons(button)));
         for (cell, circuit) in devices {
             controls.circuit_of[cell] = number(circuit) as u32;

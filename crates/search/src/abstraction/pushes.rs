@@ -28,25 +28,49 @@ pub(crate) fn teleport_exit(
         .unwrap_or(entry)
 }
 
-/// Where a block pushed from `from` stops, on a map with no other blocks, and with the doors and dirt gone.
-fn roll(map: &AbstractMap, teleports: &[usize], from: usize, mut dir: Dir) -> Option<usize> {
-    let mut at = from;
-    for _ in 0..map.cells.len() {
-        let next = map
-            .step(at, dir)
-            .filter(|&to| !map.cells[to].refuses_blocks());
-        let Some(to) = next else {
-            return (at != from && map.cells[at].surface != Surface::Ice).then_some(at);
-        };
-        at = to;
-        match map.cells[at].surface {
-            Surface::Ice => dir = map.bend(at, dir),
-            Surface::Force(arrow) => dir = arrow.unwrap_or(dir),
-            Surface::Teleport => at = teleport_exit(map, teleports, at, dir),
-            _ => return Some(at),
+/// For each cell and direction, where a block that sets off that way stops, or 0. The map is taken to have no other
+/// blocks, and no doors or dirt. Each slide is followed once, however many others run into it.
+fn rests(map: &AbstractMap, teleports: &[usize]) -> Vec<[u32; 4]> {
+    const UNKNOWN: u32 = u32::MAX;
+    let (mut rests, mut slide) = (vec![[UNKNOWN; 4]; map.cells.len()], Vec::new());
+    let step = |at: usize, dir: Dir| {
+        map.step(at, dir)
+            .filter(|&to| !map.cells[to].refuses_blocks())
+    };
+    for from in map.size.cells().map(|pos| map.index(pos)) {
+        for mut dir in Dir::ALL {
+            let mut at = from;
+            let rest = loop {
+                let Some(to) = step(at, dir) else {
+                    break if slide.is_empty() || map.cells[at].surface == Surface::Ice {
+                        0
+                    } else {
+                        at as u32
+                    };
+                };
+                if rests[at][dir as usize] != UNKNOWN {
+                    break rests[at][dir as usize];
+                }
+                // A slide that comes back here never ends.
+                rests[at][dir as usize] = 0;
+                slide.push((at, dir));
+                at = to;
+                match map.cells[at].surface {
+                    Surface::Ice => dir = map.bend(at, dir),
+                    Surface::Force(arrow) => dir = arrow.unwrap_or(dir),
+                    Surface::Teleport => at = teleport_exit(map, teleports, at, dir),
+                    _ => break at as u32,
+                }
+            };
+            slide
+                .drain(..)
+                .for_each(|(at, dir): (usize, Dir)| rests[at][dir as usize] = rest);
         }
     }
-    None
+    rests
+        .into_iter()
+        .map(|ways| ways.map(|rest| if rest == UNKNOWN { 0 } else { rest }))
+        .collect()
 }
 
 pub(crate) struct Pushes {
@@ -63,7 +87,7 @@ impl Pushes {
     pub(crate) fn new(map: &AbstractMap, teleports: &[usize]) -> Self {
         let count = map.cells.len();
         let mut pushes = Self {
-            rests: vec![[0; 4]; count],
+            rests: rests(map, teleports),
             origins: vec![Vec::new(); count],
             tables: vec![Vec::new(); count],
             table_bytes: 0,
@@ -77,10 +101,10 @@ impl Pushes {
         };
         for from in map.size.cells().map(|pos| map.index(pos)) {
             for dir in Dir::ALL {
-                let Some(to) = roll(map, teleports, from, dir) else {
+                let Some(to) = pushes.rest(from, dir) else {
                     continue;
                 };
-                pushes.rests[from][dir as usize] = to as u32;
+
                 if let Some(behind) = map.step(from, dir.back()) {
                     pushes.origins[to].push((from as u32, 1 + toll(from) + toll(behind)));
                 }

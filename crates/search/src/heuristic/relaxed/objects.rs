@@ -101,6 +101,10 @@ impl RelaxedGraph {
                 self.facts.grant(fact);
                 continue;
             }
+            if circuit.is_green {
+                self.facts
+                    .offer(fact, GIVEN, self.fact(Claim::Circuit(controls.green)), 0);
+            }
             for &Control { button, is_held } in &circuit.any {
                 let is_down = map.cells[button].block;
                 let is_enough = !is_held || is_down || self.status.players > 1;
