@@ -35,7 +35,7 @@ struct Begin {
 Examples:
   chipwright play                              the built-in lessons
   chipwright play CCLP1.dat -r lynx --level 12
-  chipwright play @lessons2 --terminal         in step mode, with no window
+  chipwright play lessons2 --terminal          in step mode, with no window
 
 Where no window can open, it plays in the terminal. With no terminal either, it verifies the set.
 Progress is kept in the platform's data folder, or in CHIPWRIGHT_HOME if that is set.")]
@@ -69,7 +69,7 @@ pub(crate) struct Edit {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright route @mechanics --level 9 -r lynx
+  chipwright route mechanics --level 9 -r lynx
   chipwright route CCLP1.dat CCLP1-ms.tws --level 4")]
 pub(crate) struct Route {
     #[arg(help = SET_HELP, default_value = LESSONS)]

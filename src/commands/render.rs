@@ -25,8 +25,8 @@ const MOST_PIXELS: f32 = 8192.0 * 8192.0;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright render @lessons --level 3 --output map.png
-  chipwright render @lessons --level 3 --output solution.gif
+  chipwright render lessons --level 3 --output map.png
+  chipwright render lessons --level 3 --output solution.gif
   chipwright render CCLP1.dat CCLP1-ms.tws --level 9 --tick 400 --output moment.png
   chipwright render CCLP1.dat --level 9 --tileset tiles.bmp --output map.png")]
 pub(crate) struct Render {

@@ -150,12 +150,7 @@ fn every_community_file_loads_with_no_warning() {
                     "verify {} {} --json",
                     &[&corpus("community/sets/unitTest.DAT"), &path],
                 );
-                // Number 7 needs a mouse trick of the 1992 program that the MS rules do not have.
-                assert_eq!(
-                    ran.json()["won"],
-                    usize::from(name != "unitTest7.json"),
-                    "{name}"
-                );
+                assert_eq!(ran.json()["won"], 1, "{name}: {}", ran.err);
                 (ran, "1".into())
             }
             "ccx" => continue,
@@ -183,4 +178,76 @@ fn only_cclp2_has_errors() {
             .json();
         assert_eq!(json["errors"], 0);
     }
+}
+
+#[test]
+#[ignore = "needs the corpus and Tile World"]
+fn three_packs_are_joined_optimized_and_exported_for_tile_world() {
+    for ruleset in ["ms", "lynx"] {
+        let desk = Desk::new();
+        let inputs = ["CCLP1", "CCLP3", "CCLP4"]
+            .map(|pack| <[String; 2]>::from(paths(pack, ruleset)))
+            .concat();
+        let inputs: Vec<_> = inputs.iter().map(String::as_str).collect();
+        desk.run_on("convert {} {} {} {} {} {} -o all.cwpack", &inputs)
+            .exits(0);
+        // The public solutions leave little to gain, so two are made slower first.
+        let mut text = desk.text("all.cwpack");
+        for title in ["Key Pyramid", "Molecule"] {
+            let level = text.find(&format!("level: {title}\n")).unwrap();
+            let moves = level + text[level..].find(" ticks=").unwrap();
+            text.replace_range(moves..=moves + text[moves..].find(':').unwrap(), ": 8_");
+        }
+        desk.write("all.cwpack", text);
+        let ran = desk
+            .run("optimize all.cwpack all.cwpack -l 1,299 --state-limit 100000 -j 1 -o all.cwpack");
+        assert!(ran.out.contains("2 of 2 solutions improved"), "{ran:?}");
+        let solutions = format!("all.dat-{ruleset}.dac.tws");
+        desk.run("convert all.cwpack --lossy -o all.dat").exits(0);
+        desk.run(&format!("convert all.cwpack -o {solutions}"))
+            .exits(0);
+        let ruling =
+            chipwright_referee::judge(&desk.path("all.dat"), &desk.path(&solutions)).unwrap();
+        assert_eq!((ruling.valid, ruling.invalid), (447, 0), "{ruling:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn adding_to_a_public_solution_file_costs_it_no_win() {
+    let (desk, (set, tws)) = (Desk::new(), paths("CCLP1", "lynx"));
+    desk.write("all.tws", fs::read(&tws).unwrap());
+    let score = || {
+        desk.run_on("verify {} all.tws --json", &[&set])
+            .exits(0)
+            .json()["score"]
+            .clone()
+    };
+    desk.run_on(
+        "solve {} -r lynx-pedantic -l 8 --state-limit 1000000 -j 1 -o all.tws",
+        &[&set],
+    );
+    assert_eq!(score(), 5_998_670);
+    desk.run_on("convert {} --set {} -l 12 -o 12.json", &[&tws, &set])
+        .exits(0);
+    desk.run_on("convert {} all.tws 12.json -l 12 -o all.tws", &[&set])
+        .exits(0);
+    assert_eq!(score(), 5_998_670);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_real_ccx_file_keeps_its_flags_and_markup_through_text() {
+    let desk = Desk::new();
+    desk.run_on("convert {} -o x.dat", &[&corpus("cc1/CCLP2.dat")])
+        .exits(0);
+    assert!(desk.read("x.ccx") == fs::read(corpus("cc1/CCLP2.ccx")).unwrap());
+    desk.run("convert x.dat -o x.cwpack").exits(0);
+    desk.run("convert x.cwpack -o y.dat").exits(0);
+    let ccx = desk.text("y.ccx");
+    assert!(
+        ccx.matches("lynx=\"no\"").count() == 25
+            && ccx.contains("bgcolor=\"#008000\"")
+            && ccx.contains("blockquote")
+    );
 }

@@ -2,8 +2,12 @@
 
 mod inputs;
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
+use chipwright_formats::{FileKind, decode_text, text::comments};
 use chipwright_level::{Pack, Replay, Ruleset};
 use chipwright_library::{
     Destination, Encoded, Error, Loss, Picked, Purpose, Saved, SetFormat, SolutionFormat,
@@ -61,6 +65,14 @@ pub(crate) struct Convert {
 }
 
 const NO_SOLUTION: &str = "there is no solution to write for the chosen levels and ruleset";
+
+fn has_comments(path: &Path) -> bool {
+    let is_annotated = |bytes: Vec<u8>| {
+        FileKind::of(&bytes) == Ok(FileKind::TextRoute)
+            && comments(&decode_text(&bytes)).next().is_some()
+    };
+    path.is_file() && read_file(path).is_ok_and(is_annotated)
+}
 
 /// Warns of each solution that does not win, and says how many do.
 fn replay_all(pack: &Pack, solutions: &Solutions) -> String {
@@ -290,6 +302,18 @@ impl Convert {
                 return Err(NO_SOLUTION.into());
             }
             let encoded = encode_solutions(&pack, &solutions, format).map_err(failed)?;
+            for (path, _) in files
+                .iter()
+                .filter(|(path, _)| format == SolutionFormat::Route && has_comments(path))
+            {
+                output::note(
+                    "note",
+                    format!(
+                        "the comments in {} are left out; name it as the output to add to it",
+                        path.display()
+                    ),
+                );
+            }
             // With no loss, each has been seen to end as it did.
             if let Some((index, replay)) = first.filter(|_| !encoded.losses.is_empty()) {
                 pack.ruleset = replay.ruleset;

@@ -187,6 +187,77 @@ fn the_unsaved_edits_of_the_first_release_are_recovered() {
     assert!(recovered.eq(expected.map(|(name, count, current)| (name.to_owned(), count, current))));
 }
 
+#[test]
+fn a_recovered_zip_is_the_same_zip_even_with_no_file_to_read_again() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/faults/script-lost");
+    let names = ["story.c2g", "a.c2m", "kt.c2m", "c.c2m"];
+    let contents = names.map(|name| fs::read(data.join(name)).unwrap());
+    let files = names.into_iter().zip(contents.iter().map(Vec::as_slice));
+    let zip = chipwright_formats::archive::write(files.chain([("song.ogg", &b"La"[..])])).unwrap();
+    let mut doc = Document::new(
+        chipwright_library::read_set("mine.zip", &zip)
+            .unwrap()
+            .value,
+    );
+    let home = PackFile::nowhere("mine.zip", doc.pack());
+    doc.go_to(1);
+    scribble(&mut doc);
+    let kept = serde_json::to_string(&Recovery::new(&doc, &home)).unwrap();
+    let (again, its_home) = serde_json::from_str::<Recovery>(&kept)
+        .unwrap()
+        .restore()
+        .unwrap()
+        .value;
+    let [saving, expected] = [(&its_home, &again), (&home, &doc)]
+        .map(|(home, doc)| home.prepare(doc, Path::new("mine.zip")).unwrap());
+    assert!(
+        saving.files() == expected.files()
+            && saving.losses().is_empty()
+            && saving.notes().is_empty()
+    );
+}
+
+#[test]
+fn a_dat_downloads_as_one_zip_that_opens_as_the_same_dat() {
+    let (doc, home) = open("@lessons");
+    let (name, bytes) = home
+        .prepare(&doc, Path::new("mine.dat"))
+        .unwrap()
+        .download()
+        .unwrap();
+    let again = chipwright_library::read_set(&name, &bytes).unwrap().value;
+    assert_eq!(
+        (name.as_str(), PackFile::nowhere(&name, &again).name()),
+        ("mine.zip", "mine.dat")
+    );
+    assert_eq!(
+        (&again.description, &again.levels[0].solutions),
+        (&doc.pack().description, &doc.level().solutions)
+    );
+}
+
+#[test]
+fn saving_ones_own_work_again_leaves_no_backups_but_saving_over_anothers_does() {
+    let (folder, path, mut doc, mut home) = copy_of("@lessons", "mine.dat");
+    for _ in 0..2 {
+        scribble(&mut doc);
+        doc.move_level(0, 3);
+        save(&doc, &mut home, &path);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    let (other, mut its_home) = PackFile::create(Ruleset::Ms);
+    let saving = its_home.prepare(&other, &path).unwrap();
+    its_home.write(&other, &saving).unwrap();
+    assert_eq!(
+        open_set(path.with_extension("dat.bak"))
+            .unwrap()
+            .value
+            .levels
+            .len(),
+        8
+    );
+}
+
 fn sets_under(folder: &Path, found: &mut Vec<PathBuf>) {
     for path in fs::read_dir(folder)
         .unwrap()

@@ -87,3 +87,17 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
     }
     out
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_no_end_mark_while_a_key_is_held() {
+        let mut replay = Replay::new(Ruleset::Steam);
+        assert!(write(&replay).ends_with(&[END, 0]));
+        replay.held = Dir::East.into();
+        assert!(write(&replay).ends_with(&[0, 8]));
+        assert_eq!(read(&write(&replay)), Ok(Some(replay)));
+    }
+}

@@ -9,7 +9,7 @@ use chipwright_formats::{
 use chipwright_level::{MouseTiming, Ruleset};
 
 use super::{Encoded, SolutionFormat};
-use crate::{Error, Loaded, error::Warnings};
+use crate::{Error, Loaded, error::Warnings, solution_file::read_routes};
 
 /// Converts one TWS, route or JSON file to TWS or route text, taking its word for levels and times.
 pub fn convert_alone(
@@ -57,7 +57,11 @@ pub fn convert_alone(
         }
         FileKind::TextRoute => {
             let text = decode_text(bytes);
-            route::read(&text).map_err(|fault| Error::in_text(name, fault, &text))?
+            let file = read_routes(name, &text)?;
+            if format == SolutionFormat::Route {
+                return done(text.into_bytes(), warnings);
+            }
+            file
         }
         FileKind::JsonRoute => {
             let json = json::read(bytes).map_err(failed)?;

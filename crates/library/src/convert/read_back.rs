@@ -85,15 +85,16 @@ pub(super) fn compare_sources(
         notes.extend(
             script
                 .first_extra
-                .map(|line| left_out("its settings for pages and playback are", line)),
+                .map(|line| left_out("its music for pages and its playback settings are", line)),
         );
     }
     if pack.sources.ccx != again.sources.ccx
         && pack.sources.ccx.as_deref().is_some_and(ccx::has_remarks)
     {
-        notes.push(Loss::of_set(
-            "the CCX file's comments and unknown elements are left out",
-        ));
+        notes.push(Loss::of_set(format!(
+            "the comments and unknown elements in the CCX file of {} are left out",
+            pack.name
+        )));
     }
     let kept = zip::other_members(again)?;
     let is_read = |path: &str| {
