@@ -194,6 +194,7 @@ fn try_lock(folder: &Path) -> Result<Option<File>, fs::TryLockError> {
     options
         .write(true)
         .create(true)
+        .truncate(true)
         .share_mode(0)
         .custom_flags(DELETE_ON_CLOSE);
     options
@@ -209,9 +210,11 @@ fn try_lock(folder: &Path) -> Result<Option<File>, fs::TryLockError> {
 /// the system's, so it ends with the process. On a disk that has no locks, saving goes on without.
 pub(crate) fn lock_folder_of(path: &Path) -> Result<Option<File>, Error> {
     let target = followed(path);
-    for _ in 0..6000 {
+    for attempt in 0..6000 {
         match try_lock(folder_around(&target)) {
             Err(fs::TryLockError::WouldBlock) => sleep(Duration::from_millis(10)),
+            // Windows denies access to a lock file for the moment in which it is being deleted.
+            Err(_) if cfg!(windows) && attempt < 10 => sleep(Duration::from_millis(10)),
             result => return Ok(result.unwrap_or_default()),
         }
     }
