@@ -113,9 +113,17 @@ fn inventory(path: &Path, owner: &Pack, may_warn: bool) -> Option<BTreeMap<Strin
     };
     for (index, level) in set.as_ref().unwrap_or(owner).levels.iter().enumerate() {
         let level_name = format!("{} {:?}", level.title, level.board);
+        // A DAT's author is in its CCX file, which is judged by itself.
+        let author = |set: &Pack| {
+            if set.sources.ccx.is_some() {
+                String::new()
+            } else {
+                set.author.clone()
+            }
+        };
         things.extend(
             set.as_ref()
-                .map(|set| (format!("{level_name} by {}", set.author), 0)),
+                .map(|set| (format!("{level_name} by {}", author(set)), 0)),
         );
         for replay in solutions.for_level(index) {
             let win = play(level, replay.ruleset, replay)

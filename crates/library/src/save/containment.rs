@@ -110,6 +110,7 @@ fn set_holds_all(new: &Pack, old: &Pack) -> Option<bool> {
     let members = other_members(new).ok()?;
     Some(
         old.levels.iter().all(is_held)
+            && old.ice_blocks == new.ice_blocks
             && texts(old)
                 .iter()
                 .zip(texts(new))
