@@ -224,6 +224,28 @@ fn a_search_outlives_a_failed_save_and_its_results_are_rescued() {
     );
 }
 
+#[test]
+fn a_zip_is_saved_while_every_thread_is_searching() {
+    let desk = Desk::new();
+    desk.write(
+        "set.cwpack",
+        crate::search::PACK
+            .replace("solution ms: R L 4R", "")
+            .replacen("level:", "ruleset: steam\nlevel:", 1),
+    );
+    let mut command = desk.command(BINARY);
+    let words = "solve set.cwpack -l 1,4 -t 600 -j 1 -o found.zip".split(' ');
+    let mut child = command.args(words).stdout(Stdio::null()).spawn().unwrap();
+    let is_saved = (0..600).any(|_| {
+        sleep(Duration::from_millis(100));
+        desk.path("found.zip").exists() && desk.verified("found.zip -l 1", "outcome") == ["won"]
+    });
+    let was_searching = child.try_wait().unwrap().is_none();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_saved && was_searching);
+}
+
 fn members(desk: &Desk, zip: &str) -> Vec<String> {
     Archive::open(&desk.read(zip))
         .unwrap()

@@ -127,13 +127,16 @@ impl<'a> Checkpoint<'a> {
 
     /// Does the work, saving its results meanwhile and at the end. A save that fails does not stop it.
     pub(super) fn saving_during(&self, work: impl FnOnce()) -> Result<(), Failure> {
+        // Reading a zip back uses rayon, and the threads of the usual pool are all busy searching.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        let pool = pool.map_err(|error| format!("cannot start a thread: {error}"))?;
         std::thread::scope(|scope| {
             let (_running, stop) = mpsc::channel::<()>();
             scope.spawn(move || {
                 let (mut pause, mut is_failing) = (SHORTEST_PAUSE, false);
                 while stop.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout) {
                     let began = Instant::now();
-                    let failure = self.save().err();
+                    let failure = pool.install(|| self.save()).err();
                     if let Some(error) = failure.as_ref().filter(|_| !is_failing) {
                         warn(format!(
                             "{error}; the search goes on, and saving will be tried again"

@@ -559,6 +559,9 @@ impl<'a> Merge<'a> {
             }
             level.solutions = replays;
         }
+        if self.old.is_empty() && self.result.added == 0 && !self.result.losses.is_empty() {
+            return Ok(Vec::new());
+        }
         let encoded = encode_set(&set, format).map_err(|fault| self.failed(fault))?;
         match encoded.losses.first() {
             Some(loss) if !self.old.is_empty() => {
