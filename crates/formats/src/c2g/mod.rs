@@ -220,7 +220,7 @@ fn opening(name: &str, author: &str, description: &str) -> Vec<String> {
     lines
 }
 
-fn page(text: &String) -> Vec<String> {
+fn page(text: &str) -> Vec<String> {
     [
         vec!["script".into()],
         text.lines().map(quoted).collect(),
@@ -262,11 +262,11 @@ pub fn write_for<'a>(pack: &Pack, paths: impl Iterator<Item = &'a str>) -> Vec<u
     );
     for (level, path) in pack.levels.iter().zip(paths) {
         let story = &level.story;
-        lines.extend(story.prologue.iter().flat_map(page));
+        lines.extend(story.prologue.iter().flat_map(|text| page(text)));
         lines.extend(progress.lead_to(level));
         lines.extend((!story.music.is_empty()).then(|| format!("music {}", quoted(&story.music))));
         lines.push(naming("map", path));
-        lines.extend(story.epilogue.iter().flat_map(page));
+        lines.extend(story.epilogue.iter().flat_map(|text| page(text)));
     }
     encode(&lines)
 }

@@ -22,7 +22,7 @@ fn steam_links(level: &Level) -> Vec<Link> {
 }
 
 /// Makes a DAT level a Steam level, as `docs/reference/rules-steam.md` 15 describes.
-pub(crate) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault> {
+pub(super) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault> {
     if let Board::Cc1(old) = &level.board {
         let needed = usize::from(old.chips_needed);
         let mut converted = steam_board(old).map_err(|reason| Fault::new(reason.to_string()))?;
@@ -67,6 +67,20 @@ pub(crate) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault
             .to_owned();
     }
     Ok(())
+}
+
+/// The level as [`to_cc2`] makes it, whatever that loses.
+pub(crate) fn as_steam_level(level: &Level) -> Option<Level> {
+    let mut level = level.clone();
+    to_cc2(
+        &mut level,
+        &mut Losses {
+            all: &mut Vec::new(),
+            index: 0,
+        },
+    )
+    .ok()?;
+    Some(level)
 }
 
 /// The terrains that both games have, by name.

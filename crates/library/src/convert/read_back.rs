@@ -201,23 +201,9 @@ fn compare_level(
         losses.add(None, "a solution does not read back");
     }
 
-    let options = |level: &Level| match &level.board {
+    let options = |level: &Level| match boards::as_steam_level(level)?.board {
         Board::Cc2(board) => Some(board.options),
-        Board::Cc1(_) => {
-            let mut level = level.clone();
-            boards::to_cc2(
-                &mut level,
-                &mut Losses {
-                    all: &mut Vec::new(),
-                    index: 0,
-                },
-            )
-            .ok()?;
-            let Board::Cc2(board) = level.board else {
-                return None;
-            };
-            Some(board.options)
-        }
+        Board::Cc1(_) => None,
     };
     let (was, is) = (&given.story, &again.story);
     let gone = [

@@ -5,6 +5,7 @@
 
 mod containment;
 mod merge;
+mod pairing;
 mod tile_world;
 
 use std::path::{Path, PathBuf};
@@ -240,8 +241,8 @@ impl Destination {
         if let Some(routes) = &encoded.routes {
             let (path, old) = self.companion("cwroute")?;
             let drops = |old: &Vec<u8>| {
-                !containment::holds_all(routes, old)
-                    && !(self.is_own && containment::is_only_routes_to(old, &self.path))
+                let is_own = self.is_own && containment::is_only_routes_to(old, &self.path);
+                !(is_own || containment::holds_all(routes, old))
             };
             files.push(Planned {
                 path,

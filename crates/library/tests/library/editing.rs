@@ -3,8 +3,10 @@
 use std::{fs, path::Path};
 
 use chipwright_formats::archive::{self, Archive};
-use chipwright_level::{Board, Pack, Pos, cc2::Terrain};
-use chipwright_library::{SetFormat, encode_set, read_set, save_set, write_atomically};
+use chipwright_level::{Board, Pack, Pos, Ruleset, cc2::Terrain};
+use chipwright_library::{
+    Picked, Purpose, SetFormat, choose_ruleset, encode_set, read_set, save_set, write_atomically,
+};
 
 fn odd(name: &str) -> Vec<u8> {
     fs::read(
@@ -113,4 +115,34 @@ fn a_save_that_would_lose_something_leaves_the_old_file() {
     assert!(error.to_string().contains("would be lost"), "{error}");
     assert_eq!(fs::read(&path).unwrap(), b"old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn files_that_are_dropped_together_open_as_one_set() {
+    let file = |name: &str, bytes: &[u8]| Picked::Bytes {
+        name: name.into(),
+        bytes: bytes.into(),
+    };
+    let files = [
+        file("clean.dat", &odd("clean.dat")),
+        file("CLEAN.CCX", b"<levelset author='Ann'/>"),
+        file(
+            "clean.cwroute",
+            b"chipwright route 1\nlevel: Hallway\nsolution lynx: 5R",
+        ),
+    ];
+    assert_eq!(
+        files.each_ref().map(Picked::purpose),
+        [Purpose::Levels, Purpose::Story, Purpose::Solutions]
+    );
+    let pack = files[0].open_set(&files).unwrap().value;
+    let ruleset = |level| choose_ruleset(&pack, level, &level.solutions, None);
+    assert_eq!(
+        (
+            pack.author.as_str(),
+            ruleset(&pack.levels[0]),
+            ruleset(&pack.levels[1])
+        ),
+        ("Ann", Ruleset::Lynx, Ruleset::Ms)
+    );
 }
