@@ -192,6 +192,18 @@ impl Convert {
             );
             writeln!(out, "{}", printable(&line))?;
         }
+        let may_drop_comments =
+            format == SolutionFormat::Route && !adds_to_an_input && !sets.is_empty();
+        for (path, _) in files
+            .iter()
+            .filter(|(path, _)| may_drop_comments && has_comments(path))
+        {
+            let line = format!(
+                "The comments in {} are left out; to keep them, make it the output too",
+                path.display()
+            );
+            writeln!(out, "{}", printable(&line))?;
+        }
         out.flush()?;
         Ok(Answer::Yes)
     }
@@ -302,18 +314,6 @@ impl Convert {
                 return Err(NO_SOLUTION.into());
             }
             let encoded = encode_solutions(&pack, &solutions, format).map_err(failed)?;
-            for (path, _) in files
-                .iter()
-                .filter(|(path, _)| format == SolutionFormat::Route && has_comments(path))
-            {
-                output::note(
-                    "note",
-                    format!(
-                        "the comments in {} are left out; name it as the output to add to it",
-                        path.display()
-                    ),
-                );
-            }
             // With no loss, each has been seen to end as it did.
             if let Some((index, replay)) = first.filter(|_| !encoded.losses.is_empty()) {
                 pack.ruleset = replay.ruleset;
