@@ -4,7 +4,7 @@ use std::{io::Write, mem::ManuallyDrop, path::PathBuf};
 
 use anstyle::Style;
 use chipwright_level::{Ruleset, Start};
-use chipwright_rules::{Game, Glitch, GlitchUse, Outcome, Playback, Report, glitches};
+use chipwright_rules::{Game, Glitch, GlitchUse, Outcome, Playback, Report};
 use clap::Args;
 use serde::Serialize;
 
@@ -93,24 +93,14 @@ impl From<GlitchUse> for GlitchRow {
 }
 
 impl<'a> Row<'a> {
-    fn of(run: &Run<'a>, lists_routine: bool) -> Self {
+    fn of(run: &Run<'a>) -> Self {
         let mut used = Vec::new();
         let played = match &run.replay {
-            Some(replay) => {
-                Playback::new(run.level, run.ruleset, replay).and_then(|mut playback| {
-                    let report = playback.finish();
-                    // Only a run that has a glitch is played again, to find where.
-                    if playback
-                        .game()
-                        .glitches()
-                        .iter()
-                        .any(|glitch| lists_routine || !glitch.is_routine())
-                    {
-                        used = glitches(run.level, run.ruleset, replay)?;
-                    }
-                    Ok(Some(report))
-                })
-            }
+            Some(replay) => Playback::new(run.level, run.ruleset, replay).map(|playback| {
+                let report;
+                (report, used) = playback.finish_with_glitches();
+                Some(report)
+            }),
             None => Game::new(run.level, run.ruleset, Start::standard(run.ruleset)).map(|_| None),
         };
         let report = played.ok().flatten();
@@ -248,7 +238,7 @@ impl Verify {
                 u64::from(replay.ticks) * run.level.size().area() as u64
             })
         };
-        let rows = map_costliest_first(&runs, cost, |run| Row::of(run, self.json));
+        let rows = map_costliest_first(&runs, cost, Row::of);
         let best_score = |rows: &[Row]| rows.iter().map(|row| row.score).max().unwrap_or(0);
         let summary = Summary {
             levels: &rows,

@@ -95,7 +95,7 @@ impl Glitch {
 
     /// Whether it is part of ordinary play, and comes up so often that [`glitches`] leaves it out.
     pub const fn is_routine(self) -> bool {
-        matches!(self, Self::Boost | Self::SlideDelay | Self::ReleaseDesync)
+        !Glitches::LISTED.contains(self)
     }
 }
 
@@ -140,6 +140,12 @@ impl Glitches {
     pub const BARRED: Self = Self::NONE
         .with(Glitch::SimultaneousMovement)
         .with(Glitch::ExplosionSneaking);
+
+    /// Those that are not [routine](Glitch::is_routine).
+    pub(crate) const LISTED: Self = Self(u16::MAX)
+        .without(Glitch::Boost)
+        .without(Glitch::SlideDelay)
+        .without(Glitch::ReleaseDesync);
 
     /// These and one more.
     #[inline(always)]
@@ -218,14 +224,7 @@ pub fn glitches(
     ruleset: Ruleset,
     replay: &Replay,
 ) -> Result<Vec<GlitchUse>, Unplayable> {
-    let mut playback = Playback::new(level, ruleset, replay)?;
-    // Most runs have none, and a run with no listener is much the faster.
-    let mut unwatched = playback.clone();
-    unwatched.finish();
-    let mut uses = Vec::new();
-    if !unwatched.game().glitches().iter().all(Glitch::is_routine) {
-        while playback.step_observed(&mut |event: Event| uses.extend(GlitchUse::of(&event))) {}
-    }
-    uses.dedup();
-    Ok(uses)
+    Ok(Playback::new(level, ruleset, replay)?
+        .finish_with_glitches()
+        .1)
 }

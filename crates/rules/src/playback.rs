@@ -1,7 +1,7 @@
 //! Playing a replay to its end, as `trace-cc1.md` and `trace-steam.md` define it.
 
 use crate::game::Rules;
-use crate::{Game, Observer, Outcome, Unplayable};
+use crate::{Event, Game, GlitchUse, Glitches, Observer, Outcome, Unplayable};
 use chipwright_level::{Input, Level, Move, Pos, Replay, Ruleset};
 
 /// Frames that a Steam level is given after its replay ends.
@@ -144,16 +144,46 @@ impl<'a> Playback<'a> {
 
     /// Plays all that is left.
     pub fn finish(&mut self) -> Report {
-        while let [next, ..] = self.undelivered
-            && self.game.outcome().is_none()
-            && next.tick <= self.replay.ticks
-        {
-            self.game.idle_until(next.tick);
-            let input = self.deliver();
-            self.game.tick(input);
-        }
-        while self.step() {}
+        while self.play_next_move() {}
         self.report()
+    }
+
+    /// As [`finish`](Self::finish), with each use of a glitch that is not [routine](crate::Glitch::is_routine).
+    pub fn finish_with_glitches(mut self) -> (Report, Vec<GlitchUse>) {
+        // A listener is slow, so only the ticks about a glitch are played again with one, from a recent copy.
+        let (mut copy, mut uses) = (self.clone(), Vec::new());
+        let copy_every = 50 * self.game.ruleset().ticks_per_move();
+        let mut from = self.game.now();
+        self.game.forget_glitches();
+        while self.play_next_move() {
+            let now = self.game.now();
+            if self.game.glitches().intersects(Glitches::LISTED) {
+                self.game.forget_glitches();
+                while copy.game.now() < from && copy.step() {}
+                let mut notice = |event: Event| uses.extend(GlitchUse::of(&event));
+                while copy.game.now() < now && copy.step_observed(&mut notice) {}
+            } else if now - copy.game.now() >= copy_every {
+                copy.game.clone_from(&self.game);
+                copy.undelivered = self.undelivered;
+            }
+            from = now;
+        }
+        uses.dedup();
+        (self.report(), uses)
+    }
+
+    /// Plays through the next move, or one tick if there is none. Returns false if finished.
+    #[inline(always)]
+    fn play_next_move(&mut self) -> bool {
+        match self.undelivered {
+            [next, ..] if self.game.outcome().is_none() && next.tick <= self.replay.ticks => {
+                self.game.idle_until(next.tick);
+                let input = self.deliver();
+                self.game.tick(input);
+                true
+            }
+            _ => self.step(),
+        }
     }
 
     /// The report on the game as it stands.

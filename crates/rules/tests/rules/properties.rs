@@ -10,7 +10,9 @@ use std::{
 
 use chipwright_formats::text;
 use chipwright_level::{Input, Move, Pack, Replay};
-use chipwright_rules::{Cause, Event, Game, Ground, Outcome, Recorder, What, trace};
+use chipwright_rules::{
+    Cause, Event, Game, GlitchUse, Ground, Outcome, Playback, Recorder, What, trace,
+};
 
 use crate::random::Case;
 
@@ -280,4 +282,24 @@ fn a_search_is_told_of_every_cell_that_changes() {
             );
         }
     });
+}
+
+#[test]
+fn the_glitches_listed_are_those_of_a_run_watched_throughout() {
+    let mut listed = 0;
+    for_each_case(1400, |case| {
+        let mut replay = Replay::new(case.game.ruleset());
+        let moves = (0..)
+            .zip(case.inputs(3 * TICKS))
+            .filter(|step| step.1 != Input::None);
+        replay.moves = moves.map(|(tick, input)| Move { tick, input }).collect();
+        (replay.ticks, case.level.time_limit) = (3 * TICKS as u32, 15);
+        let mut watched = Playback::new(&case.level, replay.ruleset, &replay).unwrap();
+        let (found, mut told) = (watched.clone().finish_with_glitches(), Vec::new());
+        while watched.step_observed(&mut |event: Event| told.extend(GlitchUse::of(&event))) {}
+        told.dedup();
+        listed += told.len();
+        assert_eq!(found, (watched.report(), told));
+    });
+    assert!(listed > 20, "{listed}");
 }
