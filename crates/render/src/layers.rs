@@ -169,6 +169,10 @@ pub(crate) fn under_actor(
                     });
                 }
             }
+            if steel || terrain == Terrain::Floor {
+                let crossed = wires == Sides::ALL;
+                put(Picture::Slots { steel, crossed });
+            }
             if !cell.tunnels.is_empty() {
                 put(Picture::Tunnels(cell.tunnels));
             }

@@ -294,6 +294,11 @@ impl Flashes {
         }
     }
 
+    /// Whether none was going when it last took note.
+    pub fn is_empty(&self) -> bool {
+        self.started.is_empty()
+    }
+
     /// Draws those that are still going over a scene.
     pub fn add_to(&self, scene: &mut Scene, seconds: f64) {
         for &(picture, at, start) in &self.started {

@@ -29,6 +29,11 @@ pub(crate) enum Picture {
         sides: Sides,
         live: bool,
     },
+    /// Floor or steel with slots through which wires show. Only tile sheets have it.
+    Slots {
+        steel: bool,
+        crossed: bool,
+    },
     Tunnels(Sides),
     ThinWalls(Sides),
     Canopy {

@@ -1,34 +1,21 @@
-//! The two players: a fox in a tinker's jacket and goggles, and a snow hare in a scarf.
+//! The two players: a wind-up tin robot, and a puffin in a bobble hat.
 
 use chipwright_level::Dir;
 
 use super::pen::*;
 use crate::sprite::Pose;
 
-const FOX: &str = "#f5862e";
-const HARE: &str = "#f6f1ff";
+const TIN: Shades = Shades::new("#ffb25e", "#f5862e", "#cf5f1c");
+const TEAL: &str = "#168f96";
 const CREAM: &str = "#fff3dd";
+const FEATHERS: &str = "#454268";
+const BEAK: &str = "#ff7038";
+const WOOL: Shades = Shades::new("#ff9ec7", "#e0508f", "#a8306c");
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Hero {
     Chip,
     Melinda,
-}
-
-impl Hero {
-    fn fur(self) -> &'static str {
-        match self {
-            Self::Chip => FOX,
-            Self::Melinda => HARE,
-        }
-    }
-
-    fn coat(self) -> &'static str {
-        match self {
-            Self::Chip => "#168f96",
-            Self::Melinda => "#c23f86",
-        }
-    }
 }
 
 pub(super) fn draw(pen: &mut Pen, hero: Hero, dir: Dir, pose: Pose, phase: f32) {
@@ -56,192 +43,189 @@ pub(super) fn draw(pen: &mut Pen, hero: Hero, dir: Dir, pose: Pose, phase: f32) 
     });
 }
 
-fn tail(pen: &mut Pen, hero: Hero, dir: Dir, step: f32) {
-    let place = match dir {
-        Dir::North => format!("translate(3 2) rotate({} 13 25)", step * 10.0),
-        _ => format!("rotate({} 13 25)", step * 8.0),
-    };
-    pen.moved(&place, |pen| {
-        if hero == Hero::Chip {
-            pen.inked("M13 26.5Q2 28 2.5 16.5 9 18 13 23Z", FOX);
-            pen.fill(
-                "M2.5 16.5Q5.5 17.2 7.5 18.5L6 20.5 3 22Q2.4 19.5 2.5 16.5Z",
-                CREAM,
-            );
-        } else if dir != Dir::South {
-            pen.inked(
-                &circle(if dir == Dir::North { 13.0 } else { 9.5 }, 23.5, 2.2),
-                WHITE,
-            );
-        }
-    });
-}
-
 fn body(pen: &mut Pen, hero: Hero, dir: Dir, pose: Pose, step: f32) {
-    if dir != Dir::North {
-        tail(pen, hero, dir, step);
-    }
     let feet = if dir == Dir::East {
         format!(
-            "M15 25 {} 28.5h1.5M17 25 {} 28.5h1.5",
+            "M15 25 {} 28.5h2M17 25 {} 28.5h2",
             14.0 - step * 3.0,
             17.0 + step * 3.0
         )
     } else {
         format!(
-            "M13.3 25V{}M18.7 25V{}",
-            28.3 + step * 1.2,
-            28.3 - step * 1.2
+            "M13.5 25V{}h-1.5M18.5 25V{}h1.5",
+            28.5 + step * 1.2,
+            28.5 - step * 1.2
         )
     };
-    pen.rod(&feet, "#5a4460", 2.2);
     let arms = match (pose, dir) {
-        (Pose::Cheer, _) => "M12 21 4.5 16M20 21 27.5 16".to_owned(),
+        (Pose::Cheer, _) => "M12 21.5 3.5 18M20 21.5 28.5 18".to_owned(),
         (Pose::Push, Dir::East) => "M17 22H26".to_owned(),
-        (Pose::Push, Dir::North) => "M12 21 6 15M20 21 26 15".to_owned(),
+        (Pose::Push, Dir::North) => "M12 21 4.5 17M20 21 27.5 17".to_owned(),
         (Pose::Push, _) => "M11 21 9 27M21 21 23 27".to_owned(),
-        (Pose::Slide, _) => "M12 21.5H5.5M20 21.5H26.5".to_owned(),
-        (_, Dir::East) => format!("M17 21 {} 24", 19.0 - step * 3.0),
-        _ => format!("M12 21 9 {}M20 21 23 {}", 23.5 - step, 23.5 + step),
+        (Pose::Slide, _) => "M12 22H5.5M20 22H26.5".to_owned(),
+        (_, Dir::East) => format!("M16 21.5 {} 24.3", 16.5 - step * 3.5),
+        _ => format!("M11.5 21 8 {}M20.5 21 24 {}", 24.0 - step, 24.0 + step),
     };
-    pen.rod(&arms, hero.fur(), 2.2)
-        .inked(&slab(11.0, 18.0, 10.0, 8.0, 2.5), hero.coat());
+    match hero {
+        Hero::Chip => robot_body(pen, dir, &feet, &arms, step),
+        Hero::Melinda => puffin_body(pen, dir, &feet, &arms),
+    }
+}
+
+/// The key that winds him, from its stem at the origin. It turns as he walks.
+fn key(pen: &mut Pen, step: f32) {
+    let reach = 2.7 - step.abs() * 1.3;
+    let bows = [-reach, reach].map(|x| oval(x, 0.0, reach * 0.85, 2.2));
+    pen.inked(&bows.concat(), GOLD);
+    pen.dot(-reach, 0.0, 0.8, YELLOW.dark)
+        .dot(reach, 0.0, 0.8, YELLOW.dark);
+}
+
+fn robot_body(pen: &mut Pen, dir: Dir, feet: &str, arms: &str, step: f32) {
+    pen.rod(feet, STEEL.dark, 2.2);
+    if dir == Dir::East {
+        pen.rod("M11 23H7", GOLD, 1.2);
+        pen.moved("translate(5.5 23) rotate(90)", |pen| key(pen, step));
+    } else {
+        pen.rod(arms, STEEL.light, 2.0);
+    }
+    pen.inked(&slab(11.0, 18.0, 10.0, 8.3, 2.5), TEAL);
     match dir {
-        Dir::North => tail(pen, hero, dir, step),
-        Dir::South => {
-            pen.dot(16.0, 23.8, 1.0, GOLD);
-        }
-        _ => {}
+        Dir::North => pen.at(16.0, 23.2, 1.0, |pen| key(pen, step)),
+        Dir::South => pen
+            .dot(16.0, 23.5, 1.9, CREAM)
+            .line("M16 23.5l.9-.9", RED.mid, 0.8),
+        _ => pen.rod(arms, STEEL.light, 2.0),
+    };
+}
+
+fn puffin_body(pen: &mut Pen, dir: Dir, feet: &str, wings: &str) {
+    pen.rod(feet, BEAK, 2.0);
+    if dir == Dir::East {
+        pen.inked("M12 21 5.5 25.5 13 26Z", FEATHERS);
+    } else {
+        pen.rod(wings, FEATHERS, 2.6);
     }
-    if hero == Hero::Melinda {
-        pen.rod("M11.5 20.5H20.5", GOLD, 1.8);
-    }
+    pen.inked(&oval(16.0, 22.0, 6.3, 5.0), FEATHERS);
+    match dir {
+        Dir::North => pen.inked("M13.8 24.5 16 28 18.2 24.5", FEATHERS),
+        Dir::South => pen.fill(&oval(16.0, 23.7, 4.4, 3.2), WHITE),
+        _ => pen
+            .fill("M18 20.5H22Q23 26 16.5 27 19 24 18 20.5Z", WHITE)
+            .rod(wings, FEATHERS, 2.2),
+    };
 }
 
 /// The head alone, facing south, north or east.
 pub(super) fn head(pen: &mut Pen, hero: Hero, dir: Dir) {
-    match (hero, dir) {
-        (Hero::Chip, Dir::South | Dir::North) => fox_square_on(pen, dir),
-        (Hero::Chip, _) => fox_in_profile(pen),
-        (Hero::Melinda, _) => hare(pen, dir),
+    match hero {
+        Hero::Chip => robot_head(pen, dir),
+        Hero::Melinda => puffin_head(pen, dir),
     }
 }
 
 fn bright_eye(pen: &mut Pen, x: f32, y: f32) {
-    pen.fill(&oval(x, y, 1.45, 1.9), INK)
+    pen.fill(&oval(x, y, 1.45, 1.95), INK)
         .dot(x - 0.4, y - 0.7, 0.55, WHITE);
 }
 
-fn fox_square_on(pen: &mut Pen, dir: Dir) {
-    pen.paired(|pen| {
-        pen.inked("M7.5 10Q6 5 7.5 1.5 12 2.5 14 6Z", FOX);
-        pen.fill(
-            "M8.6 7.5Q8 5.5 8.6 3.5 10.5 4.3 11.5 6Z",
-            if dir == Dir::South {
-                "#6b3433"
-            } else {
-                "#d96a1e"
-            },
-        );
-    });
-    pen.inked(
-        "M16 5C22 5 25 8.5 25.3 12.5L27.3 15.3Q23 20.3 16 20.3T4.7 15.3L6.7 12.5C7 8.5 10 5 16 5Z",
-        FOX,
-    );
-    pen.line("M8 8.8Q16 6 24 8.8", "#5a4460", 2.0);
-    if dir == Dir::North {
-        pen.fill("M5 15.5Q16 20 27 15.5 23 20.3 16 20.3T5 15.5Z", "#d96a1e");
-        return;
-    }
-    pen.fill(
-        "M4.9 15.3Q11 12.5 16 16.5 21 12.5 27.1 15.3 23 20.3 16 20.3T4.9 15.3Z",
-        CREAM,
-    );
-    pen.paired(|pen| {
-        pen.dot(13.0, 7.3, 2.9, INK)
-            .dot(13.0, 7.3, 2.2, GOLD)
-            .dot(13.0, 7.3, 1.4, "#aef0ff");
-    });
-    bright_eye(pen, 11.8, 13.3);
-    bright_eye(pen, 20.2, 13.3);
-    pen.fill(&oval(16.0, 16.3, 1.6, 1.15), INK)
-        .line("M14.2 18.2Q16 19.2 17.8 18.2", INK, 0.7);
-}
+const DOME: &str = "M7 14C7 8 11 5.8 16 5.8S25 8 25 14V16Q25 19.5 21 19.5H11Q7 19.5 7 16Z";
 
-fn fox_in_profile(pen: &mut Pen) {
-    pen.inked("M15 6Q15.5 3 17.5 1.5 20 3.5 20.5 7Z", "#d96a1e");
-    pen.inked("M9 10Q8 5 10 1.5 14 2.5 16 6Z", FOX)
-        .fill("M10.6 7Q10.3 5 11 3.7 12.7 4.5 13.5 6Z", "#6b3433");
-    pen.inked(
-        "M16 5C21 5 23.5 8.5 24 12L29 14Q27 20.3 17 20.3 10 20.3 6.5 16L8 13C8 8.5 11 5 16 5Z",
-        FOX,
-    );
-    pen.fill(
-        "M11 19Q16 13.5 21 16L28.8 14.5Q27 20.3 17 20.3 13.5 20.3 11 19Z",
-        CREAM,
-    );
-    pen.line("M9 10Q15 7 21 7.5", "#5a4460", 2.0);
-    pen.fill(&oval(21.5, 7.3, 2.4, 2.9), INK)
-        .fill(&oval(21.5, 7.3, 1.7, 2.2), GOLD)
-        .fill(&oval(21.8, 7.3, 0.9, 1.4), "#aef0ff");
-    bright_eye(pen, 20.3, 13.0);
-    pen.dot(28.6, 14.0, 1.6, INK);
-}
-
-fn hare(pen: &mut Pen, dir: Dir) {
-    let ear = |pen: &mut Pen, x: f32, tilt: f32| {
-        pen.moved(&format!("rotate({tilt} {x} 10)"), |pen| {
-            pen.inked(&oval(x, 5.8, 2.3, 5.2), HARE);
-            pen.fill(
-                &oval(x, 5.5, 1.0, 3.3),
-                if dir == Dir::North {
-                    "#d9d0f0"
-                } else {
-                    "#ff9ec7"
-                },
-            );
-        });
+fn robot_head(pen: &mut Pen, dir: Dir) {
+    // His aerial has been bent ever since he was dropped.
+    let (aerial, tip) = match dir {
+        Dir::South => ("M16 6V3.8L19 2.7", 20.3),
+        _ => ("M16 6V3.8L13 2.7", 11.7),
     };
-    if matches!(dir, Dir::South | Dir::North) {
-        ear(pen, 12.5, -14.0);
-        ear(pen, 19.5, 14.0);
-        pen.inked("M16 7.5C22 7.5 24.5 12 24.5 15.5 24.5 19 20 19.8 16 19.8S7.5 19 7.5 15.5C7.5 12 10 7.5 16 7.5Z", HARE);
-    } else {
-        ear(pen, 17.5, -12.0);
-        ear(pen, 13.5, -36.0);
-        pen.inked(
-            "M16 7.5C21 7.5 26 12 26 15.5 26 19 20 19.8 16 19.8S9 18 9 14.5 11 7.5 16 7.5Z",
-            HARE,
-        );
+    pen.line(aerial, INK, 1.5)
+        .inked(&circle(tip, 2.7, 1.4), RED.mid);
+    if dir != Dir::East {
+        pen.inked(&slab(4.3, 11.3, 23.4, 5.0, 1.6), TEAL);
     }
+    pen.inked(DOME, TIN.mid)
+        .line("M10.3 9Q12.3 7.3 15 7.2", TIN.light, 1.1);
     match dir {
         Dir::North => {
-            pen.fill("M8 17Q16 19 24 17 22 19.8 16 19.8T8 17Z", "#d9d0f0");
+            pen.fill("M7 16.5H25Q24.7 19.5 21 19.5H11Q7.3 19.5 7 16.5Z", TIN.dark);
+            pen.line("M13 11V14M16 11V14M19 11V14", TIN.dark, 1.3);
         }
         Dir::South => {
-            bright_eye(pen, 12.3, 13.6);
-            bright_eye(pen, 19.7, 13.6);
-            pen.dot(10.2, 16.6, 1.4, "#ffc4dc")
-                .dot(21.8, 16.6, 1.4, "#ffc4dc");
-            pen.fill("M14.5 15.5H17.5L16 17.3Z", "#e0508f");
+            pen.fill(&slab(8.8, 9.8, 14.4, 8.5, 3.8), CREAM);
+            pen.dot(10.6, 16.0, 1.2, "#ffb9a0")
+                .dot(21.4, 16.0, 1.2, "#ffb9a0");
+            bright_eye(pen, 12.5, 13.2);
+            bright_eye(pen, 19.5, 13.2);
+            pen.fill("M14 15.5H18Q17.7 17.5 16 17.5T14 15.5Z", INK);
         }
         _ => {
-            bright_eye(pen, 20.5, 13.3);
-            pen.dot(18.5, 16.8, 1.4, "#ffc4dc")
-                .dot(25.6, 15.0, 1.2, "#e0508f");
+            pen.fill(
+                "M20 9.8H23.9Q25 11.6 25 14V16Q25 17.5 24.2 18.3H20Q16.4 18.3 16.4 14T20 9.8Z",
+                CREAM,
+            );
+            bright_eye(pen, 21.5, 12.9);
+            pen.dot(18.6, 16.0, 1.2, "#ffb9a0")
+                .fill("M22 15.6H25V17.4Q22.4 17.6 22 15.6Z", INK);
+            pen.inked(&circle(11.8, 13.8, 2.0), TEAL);
         }
     }
+}
+
+fn puffin_head(pen: &mut Pen, dir: Dir) {
+    let bobble = if dir == Dir::East { 12.0 } else { 16.0 };
+    pen.inked(&oval(16.0, 13.8, 9.0, 6.6), FEATHERS);
+    match dir {
+        Dir::North => {
+            pen.line(
+                "M11 13q.2 2 1.2 3.3M14.3 13.5v4M17.7 13.5v4M21 13q-.2 2-1.2 3.3",
+                "#716d9c",
+                0.9,
+            );
+        }
+        Dir::South => {
+            pen.paired(|pen| {
+                pen.fill(&oval(11.9, 14.3, 4.4, 4.5), WHITE);
+                pen.dot(9.8, 16.3, 1.1, "#ffc4dc");
+            });
+            bright_eye(pen, 11.3, 13.4);
+            bright_eye(pen, 20.7, 13.4);
+            let beak = "M16 12Q19.3 14 18.6 17.3 17.8 20 16 21.3 14.2 20 13.4 17.3 12.7 14 16 12Z";
+            pen.line(beak, INK, 1.4).fill(beak, BEAK);
+            pen.fill(
+                "M16 12Q18.2 13.4 18.6 15.4 16 14.2 13.4 15.4 13.8 13.4 16 12Z",
+                GOLD,
+            );
+        }
+        _ => {
+            pen.fill(&oval(18.3, 14.5, 6.0, 4.8), WHITE)
+                .dot(17.3, 16.8, 1.2, "#ffc4dc");
+            bright_eye(pen, 19.3, 13.4);
+            pen.inked(
+                "M23.3 10.8Q28.7 11 30.3 16.3 27.5 19.3 23 19 24.2 15 23.3 10.8Z",
+                BEAK,
+            );
+            pen.fill(
+                "M23.3 10.8 25.3 11.1Q26.2 15 25 18.9L23 19Q24.2 15 23.3 10.8Z",
+                GOLD,
+            );
+            pen.line("M23.8 15.8 29.8 16.2", INK, 0.6);
+        }
+    }
+    pen.moved(&format!("rotate({} 16 14)", (bobble - 16.0) * 3.0), |pen| {
+        pen.inked("M8.3 9.5Q9 4 16 4T23.7 9.5Z", WOOL.mid)
+            .inked(&circle(16.0, 3.2, 1.9), CREAM);
+        pen.line("M12.3 6.3V8M16 6.3V8M19.7 6.3V8", WOOL.dark, 0.9);
+        pen.line("M8 9.5Q16 7.6 24 9.5", INK, 3.6)
+            .line("M8 9.5Q16 7.6 24 9.5", WOOL.light, 2.0);
+    });
 }
 
 /// What is left after a fire: a sooty head, blinking.
 pub(super) fn charred(pen: &mut Pen) {
-    pen.shadow(11.0).at(0.0, 8.0, 1.0, |pen| {
-        pen.inked(
-            "M7 12 7.5 2 13 5.5H19L24.5 2 25 12 27 15.5Q23 20 16 20T5 15.5Z",
-            "#4a4558",
-        );
-        pen.eye(12.0, 12.5, 2.2, (0.0, 0.0))
-            .eye(20.0, 12.5, 2.2, (0.0, 0.0));
+    pen.shadow(11.0).at(0.0, 8.5, 1.0, |pen| {
+        pen.inked(&slab(4.3, 11.3, 23.4, 5.0, 1.6), "#35314a")
+            .inked(DOME, "#4a4558");
+        pen.eye(12.3, 13.3, 2.2, (0.0, 0.0))
+            .eye(19.7, 13.3, 2.2, (0.0, 0.0));
     });
-    pen.line("M16 10q-3-2 0-4t0-4", "#8d889e", 1.6);
+    pen.line("M16 12q-3-2 0-4.5t0-4.5", "#8d889e", 1.6);
 }

@@ -27,6 +27,7 @@ pub(crate) fn svg(sprite: Sprite) -> String {
         Picture::Wall { open } => ground::wall(pen, open),
         Picture::Shade => ground::shade(pen),
         Picture::Wires { sides, live } => circuits::wires(pen, sides, live, phase),
+        Picture::Slots { .. } => {}
         Picture::Tunnels(sides) => circuits::tunnels(pen, sides),
         Picture::ThinWalls(sides) => ground::thin_walls(pen, sides),
         Picture::Canopy { see_through } => {

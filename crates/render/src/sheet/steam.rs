@@ -72,12 +72,46 @@ impl Steam {
         }
     }
 
-    /// Wires are left to our art, and so is any state that the sheet has no picture for.
+    /// Strips of wire from the middle to each of `sides`. They are 1/16 of a tile wide, in whole
+    /// pixels on both sides of the middle.
+    fn wires(&self, sides: Sides, live: bool) -> Image {
+        let wire = self.stack([(if live { 15 } else { 13 }, 26)]);
+        let near = (self.side / 2).saturating_sub(self.side.div_ceil(32));
+        let band = near..self.side - near;
+        Image::from_fn(self.side, self.side, |x, y| {
+            let covers = |dir| match dir {
+                Dir::North => band.contains(&x) && y < band.end,
+                Dir::South => band.contains(&x) && y >= band.start,
+                Dir::West => band.contains(&y) && x < band.end,
+                Dir::East => band.contains(&y) && x >= band.start,
+            };
+            if sides.iter().any(covers) {
+                wire.get(x, y)
+            } else {
+                Image::CLEAR
+            }
+        })
+    }
+
+    /// Any state that the sheet has no picture for is left to our art.
     pub(super) fn cut(&self, sprite: Sprite) -> Option<Image> {
         let frame = |count: u32| (sprite.phase() * count as f32) as u32;
         Some(match sprite.picture {
-            Picture::Terrain(terrain) | Picture::Fitting(terrain) => {
-                self.terrain(terrain, &frame)?
+            Picture::Terrain(terrain) => {
+                // Whatever can take wires has slots for them, and other pictures have clear corners.
+                let mut tile = self.stack([FLOOR]);
+                tile.overlay(&self.terrain(terrain, &frame)?, 0, 0);
+                tile
+            }
+            Picture::Fitting(terrain) => self.terrain(terrain, &frame)?,
+            Picture::Wires { sides, live } => self.wires(sides, live),
+            Picture::Slots { steel, crossed } => {
+                self.stack([(8 + u32::from(steel) + 2 * u32::from(crossed), 26)])
+            }
+            Picture::Tunnels(sides) => {
+                let mut mouths = self.stack([]);
+                self.edges(&mut mouths, sides, |_| (14, 11));
+                mouths
             }
             Picture::Item(item) => self.stack([item_place(item)]),
             Picture::Actor { kind, facing, pose } => {

@@ -1,8 +1,8 @@
 use std::io::Cursor;
 
 use chipwright_level::cc2::{Item, Terrain};
-use chipwright_level::{Color, Dir, Kind};
-use chipwright_render::{SheetError, Sprite, Tileset};
+use chipwright_level::{Color, Dir, Kind, Ruleset};
+use chipwright_render::{Look, Painter, Region, Scene, SheetError, Sprite, Tileset};
 use image::{ImageFormat, Rgb, RgbImage};
 
 fn load(
@@ -104,4 +104,16 @@ fn unusable_sheets_say_why() {
         SheetError::Unmarked
     );
     assert!(why(Tileset::from_sheet(b"BM junk")).starts_with("it is not a BMP or PNG"));
+}
+
+#[test]
+fn the_slots_of_a_steam_sheet_show_its_own_floor_and_wires() {
+    let tiles = Tileset::from_sheet(include_bytes!("../data/slotted-sheet.png")).unwrap();
+    let text = "map: @Tr.w\nlegend: r = red teleport; w = floor wires=ew";
+    let level = chipwright_formats::text::pack::read_level(Ruleset::Steam, text).unwrap();
+    let scene = Scene::of_level(&level, Region::whole(level.size()), Look::default());
+    let picture = Painter::new(tiles).paint(&scene, 16);
+    let pixel = |x: u32, y: u32| &picture.rgba()[4 * (y * picture.width() + x) as usize..][..3];
+    assert_eq!(pixel(23, 1), [200, 200, 200]);
+    assert_eq!(pixel(66, 7), [0, 0, 255]);
 }
