@@ -105,11 +105,27 @@ fn mend_lists(board: &mut cc1::Board, pos: Pos, old: Stack, new: Stack) {
     };
     prune(&mut board.traps, Button::Brown, Tile::Trap);
     prune(&mut board.cloners, Button::Red, Tile::CloneMachine);
-    match (is_listable(old), is_listable(new)) {
-        (true, false) => board.monsters.retain(|&listed| listed != pos),
-        (false, true) if !board.monsters.contains(&pos) => board.monsters.push(pos),
-        _ => {}
+    // Some editors list a monster on a clone machine too.
+    let is_monster = |stack: Stack| matches!(stack.upper, Tile::Monster(..));
+    if (is_listable(old) && !is_listable(new)) || (is_monster(old) && !is_monster(new)) {
+        board.monsters.retain(|&listed| listed != pos);
+    } else if !is_listable(old) && is_listable(new) && !board.monsters.contains(&pos) {
+        board.monsters.push(pos);
     }
+}
+
+/// Adds a trap connection as near to `place` as keeps each trap's connections together. The 1992
+/// program heeds only the first unbroken run of them.
+pub(crate) fn insert_trap_link(links: &mut Vec<Link>, link: Link, place: usize) {
+    let run_end = |from: usize| {
+        let same = |other: &&Link| other.target == links[from].target;
+        from + links[from..].iter().take_while(same).count()
+    };
+    let place = match links.iter().position(|other| other.target == link.target) {
+        Some(first) => place.clamp(first, run_end(first)),
+        None => place.min(links.len()).checked_sub(1).map_or(0, run_end),
+    };
+    links.insert(place, link);
 }
 
 /// The chips in both layers of a DAT map.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use chipwright_level::cc1::Link;
-use chipwright_level::{Board, Level, Pos};
+use chipwright_level::cc1::{self, Link, Tile};
+use chipwright_level::{Board, Button, Level, Pos};
 
-use crate::cells::{HintTexts, hint_texts, keeping_count_and_hints};
+use crate::cells::{HintTexts, hint_texts, holds, insert_trap_link, keeping_count_and_hints};
 use crate::draw::Cells;
 use crate::{Content, Symmetry};
 
@@ -13,10 +13,18 @@ use crate::{Content, Symmetry};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clip {
     cells: BTreeMap<Pos, Content>,
-    traps: Vec<Link>,
-    cloners: Vec<Link>,
-    monsters: Vec<Pos>,
+    /// These three have each entry after its place in its list. A connection may have one end outside.
+    traps: Vec<(usize, Link)>,
+    cloners: Vec<(usize, Link)>,
+    monsters: Vec<(usize, Pos)>,
     hints: HintTexts,
+    /// Whether the entries have left their lists, and so go back to their places and not to the end.
+    pub(crate) is_cut: bool,
+}
+
+fn numbered<T: Copy>(list: &[T], wanted: impl Fn(T) -> bool) -> Vec<(usize, T)> {
+    let entries = list.iter().copied().enumerate();
+    entries.filter(|&(_, entry)| wanted(entry)).collect()
 }
 
 impl Clip {
@@ -32,22 +40,17 @@ impl Clip {
         };
         clip.hints.retain(|pos, _| cells.contains(pos));
         if let Board::Cc1(board) = &level.board {
-            let inside = |links: &[Link]| {
-                links
-                    .iter()
-                    .filter(|link| cells.contains(&link.button) && cells.contains(&link.target))
-                    .copied()
-                    .collect()
-            };
-            (clip.traps, clip.cloners) = (inside(&board.traps), inside(&board.cloners));
-            clip.monsters = board
-                .monsters
-                .iter()
-                .filter(|pos| cells.contains(pos))
-                .copied()
-                .collect();
+            let touches = |link: Link| cells.contains(&link.button) || cells.contains(&link.target);
+            clip.traps = numbered(&board.traps, touches);
+            clip.cloners = numbered(&board.cloners, touches);
+            clip.monsters = numbered(&board.monsters, |pos| cells.contains(&pos));
         }
         clip
+    }
+
+    /// How many connections start or end in the cells.
+    pub fn connections(&self) -> usize {
+        self.traps.len() + self.cloners.len()
     }
 
     pub(crate) fn suits(&self, level: &Level) -> bool {
@@ -73,7 +76,7 @@ impl Clip {
 /// cells destroys nothing, and four turns change nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Float {
-    beneath: Level,
+    pub(crate) beneath: Level,
     clip: Clip,
     /// Whether the clip was lifted from this level, rather than pasted into it.
     lifted: bool,
@@ -165,7 +168,7 @@ impl Float {
             Some(&moved) if self.lifted => Some(moved),
             _ => Some(pos).filter(|pos| !covered.contains(pos)),
         };
-        let pasted = |pos: Pos| moves.get(&pos).copied().filter(|_| !self.lifted);
+
         let mut landed = self.beneath.clone();
         keeping_count_and_hints(&mut landed, |level, texts| {
             for (&pos, content) in self.clip.cells.iter().filter(|_| self.lifted) {
@@ -184,28 +187,66 @@ impl Float {
                     .map(|(pos, text)| (moves[pos], text.clone())),
             );
             if let Board::Cc1(board) = &mut level.board {
-                let relink = |link: &Link, to: &dyn Fn(Pos) -> Option<Pos>| {
-                    Some(Link {
-                        button: to(link.button)?,
-                        target: to(link.target)?,
-                    })
-                };
-                for (links, extra) in [
-                    (&mut board.traps, &self.clip.traps),
-                    (&mut board.cloners, &self.clip.cloners),
-                ] {
+                for links in [&mut board.traps, &mut board.cloners] {
                     *links = links
                         .iter()
-                        .filter_map(|link| relink(link, &follow))
-                        .chain(extra.iter().filter_map(|link| relink(link, &pasted)))
+                        .filter_map(|link| {
+                            Some(Link {
+                                button: follow(link.button)?,
+                                target: follow(link.target)?,
+                            })
+                        })
                         .collect();
                 }
-                let kept = board.monsters.iter().filter_map(|&pos| follow(pos));
-                board.monsters = kept
-                    .chain(self.clip.monsters.iter().filter_map(|&pos| pasted(pos)))
+                board.monsters = board
+                    .monsters
+                    .iter()
+                    .filter_map(|&pos| follow(pos))
                     .collect();
+                if !self.lifted {
+                    self.paste_lists(board, &moves, &covered);
+                }
             }
         });
         Some((landed, covered))
+    }
+
+    /// Adds the clip's list entries. A connection to a cell outside the clip is made if that cell
+    /// still has its tile, and if a button there is free.
+    fn paste_lists(&self, board: &mut cc1::Board, moves: &BTreeMap<Pos, Pos>, covered: &Cells) {
+        let place = |old: usize| if self.clip.is_cut { old } else { usize::MAX };
+        for (entries, button, target) in [
+            (&self.clip.traps, Button::Brown, Tile::Trap),
+            (&self.clip.cloners, Button::Red, Tile::CloneMachine),
+        ] {
+            for &(old, link) in entries {
+                let end = |pos, tile| {
+                    let stays = !covered.contains(&pos)
+                        && board.stack(pos).is_some_and(|stack| holds(stack, tile));
+                    moves.get(&pos).copied().or(stays.then_some(pos))
+                };
+                let ends = end(link.button, Tile::Button(button)).zip(end(link.target, target));
+                let links = if target == Tile::Trap {
+                    &mut board.traps
+                } else {
+                    &mut board.cloners
+                };
+                let is_taken = !moves.contains_key(&link.button)
+                    && links.iter().any(|other| other.button == link.button);
+                match ends
+                    .filter(|_| !is_taken)
+                    .map(|(button, target)| Link { button, target })
+                {
+                    Some(link) if target == Tile::Trap => insert_trap_link(links, link, place(old)),
+                    Some(link) => links.insert(place(old).min(links.len()), link),
+                    None => {}
+                }
+            }
+        }
+        for (old, pos) in &self.clip.monsters {
+            board
+                .monsters
+                .insert(place(*old).min(board.monsters.len()), moves[pos]);
+        }
     }
 }

@@ -7,7 +7,7 @@ use chipwright_level::{Board, Dir, Kind, Level, Pack, Pos, Replay, Ruleset, Size
 use crate::clip::Float;
 use crate::draw::Cells;
 use crate::history::{Change, History};
-use crate::{Clip, Content, Symmetry, set_cells};
+use crate::{Clip, Content, Symmetry, chips_on_map, set_cells};
 
 /// Why cells could not be pasted or turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +40,7 @@ impl Document {
     pub fn new(mut pack: Pack) -> Self {
         if pack.levels.is_empty() {
             pack.levels.push(blank_level(&pack));
+            pack.refresh_settings();
         }
         Self {
             pack,
@@ -103,6 +104,7 @@ impl Document {
     pub fn edit<T>(&mut self, label: &'static str, change: impl FnOnce(&mut Level) -> T) -> T {
         let mut level = self.level().clone();
         let answer = change(&mut level);
+        self.keep_chips_needed(self.level(), &mut level);
         self.float = None;
         self.replace(label, level);
         answer
@@ -111,10 +113,39 @@ impl Document {
     /// Like [`edit`](Self::edit), but in place of what the open step has done so far: for a shape
     /// that is still being dragged out.
     pub fn redraw(&mut self, label: &'static str, change: impl FnOnce(&mut Level)) {
-        let mut level = self.level_before(label).unwrap_or(self.level()).clone();
+        let before = self.level_before(label).unwrap_or(self.level());
+        let mut level = before.clone();
         change(&mut level);
+        self.keep_chips_needed(before, &mut level);
         self.float = None;
         self.replace(label, level);
+    }
+
+    /// The tools take a level whose chips needed equal those on the map to need them all. This
+    /// overrules them where the two only came to be equal because chips were erased.
+    fn keep_chips_needed(&self, before: &Level, after: &mut Level) {
+        if let (Some(old), Some(new)) = (chip_counts(before), chip_counts(after))
+            && old.0 != new.0
+            && old.1 != new.1
+            && !self.needs_every_chip()
+            && let Board::Cc1(board) = &mut after.board
+        {
+            board.chips_needed = old.0;
+        }
+    }
+
+    fn needs_every_chip(&self) -> bool {
+        let Some(now) = chip_counts(self.level()) else {
+            return false;
+        };
+        let mut earlier = self
+            .history
+            .versions_of(self.current)
+            .filter_map(chip_counts);
+        now.0 == now.1
+            && earlier
+                .find(|&then| then != now)
+                .is_none_or(|then| then.0 != now.0)
     }
 
     fn replace(&mut self, label: &'static str, level: Level) {
@@ -149,6 +180,7 @@ impl Document {
             .into_iter()
             .map(|change| change.apply(&mut self.pack))
             .collect();
+        self.pack.refresh_settings();
         self.history.record(label, undoing, (self.current, view));
         (self.current, self.open) = (view, true);
     }
@@ -329,6 +361,15 @@ impl Document {
         self.finish();
     }
 
+    /// Takes the selected cells off the map. Pasting them puts their list entries back in their places.
+    pub fn cut_selected(&mut self) -> Clip {
+        let mut clip = Clip::new(self.level(), &self.selection);
+        clip.is_cut = true;
+        self.clear_selected();
+        self.select(Cells::new());
+        clip
+    }
+
     /// Puts a clip down with its top left corner at `at`, selected and ready to be moved.
     pub fn paste(&mut self, clip: &Clip, at: Pos) -> Result<(), PlaceError> {
         if !clip.suits(self.level()) {
@@ -368,20 +409,27 @@ impl Document {
     }
 
     fn land(&mut self, label: &'static str, float: Float) -> Result<(), PlaceError> {
-        let (level, covered) = float.land().ok_or(PlaceError::TooLarge)?;
+        let (mut level, covered) = float.land().ok_or(PlaceError::TooLarge)?;
+        self.keep_chips_needed(&float.beneath, &mut level);
         self.replace(label, level);
         (self.selection, self.float) = (covered, Some(float));
         Ok(())
     }
 }
 
-/// Stores a solution in place of the level's first for the same ruleset.
+/// The chips that a DAT level needs, and those on its map.
+fn chip_counts(level: &Level) -> Option<(u16, u16)> {
+    match &level.board {
+        Board::Cc1(board) => Some((board.chips_needed, chips_on_map(board))),
+        Board::Cc2(_) => None,
+    }
+}
+
+/// Stores a solution in place of the level's first for the same rules. 1992 play has its own.
 pub fn put_solution(level: &mut Level, replay: Replay) {
-    match level
-        .solutions
-        .iter_mut()
-        .find(|stored| stored.ruleset == replay.ruleset)
-    {
+    match level.solutions.iter_mut().find(|stored| {
+        (stored.ruleset, stored.start.mouse_timing) == (replay.ruleset, replay.start.mouse_timing)
+    }) {
         Some(stored) => *stored = replay,
         None => level.solutions.push(replay),
     }

@@ -7,7 +7,7 @@ use chipwright_level::cc2::{self, Terrain};
 use chipwright_level::{Board, Button, Dir, Level, Pos, Sides, Size};
 
 use crate::brush::onto_stack;
-use crate::cells::{holds, keeping_count_and_hints};
+use crate::cells::{holds, insert_trap_link, keeping_count_and_hints};
 use crate::symmetry::{corner_with, track_with};
 use crate::{Brush, Content, Depth, set_cells};
 
@@ -201,23 +201,27 @@ pub enum ConnectError {
 }
 
 /// Connects a button and its target, given in either order. A button that was connected keeps its
-/// place in the list.
+/// place in the list, unless that would part a trap's connections.
 pub fn connect(level: &mut Level, a: Pos, b: Pos) -> Result<(), ConnectError> {
     let Board::Cc1(board) = &mut level.board else {
         return Err(ConnectError::Steam);
     };
     for (button, target) in [(a, b), (b, a)] {
         let has = |pos, tile| board.stack(pos).is_some_and(|stack| holds(stack, tile));
-        let links = if has(button, Tile::Button(Button::Red)) && has(target, Tile::CloneMachine) {
-            &mut board.cloners
+        let link = Link { button, target };
+        if has(button, Tile::Button(Button::Red)) && has(target, Tile::CloneMachine) {
+            match board.cloners.iter_mut().find(|old| old.button == button) {
+                Some(old) => *old = link,
+                None => board.cloners.push(link),
+            }
         } else if has(button, Tile::Button(Button::Brown)) && has(target, Tile::Trap) {
-            &mut board.traps
+            let old = board.traps.iter().position(|old| old.button == button);
+            old.inspect(|&place| {
+                board.traps.remove(place);
+            });
+            insert_trap_link(&mut board.traps, link, old.unwrap_or(usize::MAX));
         } else {
             continue;
-        };
-        match links.iter_mut().find(|link| link.button == button) {
-            Some(link) => link.target = target,
-            None => links.push(Link { button, target }),
         }
         return Ok(());
     }

@@ -87,6 +87,29 @@ impl History {
         self.rename_state();
     }
 
+    /// What the level at `index` has been, latest first, back to where it was added.
+    pub(crate) fn versions_of(&self, mut index: usize) -> impl Iterator<Item = &Level> {
+        let undoing = self
+            .past
+            .iter()
+            .rev()
+            .flat_map(|step| step.changes.iter().rev());
+        let version = move |change| match change {
+            &Change::Replace(at, ref level) => Some((at == index).then_some(&**level)),
+            &Change::Remove(at) if at == index => None,
+            &Change::Remove(at) => {
+                index -= usize::from(at < index);
+                Some(None)
+            }
+            &Change::Insert(at, _) => {
+                index += usize::from(at <= index);
+                Some(None)
+            }
+            _ => Some(None),
+        };
+        undoing.map_while(version).flatten()
+    }
+
     pub(crate) fn rename_state(&mut self) {
         self.states_named += 1;
         self.state = self.states_named;
@@ -94,14 +117,12 @@ impl History {
 
     /// Takes a step, and returns the step back.
     pub(crate) fn take(&mut self, step: Step, pack: &mut Pack) -> Step {
+        let undoing = step.changes.into_iter().rev();
+        let changes = undoing.map(|change| change.apply(pack)).collect();
+        pack.refresh_settings();
         Step {
             label: step.label,
-            changes: step
-                .changes
-                .into_iter()
-                .rev()
-                .map(|change| change.apply(pack))
-                .collect(),
+            changes,
             views: (step.views.1, step.views.0),
             state: mem::replace(&mut self.state, step.state),
         }
