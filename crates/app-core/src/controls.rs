@@ -4,7 +4,7 @@
 
 use chipwright_level::{Dir, Input, Keys, Pos, Ruleset};
 
-use crate::{KeyRepeat, Settings};
+use crate::Settings;
 
 const ACTIONS: Keys = Keys::from_bits(Keys::DROP.bits() | Keys::CYCLE.bits() | Keys::SWITCH.bits());
 /// How far a recorded click can reach (MS rules, 5.1).
@@ -14,6 +14,7 @@ const CLICK_REACH: i16 = 9;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Moment {
     pub(crate) ruleset: Ruleset,
+    pub(crate) is_1992: bool,
     pub(crate) tick: u32,
     /// Whether a direction given now would be taken.
     pub(crate) can_steer: bool,
@@ -64,6 +65,7 @@ impl Controls {
     /// The input for the coming tick.
     pub(crate) fn next(&mut self, moment: Moment, settings: &Settings) -> Input {
         match moment.ruleset {
+            Ruleset::Ms if moment.is_1992 => self.next_1992(moment, settings),
             Ruleset::Ms => self.next_ms(moment, settings),
             Ruleset::Steam if !moment.tick.is_multiple_of(3) => Input::None,
             Ruleset::Lynx | Ruleset::LynxPedantic | Ruleset::Steam => {
@@ -86,10 +88,7 @@ impl Controls {
         }
         let fresh = std::mem::take(&mut self.fresh);
         if let Some(dir) = Dir::ALL.into_iter().find(|&dir| fresh.contains(dir.into())) {
-            self.wait = match settings.key_repeat {
-                KeyRepeat::Relaxed => 2,
-                KeyRepeat::Boosting => 1,
-            };
+            self.wait = settings.key_repeat.pause();
             self.linger = if settings.remember_tap {
                 ONE_MOVE
             } else {
@@ -111,6 +110,30 @@ impl Controls {
             None if lingering => Input::None,
             None => Input::RELEASE,
         }
+    }
+
+    /// The 1992 program hears each press and click once, and queues an early key itself. As with
+    /// any Windows program, only the key that went down last repeats.
+    fn next_1992(&mut self, moment: Moment, settings: &Settings) -> Input {
+        let click = self.click.take().zip(moment.player);
+        if let Some(click) = click.and_then(|(cell, player)| click_on(cell, player)) {
+            return click;
+        }
+        let mut oldest_first = Dir::ALL
+            .into_iter()
+            .filter(|dir| !self.held.contains(dir))
+            .chain(self.held.iter().copied());
+        if let Some(dir) = oldest_first.find(|&dir| self.fresh.contains(dir.into())) {
+            self.fresh = self.fresh.without(dir.into());
+            self.wait = settings.key_repeat.pause();
+            return dir.into();
+        }
+        let is_due = self.wait == 0 && moment.can_steer;
+        self.wait = self.wait.saturating_sub(1);
+        self.held
+            .last()
+            .filter(|_| is_due)
+            .map_or(Input::None, |&dir| dir.into())
     }
 
     /// Lynx and Steam, twenty times a second: whatever is down, and a tap that came too early.
@@ -159,6 +182,7 @@ pub(crate) fn click_on(cell: Pos, player: Pos) -> Option<Input> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::KeyRepeat;
     use Dir::{East, North, West};
 
     /// The inputs of some ticks, as letters. The player can steer on the ticks marked `+`.
@@ -171,6 +195,7 @@ mod tests {
         let word = |mark| {
             let moment = Moment {
                 ruleset,
+                is_1992: false,
                 tick: 3,
                 can_steer: mark == '+',
                 player: None,

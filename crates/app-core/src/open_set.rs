@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use chipwright_level::{Board, Level, MouseTiming, Pack, Replay, Ruleset, Start};
-use chipwright_library::Solutions;
+use chipwright_level::{Level, MouseTiming, Pack, Replay, Ruleset, Start};
+use chipwright_library::{Error, Picked, Solutions, choose_ruleset};
+use chipwright_rules::Objective;
 
 use crate::{Credit, LevelKey, Place, Profile, Win};
 
@@ -63,7 +64,11 @@ impl OpenSet {
             solutions: Solutions::of_pack(&pack),
             index: place.level.min(last),
             ruleset: place.ruleset.as_deref().and_then(Ruleset::from_name),
-            mouse_timing: MouseTiming::default(),
+            mouse_timing: if place.ms_1992 {
+                MouseTiming::Mscc
+            } else {
+                MouseTiming::TileWorld
+            },
             pack: Arc::new(pack),
         })
     }
@@ -119,12 +124,7 @@ impl OpenSet {
     /// level has solutions for others only.
     pub fn ruleset_of(&self, index: usize) -> Ruleset {
         let level = &self.pack.levels[index];
-        let solved = || level.solutions.iter().map(|replay| replay.ruleset);
-        let meant = || solved().min_by_key(|&ruleset| ruleset != self.pack.ruleset);
-        match level.board {
-            Board::Cc1(_) => self.ruleset.or_else(meant).unwrap_or(self.pack.ruleset),
-            Board::Cc2(_) => Ruleset::Steam,
-        }
+        choose_ruleset(&self.pack, level, &level.solutions, self.ruleset)
     }
 
     /// The rules after those in force, going round.
@@ -139,7 +139,9 @@ impl OpenSet {
     /// The conditions under which a fresh attempt starts.
     pub fn start(&self) -> Start {
         let mut start = Start::standard(self.ruleset());
-        start.mouse_timing = self.mouse_timing;
+        if self.ruleset() == Ruleset::Ms {
+            start.mouse_timing = self.mouse_timing;
+        }
         start
     }
 
@@ -153,7 +155,7 @@ impl OpenSet {
         self.ruleset = Some(ruleset);
     }
 
-    /// Chooses when mouse steps come under MS.
+    /// Chooses between Tile World's MS rules and those of the 1992 program.
     pub fn set_mouse_timing(&mut self, timing: MouseTiming) {
         self.mouse_timing = timing;
     }
@@ -162,6 +164,7 @@ impl OpenSet {
     pub fn remember(&self, profile: &mut Profile) {
         self.change_place(profile, |place| {
             place.level = self.index;
+            place.ms_1992 = self.mouse_timing == MouseTiming::Mscc;
             place.ruleset = self.ruleset.map(|ruleset| ruleset.name().into());
         });
     }
@@ -228,6 +231,11 @@ impl OpenSet {
         })
     }
 
+    /// Gives the set the story and credits in a CCX file.
+    pub fn add_story(&mut self, file: &Picked) -> Result<(), Error> {
+        file.add_story_to(Arc::make_mut(&mut self.pack))
+    }
+
     /// Offers more solutions for watching and routing, ahead of the set's own.
     pub fn add_solutions(&mut self, mut solutions: Solutions) {
         for (index, replay) in self.solutions.iter() {
@@ -247,13 +255,14 @@ impl OpenSet {
         self.solutions.for_level(self.index).iter().filter(fits)
     }
 
-    /// The first of them that wins.
+    /// Of those that win, the one with the most seconds left.
     pub fn reference(&self) -> Option<Win> {
-        self.solutions().find_map(|replay| {
+        let wins = self.solutions().filter_map(|replay| {
             let mut replay = replay.clone();
             replay.ruleset = self.ruleset();
             Win::verified(self.level(), &replay, Credit::Imported)
-        })
+        });
+        wins.min_by_key(|win| win.cost(Objective::Time))
     }
 
     /// Replays solutions, and keeps those that win as the user's.
@@ -272,12 +281,18 @@ impl OpenSet {
         import
     }
 
-    /// The user's best win of each level under the rules chosen, of one kind or of any.
+    /// The user's best time of each level under the rules chosen, of one kind or of any. The best
+    /// score follows it where that is another route.
     pub fn bests(&self, profile: &mut Profile, credit: Option<Credit>) -> Solutions {
         let mut bests = Solutions::new();
         for (index, &key) in self.keys.iter().enumerate() {
-            if let Some(win) = profile.wins(key).best(self.ruleset_of(index), credit) {
-                bests.add(index, win.replay.clone());
+            let wins = profile.wins(key).with_timing(self.mouse_timing);
+            for objective in [Objective::Time, Objective::Score] {
+                if let Some(win) = wins.best_by(objective, self.ruleset_of(index), credit)
+                    && !bests.for_level(index).contains(&win.replay)
+                {
+                    bests.add(index, win.replay.clone());
+                }
             }
         }
         bests

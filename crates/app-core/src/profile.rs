@@ -1,14 +1,21 @@
 //! One user's settings, wins and unfinished attempts.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use chipwright_level::{Level, Replay, Ruleset};
-use chipwright_rules::play;
+use chipwright_level::{Level, MouseTiming, Replay, Ruleset};
+use chipwright_library::built_in;
+use chipwright_rules::{Objective, play};
 use serde::{Deserialize, Serialize};
 
 use crate::store::route_text;
 use crate::{LevelKey, Run, Settings, Store};
+
+/// The keys that built-in levels had before their maps changed, each with its pack and index.
+const EARLIER_EDITIONS: [(&str, &str, usize); 3] = [
+    ("20d4492e28dc7af328fc4211a39ec688", "@lessons", 3),
+    ("b037a334f1ae3a4ccd37f9adf5ce761e", "@lessons", 4),
+    ("64051714b7bbd7e198e285a17f529c6e", "@mechanics", 14),
+];
 
 /// How a win came about. Each kind has bests of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,12 +88,9 @@ impl Win {
         )
     }
 
-    fn by_score(&self) -> (Reverse<i64>, u32) {
-        (Reverse(self.score(0)), self.ticks)
-    }
-
-    fn by_time(&self) -> (Reverse<Option<u32>>, u32, Reverse<i32>) {
-        (Reverse(self.seconds_left), self.ticks, Reverse(self.bonus))
+    /// A key that is least for the best win of a level, as [`Objective::cost`] is for reports.
+    pub fn cost(&self, objective: Objective) -> impl Ord + use<> {
+        objective.cost_of(self.seconds_left, self.score(0), self.ticks)
     }
 }
 
@@ -101,9 +105,28 @@ pub struct Wins {
 impl Wins {
     /// The highest score under `ruleset`, of one kind or of any.
     pub fn best(&self, ruleset: Ruleset, credit: Option<Credit>) -> Option<&Win> {
+        self.best_by(Objective::Score, ruleset, credit)
+    }
+
+    /// The best win by this record under `ruleset`, of one kind or of any.
+    pub fn best_by(
+        &self,
+        objective: Objective,
+        ruleset: Ruleset,
+        credit: Option<Credit>,
+    ) -> Option<&Win> {
         self.under(ruleset)
             .filter(|win| credit.is_none_or(|credit| win.credit == credit))
-            .min_by_key(|win| win.by_score())
+            .min_by_key(|win| win.cost(objective))
+    }
+
+    /// These without the MS wins of the other program: Tile World's, or that of 1992.
+    pub fn with_timing(&self, timing: MouseTiming) -> Self {
+        let mut wins = self.clone();
+        wins.wins.retain(|win| {
+            win.replay.ruleset != Ruleset::Ms || win.replay.start.mouse_timing == timing
+        });
+        wins
     }
 
     /// Every win that is kept for `ruleset`.
@@ -115,18 +138,21 @@ impl Wins {
 
     /// Keeps the best score and the best time of each kind, which under Steam may be two routes.
     fn add(&mut self, win: &Win) {
-        let is_rival = |other: &mut Win| {
-            (other.credit, other.replay.ruleset) == (win.credit, win.replay.ruleset)
+        let class = |win: &Win| {
+            (
+                win.credit,
+                win.replay.ruleset,
+                win.replay.start.mouse_timing,
+            )
         };
+        let is_rival = |other: &mut Win| class(other) == class(win);
         let rivals: Vec<Win> = self
             .wins
             .extract_if(.., is_rival)
             .chain([win.clone()])
             .collect();
-        let bests = [
-            rivals.iter().min_by_key(|win| win.by_score()),
-            rivals.iter().min_by_key(|win| win.by_time()),
-        ];
+        let bests = [Objective::Score, Objective::Time]
+            .map(|objective| rivals.iter().min_by_key(|win| win.cost(objective)));
         self.wins.extend(bests.into_iter().flatten().cloned());
         self.wins.dedup();
     }
@@ -150,10 +176,32 @@ pub struct Profile {
 impl Profile {
     /// The profile kept in `store`.
     pub fn new(mut store: Store) -> Self {
-        Self {
+        let mut profile = Self {
             settings: Settings::load(&mut store),
             store,
             wins: HashMap::new(),
+        };
+        profile.carry_over_wins();
+        profile
+    }
+
+    /// Gives a built-in level the wins of its earlier editions that still win. They stay where they were too.
+    fn carry_over_wins(&mut self) {
+        for (key, pack, index) in EARLIER_EDITIONS {
+            let earlier: Wins = self.store.load(&wins_document(key));
+            let pack = Some(pack)
+                .filter(|_| !earlier.wins.is_empty())
+                .and_then(|name| built_in(name).ok());
+            let Some(level) = pack.as_ref().map(|pack| &pack.levels[index]) else {
+                continue;
+            };
+            for win in earlier
+                .wins
+                .iter()
+                .filter_map(|win| Win::verified(level, &win.replay, win.credit))
+            {
+                self.record(level, &win);
+            }
         }
     }
 
@@ -225,7 +273,7 @@ impl Profile {
     }
 }
 
-fn wins_document(key: LevelKey) -> String {
+fn wins_document(key: impl std::fmt::Display) -> String {
     format!("wins/{key}.json")
 }
 

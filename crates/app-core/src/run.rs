@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chipwright_level::{Dir, Input, Keys, Level, Pos, Replay, Ruleset, Start};
-use chipwright_rules::{Event, Game, Unplayable, What};
+use chipwright_rules::{Event, Game, GlitchUse, Unplayable, What};
 
 use crate::clock::at_decision;
 use crate::controls::{Controls, Moment, click_on};
@@ -56,6 +56,7 @@ pub struct Run {
     busy_until: u32,
     clock: Clock,
     events: Vec<Event>,
+    glitches: Vec<GlitchUse>,
 }
 
 impl Run {
@@ -73,6 +74,7 @@ impl Run {
             busy_until: 0,
             clock: Clock::default(),
             events: Vec::new(),
+            glitches: Vec::new(),
         })
     }
 
@@ -114,6 +116,11 @@ impl Run {
     /// What has happened since the last call. Undo and rewind add nothing.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    /// The glitches used so far, other than the routine ones.
+    pub fn glitches(&self) -> &[GlitchUse] {
+        &self.glitches
     }
 
     /// Every input so far.
@@ -249,7 +256,7 @@ impl Run {
             self.tick(attempt.input_at(self.timeline.now()));
             self.events.clear();
         }
-        self.aided = true;
+        (self.aided, self.timeline.machine_made) = (true, attempt.machine_made);
     }
 
     /// Goes back to the last decision, or from the start to the attempt before, and waits.
@@ -339,6 +346,7 @@ impl Run {
         let Some(steps) = &mut self.steps else {
             let moment = Moment {
                 ruleset: game.ruleset(),
+                is_1992: game.is_1992(),
                 tick: now,
                 can_steer: game.can_steer(),
                 player: player.map(|player| player.at),
@@ -374,6 +382,7 @@ impl Run {
         let player = self.game().player().map(|player| player.at);
         self.timeline.play(input, &mut self.events);
         for event in &self.events[seen..] {
+            self.glitches.extend(GlitchUse::of(event));
             // Leaning on a wall is one decision, however long it lasts.
             if let What::InputTaken(input) = event.what
                 && input != Input::RELEASE
@@ -397,6 +406,7 @@ impl Run {
         self.timeline.seek(position);
         self.timeline.drop_future();
         self.decisions.retain(|decision| decision.tick < position);
+        self.glitches.retain(|used| used.tick < position);
         self.busy_until = 0;
         self.paused = false;
         self.aided = true;
@@ -407,6 +417,7 @@ impl Run {
         let (level, ruleset) = (self.timeline.level().clone(), self.timeline.ruleset());
         self.timeline = Timeline::new(level, ruleset, start).expect("the level has started before");
         self.decisions.clear();
+        self.glitches.clear();
         self.events.clear();
         self.busy_until = 0;
         self.paused = false;

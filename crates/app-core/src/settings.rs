@@ -21,6 +21,16 @@ pub enum KeyRepeat {
     Boosting,
 }
 
+impl KeyRepeat {
+    /// The ticks that pass between a press and its first repeat.
+    pub(crate) fn pause(self) -> u32 {
+        match self {
+            Self::Relaxed => 2,
+            Self::Boosting => 1,
+        }
+    }
+}
+
 /// How a finger moves the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -43,6 +53,8 @@ pub struct Place {
     pub level: usize,
     /// The name of the ruleset last played.
     pub ruleset: Option<String>,
+    /// Whether MS was played as in 1992.
+    pub ms_1992: bool,
     /// The levels whose opening story has been shown.
     pub prologues_read: Vec<usize>,
     /// The levels whose closing story has been shown.
@@ -70,6 +82,8 @@ pub struct Settings {
     pub tile_world_times: bool,
     /// What the workbench's searches may spend.
     pub search: Limits,
+    /// Whether improving a Steam route seeks the highest score, and not the most seconds left.
+    pub seek_score: bool,
     /// How a finger moves the player.
     pub touch: TouchStyle,
     /// The path of the user's own tile sheet.
@@ -93,6 +107,7 @@ impl Default for Settings {
             untimed_clock: false,
             tile_world_times: false,
             search: Limits::default(),
+            seek_score: false,
             touch: TouchStyle::default(),
             tileset: None,
             keys: BTreeMap::new(),

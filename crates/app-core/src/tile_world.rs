@@ -4,6 +4,8 @@ use std::env::var_os;
 use std::path::{Path, PathBuf};
 
 use chipwright_formats::dac;
+use chipwright_level::Ruleset;
+use chipwright_library::tile_world_name;
 
 const ROOTS: [&str; 3] = [
     "/usr/local/share/tworld",
@@ -87,17 +89,17 @@ pub fn solution_files(set: &Path) -> Vec<PathBuf> {
     };
     let names = [
         solution_name(name),
-        format!("{name}-ms.dac.tws"),
-        format!("{name}-lynx.dac.tws"),
+        tile_world_name(name, Ruleset::Ms),
+        tile_world_name(name, Ruleset::Lynx),
     ];
-    names
-        .iter()
-        .map(|name| folder.join(name))
-        .filter(|path| path.is_file())
-        .collect()
+    let mut files = Vec::from(names.map(|name| folder.join(name)));
+    files.dedup();
+    files.retain(|path| path.is_file());
+    files
 }
 
-/// What Tile World calls the solutions of a set file: only `.dat` is cut off.
+/// What Tile World 1 calls the solutions of a set file: only `.dat` is cut off. Version 2 goes by
+/// [`tile_world_name`].
 pub fn solution_name(set: &str) -> String {
     format!(
         "{}.tws",

@@ -53,6 +53,8 @@ pub struct Timeline {
     /// The game at every `interval`th position from the first, before any tampering there.
     snapshots: Vec<Game>,
     interval: u32,
+    /// Whether a search made any of the inputs.
+    pub(crate) machine_made: bool,
 }
 
 impl Timeline {
@@ -69,6 +71,7 @@ impl Timeline {
             snapshots: vec![game.clone()],
             interval: ruleset.ticks_per_second() / 2,
             previous: None,
+            machine_made: false,
             game,
         })
     }
@@ -80,6 +83,7 @@ impl Timeline {
         replay: &Replay,
     ) -> Result<Self, Unplayable> {
         let mut timeline = Self::new(level.clone(), ruleset, replay.start)?;
+        timeline.machine_made = replay.machine_made;
         let mut playback = Playback::new(&level, ruleset, replay)?;
         while playback.step() {
             timeline.record(timeline.end, replay.input_at(timeline.end));
@@ -136,6 +140,11 @@ impl Timeline {
         self.end
     }
 
+    /// Whether a search made any of the inputs.
+    pub fn is_machine_made(&self) -> bool {
+        self.machine_made
+    }
+
     /// Every input, past and future.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -158,6 +167,7 @@ impl Timeline {
             .take_while(|step| step.tick < position)
             .collect();
         replay.ticks = position.saturating_sub(1);
+        replay.machine_made = self.machine_made && !replay.moves.is_empty();
         replay
     }
 
@@ -232,6 +242,7 @@ impl Timeline {
     pub(crate) fn drop_future(&mut self) {
         self.moves
             .truncate(self.moves.partition_point(|step| step.tick < self.now));
+        self.machine_made &= !self.moves.is_empty();
         self.tamperings
             .retain(|tampering| tampering.position <= self.now);
         self.forget_after(self.now);

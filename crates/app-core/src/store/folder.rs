@@ -1,7 +1,7 @@
 //! The storage of the desktop: files in the platform's data folder.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -45,13 +45,8 @@ impl Storage for FolderStorage {
 
     fn write(&self, name: &str, text: &str) -> io::Result<()> {
         let path = self.root.join(name);
-        let folder = path.parent().unwrap_or(&self.root);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        chipwright_library::write_atomically(&path, text.as_bytes()).map_err(io::Error::other)
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {

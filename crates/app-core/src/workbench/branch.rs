@@ -1,6 +1,6 @@
 //! One route of the workbench, as it is stored.
 
-use chipwright_level::{Input, Move, Replay, Tool};
+use chipwright_level::{Input, MouseTiming, Move, Replay, Tool};
 use chipwright_rules::{Report, Status};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,9 @@ pub struct Branch {
     #[serde(with = "route_text")]
     pub(super) route: Replay,
     pub(super) edits: Vec<HandEdit>,
+    /// The text that it was last typed as, comments and all. Its end may be out of date.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) typed: String,
     /// How it ends, once it has been played through.
     pub ending: Option<Ending>,
 }
@@ -31,6 +34,12 @@ pub struct Ending {
     pub won: Option<bool>,
     /// The game time.
     pub ticks: u32,
+    /// The seconds on the clock, or `None` if untimed.
+    #[serde(default)]
+    pub seconds_left: Option<u32>,
+    /// Steam: bonus points.
+    #[serde(default)]
+    pub bonus: i32,
 }
 
 impl From<Report> for Ending {
@@ -38,6 +47,8 @@ impl From<Report> for Ending {
         Self {
             won: report.outcome.map(|_| report.won()),
             ticks: report.ticks,
+            seconds_left: report.seconds_left,
+            bonus: report.bonus,
         }
     }
 }
@@ -98,6 +109,7 @@ impl Branch {
             note: String::new(),
             route,
             edits: Vec::new(),
+            typed: String::new(),
             ending: None,
         }
     }
@@ -125,6 +137,11 @@ impl Branch {
     /// Whether a search made any of it.
     pub fn is_machine_made(&self) -> bool {
         self.route.machine_made
+    }
+
+    /// Whether it is played as the 1992 program would.
+    pub fn is_1992(&self) -> bool {
+        self.route.start.mouse_timing == MouseTiming::Mscc
     }
 
     /// Whether it has a click.
@@ -158,6 +175,8 @@ impl Branch {
         let mut head = Self::new(String::new(), self.route.clone());
         head.route.moves.retain(|step| step.tick < position);
         head.route.ticks = position;
+        head.route.machine_made &= !head.moves().is_empty();
+        head.typed.clone_from(&self.typed);
         head.edits = self
             .edits
             .iter()

@@ -83,7 +83,7 @@ impl Workbench {
         let mut branch = first.until(until);
         branch.append(second, from);
         branch.note = format!("{}, then {}.", first.name, second.name);
-        self.drafting = false;
+        self.draft = None;
         self.fork(branch, until);
     }
 }

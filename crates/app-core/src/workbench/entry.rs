@@ -1,9 +1,11 @@
-//! Making and changing routes: moves, text, starting conditions and experiments.
+//! Making and changing routes: moves, starting conditions and experiments.
 
-use chipwright_formats::text::moves::{self, BadMove, step_of_tick, tick_of_step, ticks_per_step};
-use chipwright_level::{Input, Keys, Move, Pos, Replay, Ruleset, Start};
-use chipwright_library::{play_guide, retime};
-use chipwright_rules::{Game, Status};
+use std::time::Duration;
+
+use chipwright_formats::text::moves::{tick_of_step, ticks_per_step};
+use chipwright_level::{Input, Keys, Move, Pos, Ruleset, Start};
+use chipwright_library::retime;
+use chipwright_rules::{Game, Outcome, Status};
 
 use super::branch::HandEdit;
 use super::{Branch, Workbench};
@@ -26,6 +28,14 @@ pub enum Entry {
     ShortWait,
     /// Wait a whole move.
     LongWait,
+}
+
+/// A kind of edit that comes in runs, such as the keystrokes of typing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Draft {
+    Text,
+    Start,
+    Experiment,
 }
 
 impl Workbench {
@@ -82,69 +92,6 @@ impl Workbench {
         self.go_along(branch);
     }
 
-    /// Plays moves in the exact notation from the current position.
-    pub fn enter_text(&mut self, text: &str) -> Result<(), BadMove> {
-        let ruleset = self.ruleset();
-        let first = tick_of_step(0, ruleset);
-        let mut branch = self.branch().until(self.timeline.now());
-        branch.route.ticks = branch
-            .end()
-            .max(first)
-            .next_multiple_of(ticks_per_step(ruleset));
-        branch.append(&self.read(text)?, first);
-        self.go_along(branch);
-        Ok(())
-    }
-
-    /// Plays moves in guide notation from the current position.
-    pub fn enter_guide(&mut self, text: &str) -> Result<(), BadMove> {
-        let mut game = self.timeline.game().clone();
-        let mut branch = self.branch().until(self.timeline.now());
-        branch.route.moves.extend(play_guide(text, &mut game)?);
-        let mut position = game.now();
-        idle(&mut game, &mut position, at_decision);
-        branch.route.ticks = position + u32::from(game.outcome().is_some());
-        self.go_along(branch);
-        Ok(())
-    }
-
-    /// The open branch between two positions, in the exact notation.
-    pub fn text_between(&self, from: u32, to: u32) -> String {
-        let ruleset = self.ruleset();
-        let shift = step_of_tick(from, ruleset) * ticks_per_step(ruleset);
-        let within = self
-            .branch()
-            .moves()
-            .iter()
-            .filter(|step| (from..to).contains(&step.tick));
-        let shifted: Vec<Move> = within
-            .map(|step| Move {
-                tick: step.tick - shift,
-                input: step.input,
-            })
-            .collect();
-        let length = step_of_tick(to.next_multiple_of(ticks_per_step(ruleset)), ruleset)
-            * ticks_per_step(ruleset);
-        moves::write(&shifted, length.saturating_sub(shift), ruleset)
-    }
-
-    /// The whole open branch in the exact notation.
-    pub fn text(&self) -> String {
-        self.text_between(0, self.branch().end())
-    }
-
-    /// Makes `text` the whole route. A run of edits makes one new branch between them.
-    pub fn edit_text(&mut self, text: &str) -> Result<(), BadMove> {
-        let mut branch = self.read(text)?;
-        branch.route.start = self.timeline.start();
-        branch.route.machine_made = self.branch().is_machine_made();
-        branch.edits.clone_from(&self.branch().edits);
-        if branch.route != self.branch().route {
-            self.redraft(branch);
-        }
-        Ok(())
-    }
-
     /// Replays the route under other starting conditions.
     pub fn set_start(&mut self, start: Start) {
         let mut branch = self.branch().until(self.branch().end());
@@ -153,7 +100,12 @@ impl Workbench {
             .before_change
             .take()
             .unwrap_or_else(|| self.summary.clone());
-        self.redraft(branch);
+        let is_same =
+            |known: &Branch| (&known.route, &known.edits) == (&branch.route, &branch.edits);
+        match self.branches.iter().position(is_same) {
+            Some(known) => self.select(known),
+            None => self.redraft(branch, Draft::Start),
+        }
         self.before_change = Some(before);
     }
 
@@ -195,7 +147,7 @@ impl Workbench {
             .collect();
         branch.edits.push(HandEdit::new(now, status, moved_up));
         branch.edits.sort_by_key(|edit| edit.position);
-        self.redraft(branch);
+        self.redraft(branch, Draft::Experiment);
     }
 
     /// Goes back one move.
@@ -248,24 +200,19 @@ impl Workbench {
         anchor + position.saturating_sub(anchor) / whole * whole
     }
 
-    fn read(&self, text: &str) -> Result<Branch, BadMove> {
-        let ruleset = self.ruleset();
-        let read = moves::read(text, ruleset)?;
-        let mut route = Replay::new(ruleset);
-        (route.moves, route.ticks) = (read.moves, read.end + tick_of_step(0, ruleset));
-        Ok(Branch::new(String::new(), route))
-    }
-
     /// Goes to the end of `route`, on whichever branch has room for it.
-    fn go_along(&mut self, route: Branch) {
+    pub(super) fn go_along(&mut self, route: Branch) {
         let end = route.end();
         self.before_change = None;
-        self.drafting = false;
+        self.draft = None;
         let mut places = [self.current]
             .into_iter()
             .chain((0..self.branches.len()).rev());
-        if self.only_grows(&route) {
-            self.replace(route, end);
+        if self.is_extended_by(&route) {
+            if !self.reaches_verdict() {
+                self.replace(route, end);
+            }
+            self.seek(end);
         } else if let Some(index) =
             places.find(|&index| self.branches[index].shared_with(&route) >= end)
         {
@@ -281,31 +228,44 @@ impl Workbench {
         }
     }
 
-    fn only_grows(&self, route: &Branch) -> bool {
+    fn is_extended_by(&self, route: &Branch) -> bool {
         let current = self.branch();
         route.end() > current.end() && route.shared_with(current) >= current.end()
     }
 
-    fn redraft(&mut self, route: Branch) {
+    /// Whether the open branch is won or lost, so that nothing can be added to it.
+    fn reaches_verdict(&mut self) -> bool {
+        self.work(Duration::MAX);
+        self.summary.timeline().game().verdict().is_some()
+    }
+
+    /// Makes `route` the open branch, in place where that loses nothing but the last edit of its kind.
+    pub(super) fn redraft(&mut self, route: Branch, kind: Draft) {
         let position = self.timeline.now();
-        if self.drafting || self.only_grows(&route) || self.branch().moves().is_empty() {
-            self.drafting |= self.branch().moves().is_empty();
+        let spoils_win = kind == Draft::Text
+            && self.reaches_verdict()
+            && self.summary.timeline().game().verdict() == Some(Outcome::Won)
+            && route.shared_with(self.branch()) < self.branch().end().min(self.end());
+        if self.branch().moves().is_empty() || (self.draft == Some(kind) && !spoils_win) {
             self.replace(route, position);
+        } else if self.is_extended_by(&route) && !self.reaches_verdict() {
+            return self.replace(route, position);
         } else {
             self.fork(route, position);
-            self.drafting = true;
         }
+        self.draft = Some(kind);
     }
 
     fn replace(&mut self, route: Branch, position: u32) {
         let current = &mut self.branches[self.current];
         (current.route, current.edits, current.ending) = (route.route, route.edits, None);
+        current.typed = route.typed;
         self.reload(position);
     }
 }
 
 /// Plays with no input until `done`, the end of the game, or a long time.
-fn idle(game: &mut Game, position: &mut u32, done: impl Fn(&Game) -> bool) {
+pub(super) fn idle(game: &mut Game, position: &mut u32, done: impl Fn(&Game) -> bool) {
     let limit = *position + LONGEST_ENTRY * game.ruleset().ticks_per_second();
     while game.verdict().is_none() && !done(game) && *position < limit {
         game.tick(Input::None);

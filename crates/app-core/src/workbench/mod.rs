@@ -6,6 +6,7 @@ mod entry;
 mod reading;
 mod saving;
 mod summary;
+mod text;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,9 +17,11 @@ use chipwright_formats::text::moves::{tick_of_step, ticks_per_step};
 use chipwright_level::{Keys, Level, Replay, Ruleset, Start};
 use chipwright_rules::{Event, Observer, Unplayable};
 pub use compare::Splice;
+use entry::Draft;
 pub use entry::Entry;
 pub use reading::Reading;
 pub use summary::{BranchSummary, Feat, Mark};
+pub use text::Notation;
 use web_time::Instant;
 
 use crate::{LevelKey, Store, Timeline};
@@ -36,8 +39,8 @@ pub struct Workbench {
     ghost: Option<(usize, BranchSummary)>,
     /// The run before its conditions or rules were changed.
     before_change: Option<BranchSummary>,
-    /// Whether the last edit made the current branch, so that the next may change it in place.
-    drafting: bool,
+    /// The kind of edit that made the current branch, so that more of that kind may change it in place.
+    draft: Option<Draft>,
     bookmarks: BTreeMap<u8, saving::Bookmark>,
     macros: BTreeMap<u8, String>,
     /// The branches as the store last had them.
@@ -63,7 +66,7 @@ impl Workbench {
             timeline,
             ghost: None,
             before_change: None,
-            drafting: false,
+            draft: None,
             bookmarks: BTreeMap::new(),
             macros: BTreeMap::new(),
             stored: Vec::new(),
@@ -172,7 +175,7 @@ impl Workbench {
         if index < self.branches.len() {
             let position = self.timeline.now();
             self.current = index;
-            self.drafting = false;
+            self.draft = None;
             self.before_change = None;
             self.ghost.take_if(|(ghost, _)| *ghost == index);
             self.reload(position);
@@ -235,6 +238,7 @@ impl Workbench {
     pub fn describe(&mut self, name: String, note: String) {
         let branch = &mut self.branches[self.current];
         (branch.name, branch.note) = (name, note);
+        self.draft = None;
         self.unsaved = true;
     }
 
@@ -268,7 +272,7 @@ impl Workbench {
                 position: self.timeline.now(),
             },
         );
-        self.drafting = false;
+        self.draft = None;
         self.unsaved = true;
     }
 
@@ -319,6 +323,7 @@ impl Workbench {
         }
         self.timeline
             .rewrite(branch.moves(), &branch.tamperings(), branch.end());
+        self.timeline.machine_made = branch.is_machine_made();
         self.summary.follow(branch);
         self.timeline.seek(position);
         self.revision += 1;

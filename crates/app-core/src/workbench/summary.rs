@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chipwright_formats::text::moves::ticks_per_step;
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, Input, Pos};
-use chipwright_rules::{Event, Mechanic, Motive, Report, What};
+use chipwright_rules::{Event, GlitchUse, Mechanic, Motive, Report, What};
 
 use super::{Branch, Reading};
 use crate::Timeline;
@@ -95,6 +95,7 @@ pub struct Mark {
 pub struct BranchSummary {
     timeline: Timeline,
     marks: Vec<Mark>,
+    glitches: Vec<GlitchUse>,
     /// Each cell that the player comes to, with the first position at which it is there.
     trail: Vec<(u32, Pos)>,
     /// The fingerprint before each move, by position.
@@ -117,6 +118,7 @@ impl BranchSummary {
         Self {
             timeline,
             marks: Vec::new(),
+            glitches: Vec::new(),
             trail,
             states: Vec::new(),
             slots_taken: Vec::new(),
@@ -130,6 +132,7 @@ impl BranchSummary {
             .rewrite(branch.moves(), &branch.tamperings(), branch.end());
         let now = self.timeline.now();
         self.marks.retain(|mark| mark.tick < now);
+        self.glitches.retain(|used| used.tick < now);
         self.slots_taken.retain(|&(tick, ..)| tick < now);
         self.trail.retain(|&(position, _)| position <= now);
         self.states.retain(|&(position, _)| position < now);
@@ -157,6 +160,7 @@ impl BranchSummary {
             if let (What::SlotTaken { reused }, Some(who)) = (event.what, event.actor) {
                 self.slots_taken.push((tick, who.id, reused));
             }
+            self.glitches.extend(GlitchUse::of(&event));
             self.marks.extend(Feat::of(&event).map(|feat| Mark {
                 tick,
                 at: event.at,
@@ -200,6 +204,11 @@ impl BranchSummary {
 
     pub(super) fn timeline(&self) -> &Timeline {
         &self.timeline
+    }
+
+    /// The glitches used, other than the routine ones.
+    pub fn glitches(&self) -> &[GlitchUse] {
+        &self.glitches
     }
 
     /// What happens, in order.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use chipwright_app_core::workbench::{Entry, Workbench};
 use chipwright_app_core::{
-    Credit, FolderStorage, LevelKey, MemoryStorage, Profile, Store, Win, link,
+    Credit, FolderStorage, LevelKey, MemoryStorage, OpenSet, Profile, Store, Win, link,
 };
 use chipwright_formats::text::pack::read_level;
-use chipwright_level::{Dir, Level, Ruleset};
+use chipwright_level::{Dir, Level, Pack, Ruleset};
 
 fn level() -> Level {
     read_level(
@@ -117,4 +117,56 @@ fn a_link_of_version_1_is_read() {
             .board,
         level().board
     );
+}
+
+#[test]
+fn under_steam_the_best_time_and_the_best_score_are_both_kept_and_exported() {
+    let text = "time: 10\nmap: f@E\nlegend: f = bonus flag 1000\nsolution steam: R\nsolution steam: L 5_ 2R";
+    let mut pack = Pack::new(Ruleset::Steam);
+    pack.levels.push(read_level(Ruleset::Steam, text).unwrap());
+    let (level, mut profile) = (pack.levels[0].clone(), Profile::new(Store::in_memory()));
+    for replay in level.solutions.iter().rev() {
+        profile.record(
+            &level,
+            &Win::verified(&level, replay, Credit::Aided).unwrap(),
+        );
+    }
+    let set = OpenSet::new(pack, Path::new("flag"), &profile).unwrap();
+    assert_eq!(set.bests(&mut profile, None).for_level(0), level.solutions);
+}
+
+#[test]
+fn wins_of_a_built_in_levels_first_edition_carry_over_if_they_win_and_stay_in_any_case() {
+    let editions = [
+        (include_str!("../edition-1/lessons.cwpack"), "@lessons"),
+        (include_str!("../edition-1/mechanics.cwpack"), "@mechanics"),
+    ];
+    let mut carried = 0;
+    for (text, name) in editions {
+        let now = chipwright_library::built_in(name).unwrap().levels;
+        for old in chipwright_library::read_set(name, text.as_bytes())
+            .unwrap()
+            .value
+            .levels
+        {
+            let new = now.iter().find(|level| level.title == old.title).unwrap();
+            let storage = MemoryStorage::default();
+            let mut routes = new.solutions.iter().chain(&old.solutions);
+            let win = routes
+                .find_map(|route| Win::verified(&old, route, Credit::Unaided))
+                .unwrap();
+            Profile::new(Store::new(storage.clone())).record(&old, &win);
+            let mut profile = Profile::new(Store::new(storage));
+            let mut best = |level| {
+                profile
+                    .wins(LevelKey::of(level))
+                    .best(win.replay.ruleset, None)
+                    .cloned()
+            };
+            let expected = Win::verified(new, &win.replay, Credit::Unaided);
+            carried += usize::from(expected.is_some());
+            assert_eq!((best(&old), best(new)), (Some(win.clone()), expected));
+        }
+    }
+    assert!(carried > 0);
 }
