@@ -1,23 +1,13 @@
-//! The bar along the top of each screen, and the things that several screens put in it.
+//! The things that several screens put in the bar along their top.
 
 use chipwright_app_core::OpenSet;
-use chipwright_level::{Board, Ruleset};
+use chipwright_level::{Board, MouseTiming, Ruleset};
 use chipwright_ui::keys::Command;
 use chipwright_ui::widgets::{self, Action};
-use chipwright_ui::{Host, Icon, theme};
-use egui::{Panel, Popup, Ui};
+use chipwright_ui::{Host, Icon};
+use egui::{Popup, Ui};
 
-/// Shows the bar, with `contents` in a row.
-pub(crate) fn show(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    Panel::top("bar")
-        .frame(theme::bar())
-        .resizable(false)
-        .show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 32.0;
-            ui.spacing_mut().item_spacing.x = 6.0;
-            ui.horizontal(contents);
-        });
-}
+use crate::request::{Anywhere, Request, Rules};
 
 /// Collects the commands whose buttons are clicked, so that a button and its key share one path.
 pub(crate) struct Buttons<C> {
@@ -33,7 +23,7 @@ impl<C: Command> Buttons<C> {
 
     /// Any button, shown with the command's key.
     pub(crate) fn add(&mut self, ui: &mut Ui, host: &Host, command: C, action: Action<'_>) {
-        if ui.add(action.key(host.keys().shortcut(command))).clicked() {
+        if ui.add(action.key(host.shortcut(command))).clicked() {
             self.pressed.push(command);
         }
     }
@@ -58,44 +48,50 @@ impl<C: Command> Buttons<C> {
 
     /// Lines of a menu.
     pub(crate) fn items(&mut self, ui: &mut Ui, host: &Host, commands: &[C]) {
-        for &command in commands {
-            if ui
-                .add(
-                    egui::Button::new(command.spec().label)
-                        .shortcut_text(host.keys().shortcut(command)),
-                )
-                .clicked()
-            {
-                self.pressed.push(command);
-            }
-        }
+        let clicked = |&&command: &&C| widgets::menu_item(ui, host, command);
+        self.pressed.extend(commands.iter().filter(clicked));
     }
 }
 
 /// A button that opens a menu.
 pub(crate) fn menu(ui: &mut Ui, button: Action<'_>, contents: impl FnOnce(&mut Ui)) {
-    Popup::menu(&ui.add(button)).show(|ui| {
-        ui.set_min_width(230.0);
-        ui.spacing_mut().button_padding.x = 8.0;
-        ui.spacing_mut().item_spacing.y = 2.0;
-        contents(ui);
-    });
+    widgets::menu(Popup::menu(&ui.add(button)), contents);
+}
+
+/// The button that opens the settings.
+pub(crate) fn settings(ui: &mut Ui) -> Option<Request> {
+    let button = ui.add(Action::tool(Icon::Settings, "Settings"));
+    button
+        .clicked()
+        .then_some(Request::Anywhere(Anywhere::Settings))
+}
+
+/// A command of every screen, as a line of a menu.
+pub(crate) fn item(ui: &mut Ui, host: &Host, command: Anywhere) -> Option<Request> {
+    widgets::menu_item(ui, host, command).then_some(Request::Anywhere(command))
 }
 
 /// The choice of rules for the current level. Returns a new choice.
-pub(crate) fn rulesets(ui: &mut Ui, set: &OpenSet) -> Option<Ruleset> {
+pub(crate) fn rulesets(ui: &mut Ui, set: &OpenSet, timing: MouseTiming) -> Option<Rules> {
+    use MouseTiming::{Mscc, TileWorld};
     use Ruleset::{Lynx, LynxPedantic, Ms, Steam};
-    let choices: &[_] = match (&set.level().board, set.ruleset()) {
-        (Board::Cc2(_), _) => &[(Steam, "Steam")],
-        (_, LynxPedantic) => &[
-            (Ms, "MS"),
-            (Lynx, "Lynx"),
-            (LynxPedantic, "Pedantic"),
-            (Steam, "Steam"),
-        ],
-        _ => &[(Ms, "MS"), (Lynx, "Lynx"), (Steam, "Steam")],
-    };
-    widgets::segmented(ui, set.ruleset(), choices)
+    let mut choices = vec![
+        ((Ms, TileWorld), "MS"),
+        ((Ms, Mscc), "1992"),
+        ((Lynx, TileWorld), "Lynx"),
+        ((LynxPedantic, TileWorld), "Pedantic"),
+        ((Steam, TileWorld), "Steam"),
+    ];
+    let is_dat = matches!(set.level().board, Board::Cc1(_));
+    choices.retain(|&((ruleset, _), _)| {
+        ruleset == set.ruleset() || (is_dat && ruleset != LynxPedantic)
+    });
+    widgets::segmented(ui, (set.ruleset(), timing), &choices)
+}
+
+/// The rules that follow those in force.
+pub(crate) fn next_rules(set: &OpenSet) -> Request {
+    Request::Rules((set.next_ruleset(), MouseTiming::TileWorld))
 }
 
 /// `6,005,680`.

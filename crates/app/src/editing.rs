@@ -4,8 +4,6 @@ use chipwright_editor::{Editor, EditorEvent};
 use chipwright_ui::Host;
 use egui::Ui;
 
-use crate::opening::{self, Purpose};
-
 /// The name under which the player and the workbench know a pack that is being edited.
 pub(crate) const DRAFT: &str = "draft";
 
@@ -18,13 +16,6 @@ pub(crate) struct EditorScreen {
 impl EditorScreen {
     pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<EditorEvent> {
         self.closing &= self.editor.is_asking_to_leave();
-        if let Some(file) = host.files.take_dropped(opening::purpose) {
-            match opening::purpose(&file) {
-                Purpose::Levels => self.editor.open_file(file, host),
-                Purpose::Solutions => self.editor.import_solutions(file, host),
-                Purpose::Tiles => opening::tileset(host, &file),
-            }
-        }
         self.editor.show(ui, host)
     }
 }

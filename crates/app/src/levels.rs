@@ -5,7 +5,7 @@ use chipwright_level::{Level, Ruleset};
 use chipwright_library::SolutionFormat;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Picked, theme};
-use egui::{CentralPanel, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::bar::{self, Buttons, grouped};
 use crate::request::{Anywhere, Request, Screen};
@@ -42,19 +42,17 @@ impl LevelList {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host, set: &mut OpenSet) -> Vec<Request> {
         let mut requests = Vec::new();
+        let narrow = ui.available_width() < 500.0;
         let mut buttons = Buttons {
             pressed: host.keys().take::<Listing>(ui.ctx()),
         };
-        bar::show(ui, |ui| {
+        widgets::top_bar(ui, |ui| {
             buttons.roomy(ui, host, Listing::Back, Icon::Back, 600.0);
-            if let Some(ruleset) = bar::rulesets(ui, set) {
-                set.set_ruleset(ruleset);
-                set.remember(&mut host.profile);
+            if !narrow {
+                choose_rules(ui, host, set);
             }
             widgets::trailing(ui, |ui| {
-                if ui.add(Action::tool(Icon::Settings, "Settings")).clicked() {
-                    requests.push(Request::Anywhere(Anywhere::Settings));
-                }
+                requests.extend(bar::settings(ui));
                 let roomy = ui.available_width() > 260.0;
                 let button = |icon, label| {
                     if roomy {
@@ -82,29 +80,31 @@ impl LevelList {
         if buttons.pressed.contains(&Listing::Back) {
             requests.push(Request::Show(Screen::Library));
         }
-        CentralPanel::no_frame()
-            .frame(theme::page())
-            .show(ui, |ui| {
-                let field = self.heading(ui, host, set);
-                if buttons.pressed.contains(&Listing::Search) {
-                    field.request_focus();
-                }
-                let shown: Vec<usize> = (0..set.pack().levels.len())
-                    .filter(|&index| self.admits(host, set, index))
-                    .collect();
-                let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                let chosen = self
-                    .grid(ui, host, set, &shown)
-                    .or(shown.first().copied().filter(|_| entered));
-                requests.extend(chosen.map(Request::Play));
-            });
+        widgets::page(ui, |ui| {
+            if narrow {
+                choose_rules(ui, host, set);
+            }
+            let field = self.heading(ui, host, set);
+            if buttons.pressed.contains(&Listing::Search) {
+                field.request_focus();
+            }
+            let shown: Vec<usize> = (0..set.pack().levels.len())
+                .filter(|&index| self.admits(host, set, index))
+                .collect();
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let chosen = self
+                .grid(ui, host, set, &shown)
+                .or(shown.first().copied().filter(|_| entered));
+            requests.extend(chosen.map(Request::Play));
+        });
         requests
     }
 
     /// The set's name, the progress and the filters. Returns the search field.
     fn heading(&mut self, ui: &mut Ui, host: &mut Host, set: &OpenSet) -> Response {
-        widgets::title(ui, set.name(), 30.0, theme::TEXT);
-        if !set.pack().description.is_empty() {
+        let small = widgets::is_small(ui.ctx());
+        widgets::title(ui, set.name(), if small { 20.0 } else { 30.0 }, theme::TEXT);
+        if !small && !set.pack().description.is_empty() {
             ui.add(
                 egui::Label::new(egui::RichText::new(&set.pack().description).weak()).truncate(),
             );
@@ -115,14 +115,13 @@ impl LevelList {
             let width = (ui.available_width() - 150.0).clamp(80.0, 220.0);
             let field = widgets::text_field(ui, &mut self.search, "Search", width);
             ui.checkbox(&mut self.unsolved_only, "Unsolved only");
-            ui.add_space(16.0);
-            let (rail, _) = ui.allocate_exact_size(vec2(140.0, 8.0), Sense::hover());
-            widgets::paint_progress(
-                ui.painter(),
-                rail,
-                progress.solved as f32 / total as f32,
-                theme::GOOD,
-            );
+            if !small {
+                ui.add_space(16.0);
+                let (rail, _) = ui.allocate_exact_size(vec2(140.0, 8.0), Sense::hover());
+                let fraction = progress.solved as f32 / total as f32;
+                widgets::paint_progress(ui.painter(), rail, fraction, theme::GOOD);
+            }
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.label(format!("{} of {total} solved", progress.solved));
             ui.weak(format!("{} points", grouped(progress.score)));
             field
@@ -158,16 +157,17 @@ impl LevelList {
         if shown.is_empty() {
             ui.weak("No level matches.");
         }
-        let across = ((ui.available_width() + GAP) / (LEAST_WIDTH + GAP))
-            .floor()
-            .max(2.0);
-        let width = ((ui.available_width() + GAP) / across - GAP)
-            .floor()
-            .max(40.0);
+        let room = ui.available_width() - ui.spacing().scroll.allocated_width() + GAP;
+        let least = LEAST_WIDTH
+            .min(ui.available_height() - TEXT_HEIGHT)
+            .max(100.0);
+        let across = (room / (least + GAP)).floor().max(2.0);
+        let width = (room / across - GAP).floor().max(40.0);
         let (size, across) = (vec2(width, width + TEXT_HEIGHT - 8.0), across as usize);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let mut area = ScrollArea::vertical()
             .id_salt(set.name())
+            .min_scrolled_height(0.0)
             .auto_shrink(false);
         let arriving = std::mem::take(&mut self.arriving);
         if arriving {
@@ -190,6 +190,14 @@ impl LevelList {
             }
         });
         chosen.filter(|_| !arriving)
+    }
+}
+
+fn choose_rules(ui: &mut Ui, host: &mut Host, set: &mut OpenSet) {
+    if let Some((ruleset, timing)) = bar::rulesets(ui, set, set.start().mouse_timing) {
+        set.set_ruleset(ruleset);
+        set.set_mouse_timing(timing);
+        set.remember(&mut host.profile);
     }
 }
 
@@ -279,7 +287,13 @@ fn details(ui: &mut Ui, level: &Level, wins: &chipwright_app_core::Wins) {
         .into_iter()
         .flat_map(|ruleset| wins.under(ruleset))
     {
-        let (rules, score) = (win.replay.ruleset.title(), grouped(win.score(level.number)));
+        let is_1992 = win.replay.start.mouse_timing == chipwright_level::MouseTiming::Mscc;
+        let rules = if is_1992 {
+            "MS 1992"
+        } else {
+            win.replay.ruleset.title()
+        };
+        let score = grouped(win.score(level.number));
         ui.label(format!(
             "{rules}, {}: {}, {score} points",
             win.credit.name(),

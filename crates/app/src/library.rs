@@ -10,8 +10,8 @@ use chipwright_render::{Look, Region, Scene, Sprite};
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, IS_WEB, Icon, Picked, View, theme};
 use egui::{
-    Align2, CentralPanel, Color32, FontId, Rect, Response, RichText, Role, ScrollArea, Sense,
-    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align2, Color32, FontId, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use crate::bar::Buttons;
@@ -45,17 +45,15 @@ impl Library {
 
     pub(crate) fn show(&self, ui: &mut Ui, host: &mut Host) -> Vec<Request> {
         let mut requests = Vec::new();
-        CentralPanel::no_frame()
-            .frame(theme::page())
-            .show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let room = ui.available_rect_before_wrap();
-                    let column = room.shrink2(vec2((room.width() - WIDEST).max(0.0) / 2.0, 0.0));
-                    ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
-                        self.page(ui, host, &mut requests)
-                    });
+        widgets::page(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let room = ui.available_rect_before_wrap();
+                let column = room.shrink2(vec2((room.width() - WIDEST).max(0.0) / 2.0, 0.0));
+                ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+                    self.page(ui, host, &mut requests)
                 });
             });
+        });
         requests
     }
 
@@ -81,7 +79,9 @@ impl Library {
             {
                 buttons.pressed.push(Anywhere::Settings);
             }
-            ui.weak("  Or drop a DAT, C2M or zip here.");
+            if !widgets::is_small(ui.ctx()) {
+                ui.weak("  Or drop a DAT, C2M or zip here.");
+            }
         });
         requests.extend(buttons.pressed.into_iter().map(Request::Anywhere));
 
@@ -154,12 +154,12 @@ fn cover(set: &OpenSet) -> Option<Cover> {
 }
 
 fn masthead(ui: &mut Ui, host: &mut Host) {
-    const MOTTO: &str =
-        "Chip's Challenge levels, exact to the tick under the MS, Lynx and Steam rules.";
+    const MOTTO: &str = "Collect the chips and reach the exit: Chip's Challenge levels, exact to the tick under the MS, Lynx and Steam rules.";
+    let scale = (ui.available_width() / 400.0).clamp(0.6, 1.0);
     ui.add_space(14.0);
     ui.horizontal(|ui| {
-        let (badge, _) = ui.allocate_exact_size(vec2(84.0, 84.0), Sense::hover());
-        ui.painter().rect_filled(badge, 22, theme::ACCENT);
+        let (badge, _) = ui.allocate_exact_size(vec2(84.0, 84.0) * scale, Sense::hover());
+        ui.painter().rect_filled(badge, 22.0 * scale, theme::INFO);
         host.art.sprite(
             ui.painter(),
             badge.shrink(7.0),
@@ -170,8 +170,8 @@ fn masthead(ui: &mut Ui, host: &mut Host) {
         ui.vertical(|ui| {
             ui.add_space(4.0);
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::title(ui, "chipwright", 44.0, theme::TEXT);
-            ui.label(RichText::new(MOTTO).size(16.0).weak());
+            widgets::title(ui, "chipwright", 44.0 * scale, theme::TEXT);
+            ui.label(RichText::new(MOTTO).size((16.0 * scale).max(13.0)).weak());
         });
     });
     ui.add_space(16.0);
@@ -222,11 +222,15 @@ pub(crate) fn card(ui: &mut Ui, size: egui::Vec2, label: &str) -> Response {
 }
 
 fn pack_card(ui: &mut Ui, host: &mut Host, set: &OpenSet, cover: Cover, width: f32) -> Response {
-    let response = card(
-        ui,
-        vec2(width, (width - 24.0) * CELLS.y / CELLS.x + 138.0),
-        set.name(),
+    let about = set.pack().description.clone();
+    let about = ui.painter().layout(
+        about,
+        FontId::proportional(14.0),
+        theme::MUTED,
+        width - 32.0,
     );
+    let height = (width - 24.0) * CELLS.y / CELLS.x + 90.0 + about.size().y.max(48.0);
+    let response = card(ui, vec2(width, height), set.name());
     let inside = response.rect.shrink(12.0);
     let (painter, (index, region)) = (ui.painter(), cover);
     let level = &set.pack().levels[index];
@@ -263,12 +267,7 @@ fn pack_card(ui: &mut Ui, host: &mut Host, set: &OpenSet, cover: Cover, width: f
         21.0,
         theme::TEXT,
     );
-    let about = painter.layout(
-        set.pack().description.clone(),
-        FontId::proportional(14.0),
-        theme::MUTED,
-        text.width(),
-    );
+
     painter.galley(text.min + vec2(0.0, 30.0), about, theme::MUTED);
 
     let total = set.pack().levels.len();

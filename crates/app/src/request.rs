@@ -1,7 +1,7 @@
 //! What the screens ask of the shell. They know nothing else of it.
 
 use chipwright_editor::EditorEvent;
-use chipwright_level::{Replay, Ruleset};
+use chipwright_level::{MouseTiming, Replay, Ruleset};
 use chipwright_ui::Picked;
 
 chipwright_ui::commands! {
@@ -13,6 +13,9 @@ chipwright_ui::commands! {
         Quit = "Quit", "Ctrl+Q";
     }
 }
+
+/// A ruleset, and under MS whether it is Tile World's or that of 1992.
+pub(crate) type Rules = (Ruleset, MouseTiming);
 
 /// A screen that can be gone back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +43,7 @@ pub(crate) enum Request {
     /// Turn to the level with this index, and stay on the same screen.
     Level(usize),
     /// Change the rules, and stay on the same screen.
-    Ruleset(Ruleset),
+    Rules(Rules),
     /// Open the current level in the workbench.
     Route(Option<Handover>),
     /// Open the current level in the editor.

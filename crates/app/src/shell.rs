@@ -1,18 +1,19 @@
 //! The frame around the screens: which one shows, and the way from each to the others.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use chipwright_app_core::OpenSet;
 use chipwright_editor::{Editor, EditorEvent};
 use chipwright_level::{Pack, Ruleset};
-use chipwright_library::{BUILT_IN, built_in};
-use chipwright_ui::{Host, IS_WEB, Picked, theme, widgets};
+use chipwright_library::{BUILT_IN, Purpose, built_in};
+use chipwright_ui::{Batch, Host, IS_WEB, Picked, theme, widgets};
 use egui::{Align2, Context, Event, LayerId, Ui, ViewportCommand};
 
 use crate::editing::{DRAFT, EditorScreen};
 use crate::levels::LevelList;
 use crate::library::Library;
-use crate::opening::{self, OPEN, Purpose};
+use crate::opening::{self, OPEN};
 use crate::player::Player;
 use crate::request::{Anywhere, Handover, Request, Screen};
 use crate::settings::{SettingsDialog, TILES};
@@ -37,6 +38,7 @@ pub struct App {
     /// Kept while its pack is tried in the player or the workbench.
     editor: Option<EditorScreen>,
     settings: Option<SettingsDialog>,
+    was_hidden: bool,
 }
 
 impl App {
@@ -81,6 +83,7 @@ impl App {
             editor: None,
 
             settings: None,
+            was_hidden: false,
         };
         match launch.role {
             Role::Play => drop(app.play()),
@@ -155,7 +158,7 @@ impl App {
                 if screen.closing {
                     ctx.send_viewport_cmd(ViewportCommand::Close);
                 } else if let Some(path) = screen.editor.home().path() {
-                    self.open(&Picked::Path(path.into()));
+                    self.open(Batch::new([Picked::Path(path.into())]));
                 }
             }
             EditorEvent::Play { pack, level } => {
@@ -191,10 +194,17 @@ impl App {
     fn close(&mut self, ctx: &Context) {
         self.leave();
         if let Some(screen) = self.editor.as_mut().filter(|it| it.editor.is_dirty()) {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            for command in [
+                ViewportCommand::CancelClose,
+                ViewportCommand::Minimized(false),
+                ViewportCommand::Focus,
+            ] {
+                ctx.send_viewport_cmd(command);
+            }
             screen.closing = true;
             screen.editor.ask_to_leave();
             self.showing = Showing::Editor;
+            ctx.request_repaint();
         }
     }
 
@@ -240,20 +250,24 @@ impl App {
                 self.host.profile.refresh();
                 self.show(Showing::Levels(LevelList::new()));
             }
-            Request::Open(file) => self.open(&file),
+            Request::Open(file) => self.open(Batch::new([file])),
             Request::Play(index) => {
                 self.set.go_to(index);
                 self.play();
             }
-            Request::Ruleset(ruleset) => {
+            Request::Rules((ruleset, timing)) => {
                 self.set.set_ruleset(ruleset);
+                self.set.set_mouse_timing(timing);
                 self.follow();
             }
             Request::Level(index) => {
                 self.set.go_to(index);
                 self.follow();
             }
-            Request::PlayOn(route) => self.play().0.continue_from(&route),
+            Request::PlayOn(route) => {
+                self.set.set_mouse_timing(route.start.mouse_timing);
+                self.play().0.continue_from(&route)
+            }
             Request::Route(handover) => self.route(handover),
             Request::Edit => self.edit(),
             Request::NewSet => self.edit_new(None),
@@ -278,46 +292,99 @@ impl App {
         }
     }
 
-    fn open(&mut self, file: &Picked) {
-        match opening::purpose(file) {
-            Purpose::Tiles => opening::tileset(&mut self.host, file),
-            Purpose::Solutions => {
-                if let Showing::Workbench(workbench) = &mut self.showing {
-                    let Some(found) = opening::solutions(&mut self.host, &self.set, file) else {
-                        return;
-                    };
-                    let name = opening::name_of(file)
-                        .file_name()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .into_owned();
-                    workbench.import(&mut self.host, &self.set, &name, &found);
-                    return self.set.add_solutions(found);
-                }
-                solutions::import(&mut self.host, &mut self.set, file);
-                self.show(Showing::Levels(LevelList::new()));
+    fn open(&mut self, batch: Batch) {
+        for (_, sheet) in batch.others.iter().filter(|file| file.0 == Purpose::Tiles) {
+            opening::tileset(&mut self.host, sheet);
+        }
+        if let (Showing::Editor, Some(screen)) = (&self.showing, &mut self.editor) {
+            return screen.editor.open_files(batch, &mut self.host);
+        }
+        if let Some(file) = &batch.set {
+            let pack = self.host.reported(file.open_set(&batch.companions()));
+            let Some(set) = pack.and_then(|pack| opening::adopt(&mut self.host, pack, file.name()))
+            else {
+                return;
+            };
+            self.show(Showing::Levels(LevelList::new()));
+            (self.set, self.player) = (set, None);
+        }
+        for (purpose, file) in &batch.others {
+            match purpose {
+                Purpose::Story => self.add_story(file),
+                Purpose::Solutions => self.add_solutions(file),
+                _ => {}
             }
-            Purpose::Levels => {
-                let Some(set) = opening::set(&mut self.host, file) else {
-                    return;
-                };
-                self.show(Showing::Levels(LevelList::new()));
-                (self.set, self.player) = (set, None);
-                if self.set.pack().levels.len() == 1 {
-                    self.play();
-                }
-            }
+        }
+        if batch.set.is_some() && self.set.pack().levels.len() == 1 {
+            self.play();
+        }
+    }
+
+    fn add_story(&mut self, file: &Picked) {
+        match self.set.add_story(file) {
+            Ok(()) => self.host.say("Added the story and credits."),
+            Err(error) => return self.host.warn(error.to_string()),
+        }
+        // The player is made afresh, and undo brings back its attempt.
+        self.put_away();
+        self.player = None;
+        if matches!(self.showing, Showing::Player) {
+            self.play();
+        }
+    }
+
+    fn add_solutions(&mut self, file: &Picked) {
+        let Showing::Workbench(workbench) = &mut self.showing else {
+            solutions::import(&mut self.host, &mut self.set, file);
+            return self.show(Showing::Levels(LevelList::new()));
+        };
+        let read = file.open_solutions(self.set.pack(), Some(self.set.index()));
+        if let Some(found) = self.host.reported(read) {
+            let name = file
+                .name()
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
+            workbench.import(&mut self.host, &self.set, &name, &found);
+            self.set.add_solutions(found);
         }
     }
 }
 
 impl eframe::App for App {
+    /// A minimised window or a hidden page gets only this, and no `ui`.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        let window = ctx.input(|input| input.viewport().clone());
+        let is_hidden = window.visible() == Some(false);
+        if window.close_requested() {
+            self.close(ctx);
+        } else if is_hidden && !self.was_hidden {
+            self.put_away();
+        }
+        if is_hidden && let Showing::Workbench(workbench) = &mut self.showing {
+            workbench.work_unseen(ctx, &mut self.host);
+        }
+        self.was_hidden = is_hidden;
+    }
+
+    /// Cmd+Q asks nothing first. Unsaved edits are left in their recovery copy.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.leave();
+    }
+
+    /// All the notice that a page gets of being closed.
+    fn save(&mut self, _: &mut dyn eframe::Storage) {
+        self.leave();
+    }
+
+    fn auto_save_interval(&self) -> Duration {
+        Duration::MAX
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         self.host.begin_frame(&ctx);
-        if ctx.input(|input| input.viewport().close_requested()) {
-            self.close(&ctx);
-        }
+
         let host = &mut self.host;
         let mut requests = match (&mut self.showing, &mut self.player) {
             (Showing::Library(library), _) => library.show(ui, host),
@@ -339,15 +406,14 @@ impl eframe::App for App {
             opening::tileset(host, &sheet);
         }
         requests.extend(host.files.take(OPEN).map(Request::Open));
-        // The editor takes its own, one to a frame.
-        if !matches!(self.showing, Showing::Editor) {
-            requests.extend(host.files.take_dropped(opening::purpose).map(Request::Open));
+        if let Some(batch) = host.files.take_batch() {
+            self.open(batch);
+            ctx.request_repaint();
         }
         for request in requests {
             self.grant(&ctx, request);
         }
         if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
-            // A browser gives no notice of closing, but takes the focus away first.
             self.put_away();
         }
         invite_drop(&ctx);

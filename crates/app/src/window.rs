@@ -103,6 +103,8 @@ fn options() -> eframe::NativeOptions {
     eframe::NativeOptions {
         viewport,
         centered: true,
+        // The theme brings in the system's fonts.
+        system_font_fallback: false,
         ..Default::default()
     }
 }

@@ -11,7 +11,7 @@ use chipwright_document::draw::{self, Cells};
 use chipwright_document::{Brush, Depth};
 use chipwright_level::cc1::{Link, Tile};
 use chipwright_level::cc2::Terrain;
-use chipwright_level::{Board, Level, Replay, Ruleset, Start};
+use chipwright_level::{Board, Level, MouseTiming, Replay, Ruleset, Start};
 use chipwright_rules::{Event, Game, Outcome, Playback, What, play, tidy};
 
 use chipwright_search::{Budget, Options};
@@ -60,12 +60,14 @@ pub(crate) struct Facts {
     pub(crate) steam_links: Vec<Link>,
 }
 
-/// The level's solution for these rules. One for either Lynx serves the other.
+/// The level's solution for these rules. One for either Lynx serves the other, and under MS
+/// one for Tile World comes before one for 1992 play.
 pub(crate) fn stored(level: &Level, ruleset: Ruleset) -> Option<&Replay> {
     let exact = level
         .solutions
         .iter()
-        .find(|replay| replay.ruleset == ruleset);
+        .filter(|replay| replay.ruleset == ruleset)
+        .min_by_key(|replay| replay.start.mouse_timing == MouseTiming::Mscc);
     exact.or_else(|| {
         level
             .solutions
@@ -125,6 +127,10 @@ impl Case {
             stored(level, ruleset),
         ) {
             (Err(why), _) => Verdict::Unplayable(why.to_string()),
+            // With nobody to bring out, the Steam game is won at once.
+            (Ok(game), _) if game.player().is_none() => {
+                Verdict::Unplayable("it has no player".into())
+            }
             (Ok(_), Some(replay)) => {
                 let found = evidence(level, ruleset, replay);
                 problems.extend(found.iter().cloned());

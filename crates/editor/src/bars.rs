@@ -5,8 +5,7 @@ use chipwright_level::{Board, Level, Pos, Ruleset};
 use chipwright_ui::keys::Command;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, theme};
-use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, Label, PopupCloseBehavior, RichText, Ui};
+use egui::{Button, Label, Popup, PopupCloseBehavior, RichText, Ui};
 
 use crate::commands::{Editing, Request, Requests};
 use crate::findings::Findings;
@@ -55,14 +54,33 @@ const MENUS: [(&str, &[&[Editing]]); 4] = {
     ]
 };
 
-fn menu_item(ui: &mut Ui, host: &Host, command: Editing, requests: &mut Requests) {
-    if ui
-        .add(Button::new(command.spec().label).shortcut_text(host.keys().shortcut(command)))
-        .clicked()
-    {
-        requests.0.push(Request::Command(command));
-        ui.close();
+fn items(ui: &mut Ui, host: &Host, sections: &[&[Editing]], requests: &mut Requests) {
+    for (nth, section) in sections.iter().enumerate() {
+        if nth > 0 {
+            ui.separator();
+        }
+        for &command in *section {
+            if widgets::menu_item(ui, host, command) {
+                requests.0.push(Request::Command(command));
+                Popup::close_all(ui.ctx());
+            }
+        }
     }
+}
+
+/// It stays open while switches in it are worked.
+fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let button = Button::new(name).frame_when_inactive(false);
+    let popup = Popup::menu(&ui.add(button));
+    widgets::menu(
+        popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside),
+        contents,
+    );
+}
+
+fn check_switch(ui: &mut Ui, on: &mut bool) {
+    let help = "Refuse to place invalid tiles, which only the MS rules can play";
+    ui.checkbox(on, "Check").on_hover_text(help);
 }
 
 pub(crate) fn top(
@@ -73,86 +91,93 @@ pub(crate) fn top(
     preferences: &mut Preferences,
     requests: &mut Requests,
 ) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        requests.tool(ui, host, Icon::Back, Editing::Leave);
-        let heading = |name| {
-            Button::new(name)
-                .frame_when_inactive(false)
-                .min_size(egui::vec2(0.0, 30.0))
-        };
-        for (name, sections) in MENUS {
-            MenuButton::from_button(heading(name)).ui(ui, |ui| {
-                for (nth, section) in sections.iter().enumerate() {
-                    if nth > 0 {
-                        ui.separator();
-                    }
-                    section
-                        .iter()
-                        .for_each(|&command| menu_item(ui, host, command, requests));
-                }
+    let (width, is_dat) = (
+        ui.available_width(),
+        matches!(doc.level().board, Board::Cc1(_)),
+    );
+    let (roomy, one_menu) = (width >= 1120.0, width < 620.0);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    requests.tool(ui, host, Icon::Back, Editing::Leave);
+    let mut section = |ui: &mut Ui, name, sections, ms_1992: &mut bool| {
+        items(ui, host, sections, requests);
+        if name == "Test" && is_dat {
+            ui.separator();
+            ui.checkbox(ms_1992, "Playtest MS as in 1992");
+        }
+    };
+    for (name, sections) in MENUS.into_iter().filter(|_| !one_menu) {
+        menu(ui, name, |ui| {
+            section(ui, name, sections, &mut preferences.ms_1992)
+        });
+    }
+    menu(ui, if one_menu { "Menu" } else { "Overlays" }, |ui| {
+        for (name, sections) in MENUS.into_iter().filter(|_| one_menu) {
+            ui.collapsing(name, |ui| {
+                section(ui, name, sections, &mut preferences.ms_1992)
             });
         }
-        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::from_button(heading("Overlays"))
-            .config(stays_open)
-            .ui(ui, |ui| {
-                for (on, label) in preferences.overlays.switches() {
-                    ui.checkbox(on, label);
-                }
-            });
-        for (icon, command, step) in [
-            (Icon::Undo, Editing::Undo, doc.undo_label()),
-            (Icon::Redo, Editing::Redo, doc.redo_label()),
-        ] {
-            let label = step.map_or(command.spec().label.into(), |step| {
-                format!("{}: {}", command.spec().label, step.to_lowercase())
-            });
-            ui.add_enabled_ui(step.is_some(), |ui| {
-                requests.button(ui, host, Action::tool(icon, &label), command)
-            });
+        for (on, label) in preferences.overlays.switches() {
+            ui.checkbox(on, label);
         }
-        requests.tool(ui, host, Icon::Save, Editing::Save);
-        widgets::trailing(ui, |ui| {
+        if is_dat && !roomy {
+            check_switch(ui, &mut preferences.check);
+        }
+    });
+    for (icon, command, step) in [
+        (Icon::Undo, Editing::Undo, doc.undo_label()),
+        (Icon::Redo, Editing::Redo, doc.redo_label()),
+    ] {
+        let name = command.spec().label;
+        let label = step.map_or(name.into(), |step| {
+            format!("{name}: {}", step.to_lowercase())
+        });
+        ui.add_enabled_ui(step.is_some(), |ui| {
+            requests.button(ui, host, Action::tool(icon, &label), command)
+        });
+    }
+    if width >= 300.0 {
+        let save = Action::tool(Icon::Save, "Save").selected(file.is_behind(doc) && !roomy);
+        requests.button(ui, host, save, Editing::Save);
+    }
+    widgets::trailing(ui, |ui| {
+        let rulesets = preferences.target.rulesets(doc.pack(), doc.level());
+        if !roomy {
+            let (label, command) = playtest(rulesets[0]);
+            requests.button(ui, host, Action::tool(Icon::Play, label).primary(), command);
+        } else {
             ui.spacing_mut().item_spacing.x = 6.0;
-            playtest_buttons(
-                ui,
-                host,
-                preferences.target.rulesets(doc.pack(), doc.level()),
-                requests,
-            );
-            if matches!(doc.level().board, Board::Cc1(_)) {
-                let help = "Refuse to place invalid tiles, which only the MS rules can play";
-                ui.add_space(8.0);
-                ui.checkbox(&mut preferences.check, "Check")
-                    .on_hover_text(help);
+            if rulesets.len() > 1 {
+                requests.button(ui, host, Action::new("Side by side"), Editing::SideBySide);
             }
+            for (label, command) in rulesets.iter().rev().copied().map(playtest) {
+                requests.button(
+                    ui,
+                    host,
+                    Action::new(label).icon(Icon::Play).primary(),
+                    command,
+                );
+            }
+            if is_dat {
+                ui.add_space(8.0);
+                check_switch(ui, &mut preferences.check);
+            }
+        }
+        if ui.available_width() > 100.0 {
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 if file.is_behind(doc) {
                     widgets::badge(ui, "Unsaved", theme::ACCENT);
                 }
                 ui.add(Label::new(chipwright_library::printable(file.name())).truncate());
             });
-        });
+        }
     });
 }
 
-fn playtest_buttons(ui: &mut Ui, host: &Host, rulesets: &[Ruleset], requests: &mut Requests) {
-    if rulesets.len() > 1 {
-        requests.button(ui, host, Action::new("Side by side"), Editing::SideBySide);
-    }
-    for ruleset in rulesets.iter().rev() {
-        let (label, command) = match ruleset {
-            Ruleset::Ms => ("Test MS", Editing::TestMs),
-            Ruleset::Lynx | Ruleset::LynxPedantic => ("Test Lynx", Editing::TestLynx),
-            Ruleset::Steam => ("Test Steam", Editing::TestSteam),
-        };
-        requests.button(
-            ui,
-            host,
-            Action::new(label).icon(Icon::Play).primary(),
-            command,
-        );
+fn playtest(ruleset: Ruleset) -> (&'static str, Editing) {
+    match ruleset {
+        Ruleset::Ms => ("Test MS", Editing::TestMs),
+        Ruleset::Lynx | Ruleset::LynxPedantic => ("Test Lynx", Editing::TestLynx),
+        Ruleset::Steam => ("Test Steam", Editing::TestSteam),
     }
 }
 
@@ -180,6 +205,7 @@ pub(crate) fn tools(ui: &mut Ui, host: &Host, current: Tool, requests: &mut Requ
 
 pub(crate) fn status(
     ui: &mut Ui,
+    host: &Host,
     level: &Level,
     hovered: Option<Pos>,
     findings: &Findings,
@@ -195,7 +221,7 @@ pub(crate) fn status(
                 ui.label(RichText::new("INVALID").size(13.0).color(theme::BAD));
             }
         }
-        let advice = RichText::new(Tool::ALL[tool as usize].3)
+        let advice = RichText::new(host.name_keys(Tool::ALL[tool as usize].3))
             .size(13.0)
             .color(theme::MUTED);
         widgets::trailing(ui, |ui| ui.add(Label::new(advice).truncate()));

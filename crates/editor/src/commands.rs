@@ -126,7 +126,7 @@ impl Requests {
         action: Action<'_>,
         command: Editing,
     ) {
-        if ui.add(action.key(host.keys().shortcut(command))).clicked() {
+        if ui.add(action.key(host.shortcut(command))).clicked() {
             self.0.push(Request::Command(command));
         }
     }

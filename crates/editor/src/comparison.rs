@@ -197,21 +197,29 @@ impl ComparisonView {
                 ),
             ),
         };
+        let narrow = ui.available_width() < 480.0;
         ui.horizontal(|ui| {
             if ui.add(self.transport.button()).clicked() {
                 self.play_or_pause();
             }
-            self.transport.speed_menu(ui);
+            if !narrow {
+                self.transport.speed_menu(ui);
+            }
             if let Some(parting) = self.parting().filter(|_| {
-                ui.add(Action::new("To the difference").icon(Icon::Last))
-                    .clicked()
+                let label = "To the difference";
+                ui.add(if narrow {
+                    Action::tool(Icon::Last, label)
+                } else {
+                    Action::new(label).icon(Icon::Last)
+                })
+                .clicked()
             }) {
                 self.transport.playing = false;
                 self.seek(parting);
             }
             let bar = SeekBar::show(
                 ui,
-                vec2(ui.available_width() - 70.0, 32.0),
+                vec2((ui.available_width() - 60.0).max(0.0), 32.0),
                 0,
                 self.position,
                 self.end(),

@@ -2,9 +2,9 @@
 
 use chipwright_document::Document;
 use chipwright_level::Ruleset;
-use chipwright_ui::theme;
 use chipwright_ui::widgets::{self, Action};
-use egui::{Context, Event, Grid, Key, Ui};
+use chipwright_ui::{Host, theme};
+use egui::{Context, Event, Key, Ui};
 
 use crate::commands::Requests;
 use crate::pack_report::PackReport;
@@ -63,7 +63,7 @@ pub(crate) fn is_accepted(ui: &Ui) -> bool {
 /// A row of buttons of which the first is the usual answer. Returns the one that was clicked.
 pub(crate) fn answers<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
     ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         let button = |nth, label| {
             if nth == 0 {
                 Action::new(label).primary()
@@ -89,6 +89,7 @@ impl Dialog {
     pub(crate) fn show(
         &mut self,
         ctx: &Context,
+        host: &Host,
         doc: &mut Document,
         requests: &mut Requests,
     ) -> bool {
@@ -101,20 +102,19 @@ impl Dialog {
             Self::Report(report) => widgets::dialog(ctx, "Check the pack", 820.0, |ui| {
                 done = report.show(ui, doc, requests);
             }),
-            Self::Help => widgets::dialog(ctx, "Mouse and keys", 560.0, help),
+            Self::Help => widgets::dialog(ctx, "Mouse and keys", 560.0, |ui| help(ui, host)),
         };
         done || dismissed
     }
 }
 
-fn help(ui: &mut Ui) {
-    Grid::new("mouse").spacing([24.0, 6.0]).show(ui, |ui| {
-        for (gesture, effect) in MOUSE {
-            ui.colored_label(theme::ACCENT, gesture);
-            ui.label(effect);
-            ui.end_row();
-        }
-    });
+fn help(ui: &mut Ui, host: &Host) {
+    for (gesture, effect) in MOUSE {
+        ui.columns_const(|[left, right]| {
+            left.colored_label(theme::ACCENT, host.name_keys(gesture));
+            right.label(effect);
+        });
+    }
 }
 
 fn pack_properties(ui: &mut Ui, doc: &mut Document) {

@@ -87,7 +87,7 @@ impl PackReport {
             .collect();
         problems.sort_by_key(|(_, problem)| std::cmp::Reverse(problem.severity));
         let total = doc.pack().levels.len();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(format!("Levels checked: {} of {total}", self.levels.len()));
             for (severity, name) in [
                 (Severity::Error, "Errors"),

@@ -86,6 +86,9 @@ impl Palette {
                     .clicked()
                 {
                     *brush = brush.turned(chipwright_document::Symmetry::RIGHT);
+                    if *brush == Brush::Tile(chipwright_level::cc1::Tile::ThinWallSouthEast) {
+                        host.warn(crate::toolbox::CANNOT_TURN);
+                    }
                 }
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use chipwright_app_core::seconds;
 use chipwright_document::{Document, draw};
-use chipwright_level::{Level, Pos, Replay, Ruleset, Start};
-use chipwright_rules::play;
+use chipwright_level::{Level, MouseTiming, Pos, Replay, Ruleset, Start};
+use chipwright_rules::{Objective, play};
 use chipwright_ui::widgets::{self, Action};
-use chipwright_ui::{Host, Icon, PlayEvent, PlayView, ReplayView, theme};
-use egui::{CentralPanel, Panel, Ui};
+use chipwright_ui::{Host, Icon, PlayEvent, PlayView, ReplayView};
+use egui::Ui;
 
 use crate::analysis::stored;
 use crate::commands::{Editing, Request, Requests};
@@ -52,13 +52,17 @@ impl Playtest {
         &mut self,
         level: &Level,
         ruleset: Ruleset,
+        start: Start,
         from: Option<Pos>,
         host: &mut Host,
     ) {
         let mut level = level.clone();
         from.into_iter()
             .for_each(|pos| draw::move_player(&mut level, pos));
-        match PlayView::new(Arc::new(level), ruleset, Start::standard(ruleset)) {
+        match PlayView::new(Arc::new(level), ruleset, start) {
+            Ok(view) if view.run().game().player().is_none() => {
+                host.warn("This level has no player.")
+            }
             Ok(mut view) => {
                 view.briefing.heading =
                     from.map_or("Playtest".into(), |pos| format!("Playtest from {pos}"));
@@ -131,40 +135,38 @@ impl Playtest {
         let pressed = |command| keys.contains(&(command, chipwright_ui::keys::Motion::Down));
         let (mut done, mut to_workbench) =
             (pressed(Editing::Escape), pressed(Editing::OpenWorkbench));
-        Panel::top("playtest bar")
-            .frame(theme::bar())
-            .show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    done |= ui
-                        .add(
-                            Action::new("Back to the editor")
-                                .icon(Icon::Back)
-                                .key(host.keys().shortcut(Editing::Escape)),
-                        )
-                        .clicked();
-                    let open = Action::new("Workbench")
-                        .icon(Icon::Branch)
-                        .key(host.keys().shortcut(Editing::OpenWorkbench));
-                    to_workbench |= widgets::trailing(ui, |ui| ui.add(open)).clicked();
-                });
-            });
-        CentralPanel::no_frame()
-            .frame(theme::page())
-            .show(ui, |ui| match &mut screen {
-                Screen::Playing { view, from_start } => match view.show(ui, host) {
-                    Some(PlayEvent::Won(replay)) if *from_start => {
-                        view.briefing.verdict = vec![keep_win(doc, replay)]
-                    }
-                    Some(PlayEvent::Won(_)) => {
-                        view.briefing.verdict =
-                            vec!["This began at the cursor, so it is not kept.".into()]
-                    }
-                    Some(PlayEvent::Onward) => done = true,
-                    _ => {}
-                },
-                Screen::Watching(view) => view.show(ui, host),
-                Screen::Comparing(view) => view.show(ui, host),
-            });
+        widgets::top_bar(ui, |ui| {
+            let narrow = ui.available_width() < 330.0;
+            done |= ui
+                .add(
+                    Action::new("Back to the editor")
+                        .icon(Icon::Back)
+                        .key(host.shortcut(Editing::Escape)),
+                )
+                .clicked();
+            let open = if narrow {
+                Action::tool(Icon::Branch, "Workbench")
+            } else {
+                Action::new("Workbench").icon(Icon::Branch)
+            };
+            let open = open.key(host.shortcut(Editing::OpenWorkbench));
+            to_workbench |= widgets::trailing(ui, |ui| ui.add(open)).clicked();
+        });
+        widgets::page(ui, |ui| match &mut screen {
+            Screen::Playing { view, from_start } => match view.show(ui, host) {
+                Some(PlayEvent::Won(replay)) if *from_start => {
+                    view.briefing.verdict = vec![keep_win(doc, replay)]
+                }
+                Some(PlayEvent::Won(_)) => {
+                    view.briefing.verdict =
+                        vec!["This began at the cursor, so it is not kept.".into()]
+                }
+                Some(PlayEvent::Onward) => done = true,
+                _ => {}
+            },
+            Screen::Watching(view) => view.show(ui, host),
+            Screen::Comparing(view) => widgets::at_least(ui, 300.0, |ui| view.show(ui, host)),
+        });
         if !(done || to_workbench) {
             self.screen = Some(screen);
             return;
@@ -190,24 +192,29 @@ impl Playtest {
     }
 }
 
-/// Stores a win unless a faster one is stored and still wins, and says which.
+/// Stores a win unless as good a one is stored and still wins, and says which.
 fn keep_win(doc: &mut Document, replay: Replay) -> String {
     let (level, ruleset) = (doc.level(), replay.ruleset);
-    let old = level
-        .solutions
-        .iter()
-        .find(|old| old.ruleset == ruleset && !old.machine_made);
+    let old = level.solutions.iter().find(|old| {
+        old.ruleset == ruleset
+            && old.start.mouse_timing == replay.start.mouse_timing
+            && !old.machine_made
+    });
+    let report = |replay| play(level, ruleset, replay).ok();
+    let is_beaten = |old: &_| report(&replay).is_some_and(|new| Objective::Time.prefers(&new, old));
     match old
-        .and_then(|old| play(level, ruleset, old).ok())
-        .filter(|old| old.won() && old.ticks <= replay.ticks)
+        .and_then(report)
+        .filter(|old| old.won() && !is_beaten(old))
     {
         Some(old) => format!(
-            "The stored solution, in {} s, is no slower, so it stays.",
+            "The stored solution, in {} s, is no worse, so it stays.",
             seconds(ruleset, old.ticks)
         ),
         None => {
+            let is_1992 = replay.start.mouse_timing == MouseTiming::Mscc;
             doc.keep_solution(replay);
-            format!("Kept as the level's {} solution.", ruleset.title())
+            let rules = if is_1992 { "MS 1992" } else { ruleset.title() };
+            format!("Kept as the level's {rules} solution.")
         }
     }
 }

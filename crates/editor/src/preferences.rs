@@ -85,6 +85,8 @@ struct Stored {
     overlays: Overlays,
     /// By the name of the pack's file, which has no room for it.
     targets: BTreeMap<String, Target>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ms_1992: bool,
 }
 
 /// The choices in force for one pack.
@@ -94,6 +96,8 @@ pub(crate) struct Preferences {
     pub(crate) check: bool,
     pub(crate) overlays: Overlays,
     pub(crate) target: Target,
+    /// Whether MS playtests follow the 1992 program.
+    pub(crate) ms_1992: bool,
 }
 
 impl Preferences {
@@ -105,6 +109,7 @@ impl Preferences {
         };
         Self {
             check: stored.check,
+            ms_1992: stored.ms_1992,
             overlays: stored.overlays,
             target: stored.targets.get(file_name).copied().unwrap_or(usual),
         }
@@ -115,6 +120,7 @@ impl Preferences {
             .store()
             .update(DOCUMENT, |stored: &mut Stored| {
                 (stored.check, stored.overlays) = (self.check, self.overlays);
+                stored.ms_1992 = self.ms_1992;
                 stored.targets.insert(file_name.into(), self.target);
             });
     }

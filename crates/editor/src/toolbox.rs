@@ -1,7 +1,6 @@
 //! What is in the user's hands: the tool, the two tiles and the copied cells.
 
-use chipwright_document::draw::Cells;
-use chipwright_document::{Brush, Clip, Document, Symmetry};
+use chipwright_document::{Brush, Clip, Content, Document, Symmetry};
 use chipwright_level::cc1::Tile;
 use chipwright_level::cc2::Terrain;
 use chipwright_level::{Board, Level, Pos};
@@ -13,6 +12,9 @@ use crate::findings::refuses;
 
 /// What the system's clipboard holds while ours has cells. It must hold something for Ctrl+V to be heard.
 const CELLS_ON_CLIPBOARD: &str = "chipwright cells";
+
+pub(crate) const CANNOT_TURN: &str =
+    "A south-east thin wall cannot turn: a DAT level has no such tile for the other corners.";
 
 /// What a stroke does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,19 +85,39 @@ impl Toolbox {
 
     /// Turns the selection, or else the first tile.
     pub(crate) fn turn(&mut self, doc: &mut Document, by: Symmetry, host: &mut Host) {
+        let corner = Brush::Tile(Tile::ThinWallSouthEast);
+        let cells = doc
+            .selection()
+            .iter()
+            .filter_map(|&pos| Content::at(doc.level(), pos));
+        let mut has_corner = cells
+            .flat_map(|cell| cell.layers())
+            .any(|layer| layer == corner);
         if doc.selection().is_empty() {
             let brush = &mut self.brushes(doc.level())[0];
-            *brush = brush.turned(by);
+            (has_corner, *brush) = (*brush == corner, brush.turned(by));
         } else if let Err(error) = doc.turn_selected(by) {
-            host.warn(error.to_string());
+            return host.warn(error.to_string());
         } else if matches!(by, Symmetry::MIRROR | Symmetry::FLIP) {
             host.say("Mirrored. Bugs, paramecia, gliders and fireballs still turn their own way, and teleports keep to reading order, so the level may play differently.");
         }
+        if has_corner {
+            host.warn(CANNOT_TURN);
+        }
     }
 
-    pub(crate) fn copy(&mut self, ctx: &Context, level: &Level, cells: &Cells) {
-        self.clip = Some(Clip::new(level, cells));
+    /// Holds copied cells, in place of whatever was on the clipboard.
+    pub(crate) fn hold(&mut self, ctx: &Context, clip: Clip) {
+        self.clip = Some(clip);
         ctx.copy_text(CELLS_ON_CLIPBOARD.into());
+    }
+
+    pub(crate) fn copy_level(&mut self, doc: &Document, host: &mut Host) {
+        self.clip = None;
+        host.copy(
+            doc.level_as_text(),
+            "Copied. Open another pack and paste to add the level to it.",
+        );
     }
 
     /// With `check`, refuses to paste invalid tiles.
@@ -107,7 +129,15 @@ impl Toolbox {
         match doc.paste(clip, at) {
             Err(error) => host.warn(error.to_string()),
             Ok(()) if check && refuses(&before, doc.level(), host) => doc.undo(),
-            Ok(()) => self.tool = Tool::Select,
+            Ok(()) => {
+                self.tool = Tool::Select;
+                let made = Clip::new(doc.level(), doc.selection()).connections();
+                if let lost @ 1.. = clip.connections().saturating_sub(made) {
+                    host.say(format!(
+                        "Connections to cells outside that could not follow: {lost}"
+                    ));
+                }
+            }
         }
     }
 }

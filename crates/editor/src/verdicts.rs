@@ -125,7 +125,7 @@ fn show_case(ui: &mut Ui, case: &Case, doc: &mut Document, requests: &mut Reques
         }
         None => return,
     };
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let is_bust = matches!(case.extra, Some(Extra::Bust(..)));
         widgets::badge(
             ui,
@@ -155,7 +155,9 @@ pub(crate) fn show(
 ) {
     tighten(ui);
     ui.horizontal(|ui| {
-        widgets::caption(ui, "Evidence");
+        if ui.available_width() > 250.0 {
+            widgets::caption(ui, "Evidence");
+        }
         if matches!(doc.level().board, Board::Cc1(_)) {
             widgets::trailing(ui, |ui| choose_target(ui, target));
         }

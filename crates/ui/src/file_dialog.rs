@@ -4,13 +4,17 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use egui::{Context, Key, ScrollArea, Ui};
 
-use crate::files::{Answer, Picked, Question};
+use crate::Picked;
+use crate::export::Contents;
+use crate::files::{Answer, Question};
 use crate::widgets::{self, Action};
 use crate::{Icon, theme};
 
 pub(crate) struct FileDialog {
     pub(crate) purpose: &'static str,
     saving: bool,
+    /// Whether a file that exists is added to, and not replaced.
+    adding: bool,
     folder: PathBuf,
     /// Folders first, each ending in a separator.
     entries: Vec<String>,
@@ -27,6 +31,7 @@ impl FileDialog {
         let mut dialog = Self {
             purpose: question.purpose,
             saving: question.save_as.is_some(),
+            adding: matches!(question.contents, Some(Contents::Solutions(..))),
             folder: PathBuf::new(),
             entries: Vec::new(),
             name: question.save_as.clone().unwrap_or_default(),
@@ -154,7 +159,11 @@ impl FileDialog {
         if path.is_dir() && (self.saving || !self.name.is_empty()) {
             self.name.clear();
             self.enter(path);
-        } else if self.saving && path.exists() && self.replacing.as_ref() != Some(&path) {
+        } else if self.saving
+            && !self.adding
+            && path.exists()
+            && self.replacing.as_ref() != Some(&path)
+        {
             self.problem = Some(format!("{} exists. Replace it?", path.display()));
             self.replacing = Some(path);
         } else if !self.saving && !path.exists() {

@@ -1,10 +1,13 @@
 //! Choosing files. Answers come on a later frame, and are collected by what they were asked for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use chipwright_level::Pack;
+use chipwright_library::{Picked, Purpose, Solutions};
 use egui::Context;
 
+use crate::export::Contents;
 use crate::file_dialog::FileDialog;
 use crate::toasts::Toasts;
 use crate::{platform, theme};
@@ -12,36 +15,66 @@ use crate::{platform, theme};
 /// The purpose under which files dropped on the window arrive.
 const DROPPED: &str = "Dropped";
 
-/// A file that the user chose.
-#[derive(Clone, Debug)]
-pub enum Picked {
-    /// On a desktop.
-    Path(PathBuf),
-    /// In a browser.
-    Bytes {
-        /// The file's name.
-        name: String,
-        /// Its contents.
-        bytes: Vec<u8>,
-    },
-}
-
 pub(crate) struct Question {
     pub(crate) purpose: &'static str,
     pub(crate) save_as: Option<String>,
     pub(crate) folder: Option<PathBuf>,
-    contents: Option<Vec<u8>>,
+    pub(crate) contents: Option<Contents>,
+}
+
+/// Files that the user has opened together.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// The one to open as a set, if any has levels. A script comes before the levels that it names.
+    pub set: Option<Picked>,
+    /// The rest, each with what it is for, in the order in which to take them.
+    pub others: Vec<(Purpose, Picked)>,
+}
+
+impl Batch {
+    /// Sorts out the files.
+    pub fn new(files: impl IntoIterator<Item = Picked>) -> Self {
+        let mut others: Vec<_> = files
+            .into_iter()
+            .map(|file| (file.purpose(), file))
+            .collect();
+        let is_script = |file: &Picked| {
+            let ending = file.name().extension().unwrap_or_default();
+            ["c2g", "dac"]
+                .iter()
+                .any(|script| ending.eq_ignore_ascii_case(script))
+        };
+        others.sort_by_key(|(purpose, file)| (*purpose, !is_script(file)));
+        let has_set = matches!(others.first(), Some((Purpose::Levels, _)));
+        Self {
+            set: has_set.then(|| others.remove(0).1),
+            others,
+        }
+    }
+
+    /// The files among which to look for those that go with the set.
+    pub fn companions(&self) -> Vec<Picked> {
+        self.others.iter().map(|(_, file)| file.clone()).collect()
+    }
 }
 
 pub(crate) enum Answer {
     Picked(Picked),
-    Downloaded(String),
+    /// With words for the user.
+    Done(String),
     Cancelled,
     #[cfg_attr(
         target_arch = "wasm32",
         expect(dead_code, reason = "a browser always has a dialog")
     )]
     NoDialog,
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        expect(
+            dead_code,
+            reason = "only a browser reads and copies in the background"
+        )
+    )]
     Failed(String),
 }
 
@@ -72,6 +105,7 @@ pub struct Files {
     folder: Option<PathBuf>,
     channel: (Sender<Delivery>, Receiver<Delivery>),
     picked: Vec<(&'static str, Picked)>,
+    downloads: Vec<Question>,
 }
 
 impl Files {
@@ -84,6 +118,7 @@ impl Files {
             folder: None,
             channel: channel(),
             picked: Vec::new(),
+            downloads: Vec::new(),
         }
     }
 
@@ -94,7 +129,23 @@ impl Files {
 
     /// Asks where to put `bytes`, writes them there and says so. A browser downloads them.
     pub fn save(&mut self, purpose: &'static str, name: &str, bytes: Vec<u8>) {
-        self.ask(purpose, Some(name), Some(bytes));
+        self.ask(purpose, Some(name), Some(Contents::Bytes(bytes)));
+    }
+
+    /// Asks for a file, adds the solutions to whatever it holds, and says what came of it. The
+    /// ending of `name` gives the format. A browser downloads a new file.
+    pub fn export(&mut self, name: &str, pack: Pack, solutions: Solutions) {
+        let contents = Contents::Solutions(Box::new(pack), solutions);
+        self.ask("Export solutions", Some(name), Some(contents));
+    }
+
+    /// The files that were dropped on the window, once.
+    pub fn take_batch(&mut self) -> Option<Batch> {
+        let dropped = self
+            .picked
+            .extract_if(.., |(purpose, _)| *purpose == DROPPED);
+        let files: Vec<_> = dropped.map(|(_, file)| file).collect();
+        (!files.is_empty()).then(|| Batch::new(files))
     }
 
     /// Asks for a path to write to, and writes nothing. A browser answers with the bare name.
@@ -123,7 +174,7 @@ impl Files {
         Some(self.picked.remove(index).1)
     }
 
-    fn ask(&mut self, purpose: &'static str, name: Option<&str>, contents: Option<Vec<u8>>) {
+    fn ask(&mut self, purpose: &'static str, name: Option<&str>, contents: Option<Contents>) {
         // A level's title may end up in the name, and must not become a path.
         let plain =
             |name: &str| name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
@@ -133,13 +184,9 @@ impl Files {
             folder: self.folder.clone(),
             contents,
         };
-        // A download needs no answer, so it does not wait for one and several can go in a frame.
-        if let (true, Some(name), Some(bytes)) =
-            (crate::IS_WEB, &question.save_as, &question.contents)
-        {
-            let done = platform::save(name.as_ref(), bytes);
-            let answer = done.map_or_else(Answer::Failed, |()| Answer::Downloaded(name.clone()));
-            return self.reply(purpose).send(answer);
+        // A browser chooses for itself where downloads go, so several can wait for one frame.
+        if crate::IS_WEB && question.contents.is_some() {
+            return self.downloads.push(question);
         }
         if self.system_dialogs {
             platform::ask(&question, self.reply(purpose));
@@ -149,7 +196,7 @@ impl Files {
         self.question = Some(question);
     }
 
-    fn reply(&self, purpose: &'static str) -> Reply {
+    pub(crate) fn reply(&self, purpose: &'static str) -> Reply {
         Reply {
             purpose,
             sender: self.channel.0.clone(),
@@ -158,6 +205,10 @@ impl Files {
     }
 
     pub(crate) fn show(&mut self, toasts: &mut Toasts) {
+        for question in std::mem::take(&mut self.downloads) {
+            let name = Picked::Path(question.save_as.clone().unwrap_or_default().into());
+            self.accept(question.purpose, name, Some(question), toasts);
+        }
         let dropped = self.ctx.input(|input| input.raw.dropped_files.clone());
         if !dropped.is_empty() {
             platform::read_dropped(dropped, self.reply(DROPPED));
@@ -175,7 +226,7 @@ impl Files {
                 .take_if(|question| question.purpose == purpose);
             match answer {
                 Answer::Picked(picked) => self.accept(purpose, picked, question, toasts),
-                Answer::Downloaded(name) => toasts.add(format!("Saved {name}"), theme::GOOD),
+                Answer::Done(news) => toasts.add(news, theme::GOOD),
                 Answer::Cancelled => {}
                 Answer::Failed(why) => toasts.add(why, theme::BAD),
                 Answer::NoDialog => {
@@ -191,17 +242,23 @@ impl Files {
     fn accept(
         &mut self,
         purpose: &'static str,
-        picked: Picked,
+        mut picked: Picked,
         question: Option<Question>,
         toasts: &mut Toasts,
     ) {
-        if let Picked::Path(path) = &picked {
+        if let (Picked::Path(path), Some(question)) = (&mut picked, question) {
             self.folder = path.parent().map(PathBuf::from);
-            if let Some(bytes) = question.and_then(|question| question.contents) {
-                return match platform::save(path, &bytes) {
-                    Ok(()) => toasts.add(format!("Saved {}", path.display()), theme::GOOD),
-                    Err(why) => toasts.add(why, theme::BAD),
-                };
+            if let Some(contents) = question.contents {
+                let proposed = Path::new(question.save_as.as_deref().unwrap_or_default());
+                if let (Contents::Solutions(..), None, Some(ending)) =
+                    (&contents, path.extension(), proposed.extension())
+                {
+                    path.set_extension(ending);
+                }
+                if let Err(why) = contents.deliver(path, toasts) {
+                    toasts.add(why, theme::BAD);
+                }
+                return;
             }
         }
         self.picked.push((purpose, picked));

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use chipwright_app_core::{Profile, Settings, Store};
+use chipwright_library::{Error, Loaded};
 use chipwright_render::Sound;
+use egui::os::OperatingSystem;
 use egui::{Context, Event, FocusDirection, Key, RawInput};
 
 use crate::gamepad::Gamepad;
-use crate::keys::Keymap;
+use crate::keys::{Command, Keymap};
 use crate::platform::{self, Speaker};
 use crate::toasts::Toasts;
 use crate::{Art, Files, theme};
@@ -30,6 +32,7 @@ pub struct Host {
     pub art: Art,
     /// File dialogs.
     pub files: Files,
+    ctx: Context,
     toasts: Toasts,
     audio: Audio,
     gamepad: Option<Gamepad>,
@@ -55,6 +58,7 @@ impl Host {
             profile: Profile::new(store),
             art: Art::default(),
             files: Files::new(ctx, false),
+            ctx: ctx.clone(),
             toasts: Toasts::default(),
             audio: Audio::Silent,
             gamepad: None,
@@ -72,6 +76,26 @@ impl Host {
         Keymap(&self.settings().keys)
     }
 
+    /// The key to show beside a command. Empty if it has none.
+    pub fn shortcut(&self, command: impl Command) -> String {
+        self.name_keys(&self.keys().shortcut(command))
+    }
+
+    /// A text of ours, with modifier keys named as on this keyboard.
+    pub fn name_keys(&self, text: &str) -> String {
+        match self.ctx.os() {
+            OperatingSystem::Mac | OperatingSystem::IOS => {
+                text.replace("Ctrl", "Cmd").replace("Alt", "Option")
+            }
+            _ => text.into(),
+        }
+    }
+
+    /// Puts text on the clipboard and then says the `news`. Where a browser refuses, shows the text instead.
+    pub fn copy(&mut self, text: String, news: &str) {
+        platform::copy(&self.ctx, text, news.into(), self.files.reply("Copy"));
+    }
+
     /// Tells the user something in passing.
     pub fn say(&mut self, news: impl Into<String>) {
         self.toasts.add(news.into(), theme::INFO);
@@ -80,6 +104,19 @@ impl Host {
     /// Tells the user that something has gone wrong.
     pub fn warn(&mut self, trouble: impl Into<String>) {
         self.toasts.add(trouble.into(), theme::BAD);
+    }
+
+    /// Tells the user of the first few troubles, and how many more there are.
+    pub fn warn_of(&mut self, troubles: impl IntoIterator<Item = impl ToString>) {
+        self.toasts
+            .add_some(troubles.into_iter().map(|trouble| trouble.to_string()));
+    }
+
+    /// What was read, once the user has been told of its error or its warnings.
+    pub fn reported<T>(&mut self, read: Result<Loaded<T>, Error>) -> Option<T> {
+        let loaded = read.map_err(|error| self.warn(error.to_string())).ok()?;
+        self.warn_of(loaded.warnings);
+        Some(loaded.value)
     }
 
     /// Plays a sound at the user's volume.
@@ -118,6 +155,7 @@ impl Host {
     /// Call it first on every frame.
     pub fn begin_frame(&mut self, ctx: &Context) {
         ctx.set_zoom_factor(f32::from(self.settings().zoom.clamp(50, 300)) / 100.0);
+        crate::keys::begin_frame(ctx);
         // egui moves the focus with arrows only once something has it.
         if std::mem::take(&mut self.navigating) {
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::Next));

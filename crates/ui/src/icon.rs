@@ -48,6 +48,9 @@ pub enum Icon {
     Marquee,
     Wand,
     Mirror,
+    Drop,
+    Cycle,
+    Swap,
 }
 
 /// Draws on a grid of 24 by 24.
@@ -235,6 +238,28 @@ impl Icon {
             Self::Mirror => {
                 pen.outline(&[9, 5, 9, 19, 2, 19]);
                 pen.fill(&[&[14, 3, 23, 20, 14, 20]]);
+            }
+            Self::Drop => {
+                pen.lines(&[&[12, 2, 12, 12], &[7, 8, 12, 13, 17, 8]]);
+                pen.fill(&[&[6, 16, 18, 16, 18, 22, 6, 22]]);
+            }
+            Self::Cycle => {
+                pen.outline(&[9, 9, 15, 9, 15, 15, 9, 15]);
+                pen.lines(&[
+                    &[3, 12, 3, 4, 20, 4],
+                    &[17, 1, 20, 4, 17, 7],
+                    &[21, 12, 21, 20, 4, 20],
+                    &[7, 17, 4, 20, 7, 23],
+                ]);
+            }
+            Self::Swap => {
+                pen.dot(7.0, 8.0, 3.5);
+                pen.ring(17.0, 8.0, 2.5);
+                pen.lines(&[
+                    &[3, 18, 21, 18],
+                    &[7, 14, 3, 18, 7, 22],
+                    &[17, 14, 21, 18, 17, 22],
+                ]);
             }
             Self::More => {
                 for x in [5.0, 12.0, 19.0] {

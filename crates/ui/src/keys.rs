@@ -138,6 +138,18 @@ impl Chord {
         }
     }
 
+    /// Whether a text field has no use for it, so that it stays a command during typing.
+    fn works_while_typing(self) -> bool {
+        let is_function_key = (Key::F1..=Key::F12).contains(&self.key);
+        is_function_key
+            || (self.ctrl && !self.alt && matches!(self.key, Key::S | Key::O | Key::Q | Key::Comma))
+    }
+
+    /// Whether a browser keeps it, whatever the page asks.
+    fn is_reserved(self) -> bool {
+        crate::IS_WEB && self.ctrl && matches!(self.key, Key::N | Key::T | Key::W)
+    }
+
     /// Whether this is a modifier key by itself.
     pub fn is_modifier(self) -> bool {
         ["Shift", "Control", "Alt", "Super"]
@@ -212,12 +224,13 @@ impl Keymap<'_> {
     /// The key to show beside a command. Empty if it has none.
     pub fn shortcut(self, command: impl Command) -> String {
         let mut chords = self.chords(&command.spec()).into_iter();
-        let key = chords.find(|chord| PadButton::standing_as(chord.key).is_none());
+        let key = chords
+            .find(|chord| PadButton::standing_as(chord.key).is_none() && !chord.is_reserved());
         key.map(|chord| chord.to_string()).unwrap_or_default()
     }
 
     /// Takes this frame's presses and repeats of `C`'s keys, so that no widget sees them.
-    /// Takes nothing while a dialog, menu or text field has the keyboard.
+    /// Takes nothing while a dialog or menu has the keyboard, and from a text field only keys such as Ctrl+S.
     pub fn take<C: Command>(self, ctx: &Context) -> Vec<C> {
         let motions = self.take_motions::<C>(ctx, |_| true).into_iter();
         motions
@@ -233,9 +246,10 @@ impl Keymap<'_> {
         wanted: impl Fn(C) -> bool,
     ) -> Vec<(C, Motion)> {
         let mut taken = Vec::new();
-        if keyboard_is_busy(ctx) {
+        if was_menu_open(ctx) || ctx.any_popup_open() || has_dialog(ctx) {
             return taken;
         }
+        let typing = keyboard_is_busy(ctx);
         ctx.input_mut(|input| {
             input.events.retain(|event| {
                 let motion = match *event {
@@ -245,7 +259,7 @@ impl Keymap<'_> {
                     _ => return true,
                 };
                 let mut hearing = C::ALL.iter().filter(|&&command| {
-                    wanted(command) && self.hears(&command.spec(), event, motion)
+                    wanted(command) && self.hears(&command.spec(), event, motion, typing)
                 });
                 if motion == Motion::Up {
                     taken.extend(hearing.map(|&command| (command, motion)));
@@ -264,8 +278,9 @@ impl Keymap<'_> {
         taken
     }
 
-    fn hears(self, spec: &Spec, event: &Event, motion: Motion) -> bool {
-        let Some(heard) = Chord::of_event(event, spec) else {
+    fn hears(self, spec: &Spec, event: &Event, motion: Motion, typing: bool) -> bool {
+        let heard = Chord::of_event(event, spec);
+        let Some(heard) = heard.filter(|chord| !typing || chord.works_while_typing()) else {
             return false;
         };
         // A key is released whatever modifiers are down by then.
@@ -279,7 +294,11 @@ impl Keymap<'_> {
 pub fn keyboard_is_busy(ctx: &Context) -> bool {
     is_typing_or_choosing(ctx)
         || ctx.data(|data| data.get_temp(was_busy()) == Some(true))
-        || ctx.memory(|memory| memory.top_modal_layer().is_some())
+        || has_dialog(ctx)
+}
+
+fn has_dialog(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_some())
 }
 
 /// Whether a menu was open as this frame began. The click that closes it must do nothing else.
@@ -293,6 +312,20 @@ fn is_typing_or_choosing(ctx: &Context) -> bool {
 
 fn was_busy() -> Id {
     Id::unique("the keyboard was busy")
+}
+
+/// A browser reports one press of Ctrl+X or Ctrl+C twice: as a key, and as a clipboard event.
+/// Commands hear the key, and text fields the event.
+pub(crate) fn begin_frame(ctx: &Context) {
+    if !ctx.text_edit_focused() {
+        ctx.input_mut(|input| {
+            for (key, echo) in [(Key::X, Event::Cut), (Key::C, Event::Copy)] {
+                if input.key_down(key) || input.key_pressed(key) {
+                    input.events.retain(|event| *event != echo);
+                }
+            }
+        });
+    }
 }
 
 /// A frame begins with no menu open, and with Esc having left any text field. The keys are theirs all the same.

@@ -4,9 +4,12 @@
 //! that any screen can embed.
 
 mod art;
+mod containers;
+mod export;
 mod file_dialog;
 mod files;
 mod gamepad;
+mod glitches;
 mod host;
 mod icon;
 pub mod keys;
@@ -20,7 +23,9 @@ mod view;
 pub mod widgets;
 
 pub use art::Art;
-pub use files::{Files, Picked};
+pub use chipwright_library::Picked;
+pub use files::{Batch, Files};
+pub use glitches::describe_glitches;
 pub use host::Host;
 pub use icon::Icon;
 pub use platform::{IS_WEB, page_address};

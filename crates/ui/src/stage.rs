@@ -58,6 +58,9 @@ impl Stage {
                 self.captions.push((sound.caption(), seconds));
             }
         }
+        if !self.flashes.is_empty() {
+            ctx.request_repaint();
+        }
     }
 
     /// The game at this instant.

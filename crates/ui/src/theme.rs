@@ -53,6 +53,7 @@ pub fn install(ctx: &Context) {
         .or_default()
         .insert(1, "Hack".into());
     ctx.set_fonts(fonts);
+    crate::platform::add_system_fonts(ctx);
 
     ctx.style_mut_of(Theme::Dark, |style| {
         style.text_styles = [
@@ -72,6 +73,8 @@ pub fn install(ctx: &Context) {
         spacing.icon_width = 17.0;
         spacing.window_margin = Margin::same(18);
         spacing.menu_margin = Margin::same(8);
+        // Whatever goes on below the fold shows that it does.
+        spacing.scroll = egui::style::ScrollStyle::solid();
 
         let visuals = &mut style.visuals;
         visuals.panel_fill = PANEL;

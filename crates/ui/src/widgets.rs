@@ -1,10 +1,11 @@
 //! The few widgets that give every screen the same look.
 
 use egui::{
-    Align2, Color32, Context, FontId, Id, Modal, Painter, Pos2, Rect, Response, RichText, Role,
-    Sense, Stroke, StrokeKind, Ui, Vec2, Widget, WidgetInfo, pos2, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, Ui, Vec2, Widget, WidgetInfo, pos2, vec2,
 };
 
+pub use crate::containers::{at_least, dialog, is_small, menu, menu_item, page, top_bar};
 use crate::{Icon, theme};
 
 /// A button with any of an icon, a label and the key that does the same.
@@ -74,10 +75,14 @@ impl<'a> Action<'a> {
 }
 
 impl Widget for Action<'_> {
-    fn ui(self, ui: &mut Ui) -> Response {
+    fn ui(mut self, ui: &mut Ui) -> Response {
         const HEIGHT: f32 = 32.0;
         const ICON: f32 = 18.0;
         const PAD: f32 = 11.0;
+        // A screen this narrow has no keyboard, and no room to spare.
+        if ui.ctx().content_rect().width() < 480.0 {
+            self.key.clear();
+        }
         let ink = match (self.primary, self.selected) {
             (true, _) => theme::WELL,
             (_, true) => theme::ACCENT,
@@ -246,22 +251,32 @@ pub fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
 /// A row of choices of which one is on. Returns the choice that was clicked, if it is a new one.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, choices: &[(T, &str)]) -> Option<T> {
     let font = FontId::proportional(14.0);
-    let width = |label: &str| {
+    let text_width = |label: &str| {
         ui.painter()
             .layout_no_wrap(label.into(), font.clone(), theme::TEXT)
             .size()
             .x
-            + 22.0
     };
-    let widths: Vec<f32> = choices.iter().map(|(_, label)| width(label)).collect();
-    let (rect, whole) =
-        ui.allocate_exact_size(vec2(widths.iter().sum::<f32>() + 6.0, 32.0), Sense::hover());
+    let widths: Vec<f32> = choices.iter().map(|(_, label)| text_width(label)).collect();
+    // Where room is short the choices close up, and then take more rows.
+    let room = ui.max_rect().width() - 6.0;
+    let padding = ((room - widths.iter().sum::<f32>()) / choices.len() as f32)
+        .floor()
+        .clamp(10.0, 22.0);
+    let (mut parts, mut corner) = (Vec::new(), Pos2::ZERO);
+    for width in widths {
+        if corner.x > 0.0 && corner.x + width + padding > room {
+            corner = pos2(0.0, corner.y + 26.0);
+        }
+        parts.push(Rect::from_min_size(corner, vec2(width + padding, 26.0)));
+        corner.x += width + padding;
+    }
+    let extent = parts.iter().fold(Pos2::ZERO, |far, part| far.max(part.max));
+    let (rect, whole) = ui.allocate_exact_size(extent.to_vec2() + Vec2::splat(6.0), Sense::hover());
     ui.painter().rect_filled(rect, 9, theme::WELL);
-    let mut corner = rect.min + Vec2::splat(3.0);
     let mut chosen = None;
-    for (&(choice, label), width) in choices.iter().zip(widths) {
-        let part = Rect::from_min_size(corner, vec2(width, 26.0));
-        corner.x += width;
+    for (&(choice, label), part) in choices.iter().zip(parts) {
+        let part = part.translate(rect.min.to_vec2() + Vec2::splat(3.0));
         let on = choice == current;
         let response = ui.interact(part, whole.id.with(label), Sense::click());
         response
@@ -308,27 +323,6 @@ pub fn paint_clipped(
         egui::text::LayoutJob::simple_singleline(text.into(), FontId::proportional(size), color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width);
     painter.galley(at, painter.layout_job(job), color);
-}
-
-/// A dialog over the whole window. Returns whether the user has dismissed it.
-pub fn dialog(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let mut closed = false;
-    let frame = theme::floating().inner_margin(20);
-    let modal = Modal::new(Id::unique(heading))
-        .frame(frame)
-        .backdrop_color(Color32::from_black_alpha(150));
-    let response = modal.show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - 64.0).max(240.0));
-        ui.horizontal(|ui| {
-            title(ui, heading, 22.0, theme::TEXT);
-            trailing(ui, |ui| {
-                closed = ui.add(Action::tool(Icon::Close, "Close")).clicked()
-            });
-        });
-        ui.add_space(6.0);
-        contents(ui);
-    });
-    closed || response.should_close()
 }
 
 /// Lays out `contents` from the right end of a row.

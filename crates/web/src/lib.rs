@@ -4,31 +4,16 @@
 
 use chipwright_app::{App, Launch};
 use chipwright_ui::Host;
-use eframe::egui::{Event, Key};
+
 use wasm_bindgen::prelude::*;
 
 /// Runs the app in `canvas`, on the level in the page's address if it carries one.
 #[wasm_bindgen]
 pub async fn start(canvas: web_sys::HtmlCanvasElement) -> Result<(), JsValue> {
-    let options = eframe::WebOptions {
-        should_prevent_default: Box::new(is_ours),
-        ..Default::default()
-    };
     let launch = Launch::from_address(&chipwright_ui::page_address().unwrap_or_default());
     let create: eframe::AppCreator<'_> =
         Box::new(|made| Ok(Box::new(App::new(Host::new(&made.egui_ctx), launch))));
     eframe::WebRunner::new()
-        .start(canvas, options, create)
+        .start(canvas, eframe::WebOptions::default(), create)
         .await
-}
-
-/// Leaves the browser its keys for full screen and developer tools.
-fn is_ours(event: &Event) -> bool {
-    !matches!(
-        event,
-        Event::Key {
-            key: Key::F11 | Key::F12,
-            ..
-        }
-    )
 }

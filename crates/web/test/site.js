@@ -1,117 +1,124 @@
-// Wins the first lesson by key presses, finds the win after a reload, follows a link to it, opens a file, and searches.
+// Whatever depends on a real browser. The rest of the interface is tested in crates/app and crates/editor.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname } from 'node:path';
-import { chromium } from 'playwright-core';
+import { after, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { root, Visitor } from './visitor.js';
 
-const root = new URL('../../../', import.meta.url);
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 const ARROWS = { U: 'ArrowUp', D: 'ArrowDown', L: 'ArrowLeft', R: 'ArrowRight' };
 const TWS_SIGNATURE = '35339b99';
+const ROOM = 'chipwright pack 1\nlevel: Room\npassword: ROOM\nfill: floor\nmap: @c#E\n';
 
-const server = createServer(async (request, response) => {
-  const name = request.url.split('/').pop() || 'index.html';
-  const body = await readFile(new URL(`target/site/${name}`, root)).catch(() => null);
-  response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(name)] ?? 'text/plain' }).end(body);
-});
-await new Promise(listening => server.listen(0, '127.0.0.1', listening));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
-});
+const you = await Visitor.arrive();
+const { page } = you;
+after(() => you.leave());
 
-try {
-  const context = await browser.newContext({ viewport: { width: 800, height: 560 }, permissions: ['clipboard-read', 'clipboard-write'] });
-  const page = await context.newPage();
-  page.setDefaultTimeout(180_000);
-  const errors = [];
-  page.on('pageerror', error => errors.push(error));
+async function edit(files, settings) {
+  await you.startAfresh({ settings });
+  await you.drop(files);
+  await you.stored(Object.keys(files).at(-1));
+  await you.press('x');
+}
 
-  const frame = () => page.evaluate(() => new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-  const started = async () => {
-    await page.waitForSelector('#splash', { state: 'detached' });
-    await frame();
-  };
-  const press = async (...keys) => {
-    for (const key of keys) {
-      await page.keyboard.press(key);
-      await frame();
-    }
-  };
-  const saved = async () => {
-    const [download] = await Promise.all([page.waitForEvent('download'), press('Control+s')]);
-    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
-  };
-  const stored = part => page.waitForFunction(part => Object.entries(localStorage).join().includes(part), part);
-
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await started();
+test('a win outlasts a reload, is downloaded, and goes into a link', async () => {
+  await you.startAfresh();
   // Step mode queues the keys, so the route does not depend on how fast the page draws.
-  await press('t');
-  const lessons = await readFile(new URL('packs/lessons.cwpack', root), 'utf8');
+  await you.press('t');
+  const lessons = await readFile(new URL('crates/library/packs/lessons.cwpack', root), 'utf8');
   const route = lessons.match(/^solution lynx:(.*(?:\n .*)*)/m)[1];
   for (const [, count, letter] of route.matchAll(/(\d*)([UDLR])/g)) {
     for (let step = 0; step < (count || 1); step++) await page.keyboard.press(ARROWS[letter]);
   }
-  await stored('chipwright/wins/');
-  console.log('won the first lesson');
+  await you.stored('chipwright/wins/');
 
   await page.reload();
-  await started();
-  await press('Control+l');
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await press('s');
-  const tws = await saved();
-  assert.equal(tws.name, 'lessons.tws');
-  assert.equal(tws.bytes.toString('hex', 0, 4), TWS_SIGNATURE);
-  console.log('found the win after a reload, and downloaded it');
+  await you.started();
+  await you.press('Control+l');
+  const link = await you.clipboard();
+  const tws = await you.download('s', 'Control+s');
+  assert.deepEqual([tws.name, tws.bytes.toString('hex', 0, 4)], ['lessons.dat-lynx.dac.tws', TWS_SIGNATURE]);
 
-  await page.evaluate(() => localStorage.clear());
-  await page.goto('about:blank');
-  await page.goto(link);
-  await started();
-  await press('b');
-  assert.match((await saved()).bytes.toString(), /Keys to the Workshop[^]*solution lynx.*:\s+\d*[UDLR]/);
-  console.log(`followed a link of ${link.length} characters to the level and its replay`);
+  await you.startAfresh({ address: link });
+  assert.match((await you.download('b', 'Control+s')).text, /Keys to the Workshop[^]*solution lynx.*:\s+\d*[UDLR]/);
+});
 
-  // Listening for the dialog takes a moment to begin.
-  const chooser = page.waitForEvent('filechooser');
-  await frame();
-  await press('Control+o');
-  await (await chooser).setFiles({ name: 'chosen.cwpack', mimeType: 'text/plain', buffer: Buffer.from('chipwright pack 1\nlevel: Chosen\nmap: @.E\n') });
-  await stored('chosen.cwpack');
-  console.log('opened a chosen file');
-
+test('a chosen file opens, a dropped one is won, and a search finishes its route', async () => {
+  await you.startAfresh();
+  // Under automation Firefox cancels its file dialog at once, so the file goes straight to the field that asks for it.
   await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(['chipwright pack 1\nlevel: Dropped\nmap: @E\n'], 'dropped.cwpack'));
-    document.getElementById('app').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    HTMLInputElement.prototype.click = function () { window.field = this; };
   });
-  await stored('dropped.cwpack');
-  await press('ArrowRight');
-  await stored('"title": "Dropped"');
-  console.log('opened a dropped file, and won it');
+  await you.press('Control+o');
+  const field = await page.waitForFunction(() => window.field);
+  await field.asElement().uploadFile(fileURLToPath(new URL('crates/app-core/tests/edition-1/mechanics.cwpack', root)));
+  await you.stored('mechanics.cwpack');
 
-  await press('b', 'Home', 'Escape', 'f');
-  await stored('Machine-made');
-  console.log('finished a route by search');
+  await you.drop({ 'dropped.cwpack': 'chipwright pack 1\nlevel: Dropped\nmap: @E\n' });
+  await you.stored('dropped.cwpack');
+  await you.press('ArrowRight');
+  await you.stored('"title": "Dropped"');
+  await you.press('b', 'Home', 'Escape', 'f');
+  await you.stored('Machine-made');
+});
 
-  const downloads = [];
-  page.on('download', download => downloads.push(download));
-  await press('x', 'F6', 'ArrowRight');
-  await stored('unsaved-edits');
-  await press('Escape', 'Control+s');
-  const second = page.waitForEvent('download', () => downloads.length === 2);
-  await press('Enter');
-  await second;
-  assert.deepEqual(downloads.map(download => download.suggestedFilename()), ['dropped.dat', 'dropped.cwroute']);
-  assert.equal((await readFile(await downloads[0].path())).toString('hex', 0, 2), 'acaa');
-  console.log('playtested it in the editor, and saved it as a DAT and its routes');
+test('Ctrl+X and Ctrl+V give the cells back, and a copied level comes without them', async () => {
+  await edit({ 'room.cwpack': ROOM }, { keys: { 'Editing.CopyLevel': ['F2'] } });
+  const before = (await you.saveAs('room.cwpack')).text;
+  await you.press('Control+a', 'Control+x');
+  assert.doesNotMatch((await you.download('Control+s')).text, /@c#E/);
+  assert.equal((await you.download('Control+v', 'Control+s')).text, before);
 
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
-  assert.deepEqual(errors, []);
-} finally {
-  await browser.close();
-  server.close();
-}
+  await you.press('Control+a', 'Delete', 'Control+c', 'Control+z', 'F2');
+  const both = await you.download('Control+v', 'Control+s');
+  assert.equal(both.text.match(/@c#E/g).length, 2);
+});
+
+test('a save takes a name, remembers it, is one download, and leaves a copy behind', async () => {
+  await edit({ 'room.cwpack': 'chipwright pack 1\nlevel: Room\npassword: ROOM\nmap: @E\n' });
+  const dat = await you.saveAs('mine.dat');
+  assert.deepEqual([dat.name, dat.bytes.toString('hex', 0, 2)], ['mine.dat', 'acaa']);
+  await you.press('F6', 'ArrowRight');
+  await you.stored('solution ms');
+  const zip = await you.download('Escape', 'Control+s');
+  assert.equal(zip.name, 'mine.zip');
+  assert.match(zip.text, /mine\.dat[^]*mine\.cwroute/);
+  assert.match(await page.evaluate(() => localStorage['chipwright/unsaved-edits.json']), /mine\.dat[^]*solution ms/);
+
+  await edit({ 'mine.zip': zip.bytes });
+  assert.match((await you.saveAs('again.cwpack')).text, /level: Room[^]*solution ms/);
+});
+
+test('a CCX brings its story when it is dropped with its DAT, or after it', async () => {
+  const ccx = name => `<levelset><level number="1" author="${name}"><epilogue><page>The end.</page></epilogue></level></levelset>`;
+  await edit({ 'room.cwpack': ROOM });
+  const { bytes } = await you.saveAs('room.dat');
+  await edit({ 'room.ccx': ccx('Ann'), 'room.dat': bytes });
+  assert.match((await you.saveAs('room.cwpack')).text, /Ann[^]*The end\./);
+  await you.drop({ 'room.ccx': ccx('Bea') });
+  assert.match((await you.download('Control+s')).text, /Bea/);
+});
+
+test('a link that the browser refuses to copy is shown', async () => {
+  await you.startAfresh();
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException('Denied', 'NotAllowedError'));
+  });
+  await you.press('Control+l');
+  const field = await page.waitForSelector('dialog[open] textarea');
+  await you.press('Control+c');
+  await page.click('dialog button');
+  const link = await field.evaluate(field => field.value);
+  assert.ok(link.startsWith(`${you.address}#level1=`));
+  assert.equal(await you.clipboard(), link);
+});
+
+test('our keys do not also work the browser, and the clipboard keys still do', async () => {
+  await you.startAfresh();
+  await page.evaluate(() => {
+    window.kept = [];
+    addEventListener('keydown', event => event.defaultPrevented || kept.push(event.key), { capture: true });
+  });
+  await you.press('Shift+Escape', 'F9', 'F10', 'F1', 'Control+y', 'Control+Shift+Digit1', 'Control+c');
+  const kept = await page.evaluate(() => kept.filter(key => key !== 'Shift' && key !== 'Control'));
+  assert.deepEqual(kept, ['c']);
+});

@@ -26,15 +26,14 @@ impl Story {
     pub(super) fn show(&mut self, ctx: &Context, heading: &str) -> bool {
         let (text, count) = (self.pages[self.page].clone(), self.pages.len());
         let dismissed = widgets::dialog(ctx, heading, 560.0, |ui| {
+            let height = ctx.content_rect().height() * 0.45;
             ScrollArea::vertical()
                 .id_salt(self.page)
-                .max_height(ctx.content_rect().height() * 0.6)
-                .show(ui, |ui| {
-                    ui.label(RichText::new(text).size(17.0));
-                });
+                .max_height(height)
+                .show(ui, |ui| ui.label(RichText::new(text).size(17.0)));
             ui.add_space(12.0);
             ui.horizontal(|ui| {
-                ui.weak(format!("Page {} of {count}", self.page + 1));
+                ui.weak(format!("{} of {count}", self.page + 1));
                 widgets::trailing(ui, |ui| {
                     let next = ui.add(Action::new("Continue").key("Enter".into()).primary());
                     if ctx.memory(|memory| memory.focused().is_none()) {

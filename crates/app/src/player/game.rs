@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{Credit, LevelKey, OpenSet, Pace, Timeline, Win, seconds};
 use chipwright_level::{Replay, Ruleset};
-use chipwright_rules::Unplayable;
+use chipwright_rules::{Objective, Unplayable};
 use chipwright_ui::{Host, PlayEvent, PlayView, ReplayView};
 use egui::Ui;
 
@@ -31,10 +32,17 @@ impl Game {
     pub(super) fn new(host: &mut Host, set: &OpenSet) -> Result<Self, Unplayable> {
         let mut view = PlayView::new(Arc::new(set.level().clone()), set.ruleset(), set.start())?;
         let key = set.key(set.index());
-        if let Some(attempt) = host.profile.attempt(key, set.ruleset()) {
+        let attempt = host.profile.attempt(key, set.ruleset());
+        if let Some(attempt) =
+            attempt.filter(|run| run.start.mouse_timing == set.start().mouse_timing)
+        {
             view.run_mut().remember(attempt);
         }
         view.briefing.heading = format!("Level {} of {}", set.index() + 1, set.pack().levels.len());
+        view.briefing.goal = (set.index() == 0).then(|| match set.level().chips_needed() {
+            0 => "Reach the exit.".into(),
+            _ => "Collect the chips, then reach the exit.".into(),
+        });
         view.briefing.onward = if set.next().is_some() {
             "Next level"
         } else {
@@ -62,6 +70,7 @@ impl Game {
 
     pub(super) fn is_at(&self, set: &OpenSet) -> bool {
         (self.index, self.key, self.ruleset()) == (set.index(), set.key(set.index()), set.ruleset())
+            && self.timeline().start().mouse_timing == set.start().mouse_timing
     }
 
     /// What the clock is doing, or `None` while a replay is showing.
@@ -110,21 +119,25 @@ impl Game {
         }
     }
 
-    pub(super) fn own_best(&self, host: &mut Host) -> Option<Replay> {
+    fn own(&self, host: &mut Host, objective: Objective, credit: Option<Credit>) -> Option<Win> {
         host.profile
             .wins(self.key)
-            .best(self.ruleset(), None)
-            .map(|win| win.replay.clone())
+            .with_timing(self.timeline().start().mouse_timing)
+            .best_by(objective, self.ruleset(), credit)
+            .cloned()
+    }
+
+    pub(super) fn own_best(&self, host: &mut Host) -> Option<Replay> {
+        self.own(host, Objective::Time, None).map(|win| win.replay)
     }
 
     /// The better of the user's best and the set's solution.
     fn best(&self, host: &mut Host) -> Option<Win> {
-        let own = host.profile.wins(self.key).best(self.ruleset(), None);
+        let own = self.own(host, Objective::Time, None);
         let best = own
             .into_iter()
-            .chain(&self.reference)
-            .min_by_key(|win| (-win.score(0), win.ticks))
-            .cloned();
+            .chain(self.reference.clone())
+            .min_by_key(|win| win.cost(Objective::Time));
         if best.is_none() {
             host.say(format!(
                 "There is no solution to this level under the {} rules yet.",
@@ -192,15 +205,22 @@ impl Game {
     }
 
     fn facts(&self, host: &mut Host) -> Vec<(String, String)> {
-        let wins = host.profile.wins(self.key);
+        let mut facts = Vec::new();
         let names = ["Your best", "Your best with aids", "Imported"];
-        let own = Credit::ALL
-            .into_iter()
-            .zip(names)
-            .map(|(credit, name)| (name, wins.best(self.ruleset(), Some(credit))));
-        let all = own.chain([("The set's solution", self.reference.as_ref())]);
-        all.filter_map(|(name, win)| Some((name.into(), win?.summary())))
-            .collect()
+        for (credit, name) in Credit::ALL.into_iter().zip(names) {
+            let [time, score] =
+                [Objective::Time, Objective::Score].map(|by| self.own(host, by, Some(credit)));
+            facts.extend(time.as_ref().map(|win| (name.into(), win.summary())));
+            let points = |win: Win| grouped(win.score(self.timeline().level().number));
+            facts.extend(
+                score
+                    .filter(|win| Some(win) != time.as_ref())
+                    .map(|win| ("Best score".into(), points(win))),
+            );
+        }
+        let reference = self.reference.as_ref();
+        facts.extend(reference.map(|win| ("The set's solution".into(), win.summary())));
+        facts
     }
 
     fn describe(&self, win: &Win) -> String {
@@ -221,31 +241,38 @@ impl Game {
         let Some(win) = Win::verified(&level, solution, credit) else {
             return host.warn("This win could not be replayed, so it has not been saved.");
         };
-        let gap = |other: &Win| match (
-            win.ticks.cmp(&other.ticks),
-            seconds(self.ruleset(), win.ticks.abs_diff(other.ticks)),
-        ) {
-            (std::cmp::Ordering::Less, gap) => format!("{gap} s faster than"),
-            (std::cmp::Ordering::Equal, _) => "Level with".into(),
-            (std::cmp::Ordering::Greater, gap) => format!("{gap} s behind"),
-        };
         let mut lines = vec![self.describe(&win)];
-        lines.push(
-            match host
-                .profile
-                .wins(self.key)
-                .best(self.ruleset(), Some(credit))
-            {
-                Some(best) => format!("{} your {} best", gap(best), credit.name()),
+        if solution.machine_made {
+            let store = host.profile.store();
+            if let Ok(mut workbench) = Workbench::open(store, level, self.ruleset()) {
+                workbench.add("Played on", "Machine-made in part.", solution);
+                workbench.save(store);
+            }
+            lines.push("Machine-made in part: kept in the workbench, and not as your best".into());
+        } else {
+            lines.push(match self.own(host, Objective::Time, Some(credit)) {
+                Some(best) => format!("{} your {} best", gap(&win, &best), credit.name()),
                 None => format!("Your first {} win here", credit.name()),
-            },
-        );
-        lines.extend(
-            self.reference
-                .as_ref()
-                .map(|reference| format!("{} the set's solution", gap(reference))),
-        );
-        host.profile.record(&level, &win);
+            });
+            let reference = self.reference.as_ref();
+            lines.extend(reference.map(|other| format!("{} the set's solution", gap(&win, other))));
+            host.profile.record(&level, &win);
+        }
         self.view.briefing.verdict = lines;
+    }
+}
+
+/// How a win stands against another. Under Steam, bonuses can make the slower of two the better.
+fn gap(win: &Win, other: &Win) -> String {
+    let time = seconds(win.replay.ruleset, win.ticks.abs_diff(other.ticks));
+    let left = |win: &Win| i64::from(win.seconds_left.unwrap_or(0));
+    let (left, points) = (left(win) - left(other), win.score(0) - other.score(0));
+    if win.replay.ruleset == Ruleset::Steam && (left, points) != (0, 0) {
+        return format!("{left:+} seconds left and {points:+} points against");
+    }
+    match win.ticks.cmp(&other.ticks) {
+        std::cmp::Ordering::Less => format!("{time} s faster than"),
+        std::cmp::Ordering::Equal => "Level with".into(),
+        std::cmp::Ordering::Greater => format!("{time} s behind"),
     }
 }

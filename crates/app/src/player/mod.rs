@@ -5,12 +5,12 @@ mod game;
 mod hint;
 
 use chipwright_app_core::{OpenSet, Pace, link};
-use chipwright_level::{Replay, Ruleset};
+use chipwright_level::{MouseTiming, Replay, Ruleset};
 use chipwright_rules::Unplayable;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, page_address, theme};
 use dialogs::{GoTo, Story};
-use egui::{CentralPanel, Context, Ui};
+use egui::{Context, Ui};
 use game::Game;
 
 use crate::bar::{self, Buttons};
@@ -28,6 +28,7 @@ chipwright_ui::commands! {
         GoTo = "Go to a password or number", "G Ctrl+G";
         Ruleset = "Next ruleset", "F3";
         Pedantic = "Pedantic Lynx", "Shift+F3";
+        Original = "MS as in 1992", "Shift+F4";
         Watch = "Solution", "Tab";
         Verify = "Verify the solution", "Shift+Tab";
         Hint = "I am stuck", "H";
@@ -83,18 +84,16 @@ impl Player {
     pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host, set: &OpenSet) -> Vec<Request> {
         let mut requests = Vec::new();
         let mut buttons = Buttons::new();
-        bar::show(ui, |ui| {
+        widgets::top_bar(ui, |ui| {
             self.bar(ui, host, set, &mut buttons, &mut requests)
         });
-        let page = CentralPanel::no_frame()
-            .frame(theme::page())
-            .show(ui, |ui| match &mut self.game {
-                Ok(game) => game.show(ui, host),
-                Err(why) => {
-                    unplayable(ui, set, *why);
-                    false
-                }
-            });
+        let is_done = widgets::page(ui, |ui| match &mut self.game {
+            Ok(game) => game.show(ui, host),
+            Err(why) => {
+                unplayable(ui, set, *why);
+                false
+            }
+        });
         // After the game's own keys, so that movement bound by position comes first.
         let running = self
             .game
@@ -107,7 +106,7 @@ impl Player {
         }));
 
         self.dialogs(ui.ctx(), set, &mut requests);
-        if page.inner {
+        if is_done {
             self.story = Story::new(set.unread_epilogue(&mut host.profile), true);
             requests.extend(self.story.is_none().then(|| onward(set)));
         }
@@ -144,8 +143,14 @@ impl Player {
             (Around::TenOn, _) => return by(10),
             (Around::TenBack, _) => return by(-10),
             (Around::GoTo, _) => self.go_to = Some(GoTo::default()),
-            (Around::Ruleset, _) => return Some(Request::Ruleset(set.next_ruleset())),
-            (Around::Pedantic, _) => return Some(Request::Ruleset(Ruleset::LynxPedantic)),
+            (Around::Ruleset, _) => return Some(bar::next_rules(set)),
+            (Around::Pedantic, _) => {
+                return Some(Request::Rules((
+                    Ruleset::LynxPedantic,
+                    MouseTiming::TileWorld,
+                )));
+            }
+            (Around::Original, _) => return Some(Request::Rules((Ruleset::Ms, MouseTiming::Mscc))),
             (Around::Edit, _) => return Some(Request::Edit),
             (Around::Route, game) => {
                 return Some(Request::Route(game.as_ref().ok().and_then(Game::route)));
@@ -158,17 +163,16 @@ impl Player {
             }
             (Around::Link, Ok(game)) => {
                 let best = game.own_best(host);
-                ctx.copy_text(link::write(
-                    &page_address().unwrap_or_default(),
-                    set.level(),
-                    set.ruleset(),
-                    best.as_ref(),
-                ));
-                host.say(if best.is_some() {
+                let page = page_address().unwrap_or_default();
+                let news = if best.is_some() {
                     "Copied a link to this level, with your best replay."
                 } else {
                     "Copied a link to this level."
-                });
+                };
+                host.copy(
+                    link::write(&page, set.level(), set.ruleset(), best.as_ref()),
+                    news,
+                );
             }
             (Around::Watch | Around::Verify | Around::Hint | Around::Link, Err(_)) => {}
         }
@@ -184,32 +188,42 @@ impl Player {
         requests: &mut Vec<Request>,
     ) {
         let width = ui.ctx().content_rect().width();
-        buttons.roomy(ui, host, Around::Levels, Icon::Grid, 760.0);
+        buttons.roomy(ui, host, Around::Levels, Icon::Grid, 800.0);
         ui.add_enabled_ui(set.index() > 0, |ui| {
             buttons.tool(ui, host, Around::Previous, Icon::Back)
         });
         ui.add_enabled_ui(set.index() + 1 < set.pack().levels.len(), |ui| {
             buttons.tool(ui, host, Around::Next, Icon::Forward)
         });
-        if width > 600.0 {
-            requests.extend(bar::rulesets(ui, set).map(Request::Ruleset));
+        if width > 660.0 {
+            requests.extend(bar::rulesets(ui, set, set.start().mouse_timing).map(Request::Rules));
         }
         widgets::trailing(ui, |ui| {
-            if ui.add(Action::tool(Icon::Settings, "Settings")).clicked() {
-                requests.push(Request::Anywhere(Anywhere::Settings));
+            if width > 330.0 {
+                requests.extend(bar::settings(ui));
             }
             bar::menu(ui, Action::tool(Icon::More, "More"), |ui| {
-                if width <= 600.0 {
+                if width <= 660.0 {
                     buttons.items(ui, host, &[Around::Route, Around::Edit, Around::Ruleset]);
                 }
-                buttons.items(ui, host, &[Around::GoTo, Around::Verify, Around::Pedantic]);
+                buttons.items(
+                    ui,
+                    host,
+                    &[
+                        Around::GoTo,
+                        Around::Verify,
+                        Around::Pedantic,
+                        Around::Original,
+                    ],
+                );
                 if page_address().is_some() {
                     buttons.items(ui, host, &[Around::Link]);
                 }
+                requests.extend(bar::item(ui, host, Anywhere::Settings));
             });
-            if width > 600.0 {
-                buttons.roomy(ui, host, Around::Edit, Icon::Pencil, 1100.0);
-                buttons.roomy(ui, host, Around::Route, Icon::Branch, 1100.0);
+            if width > 660.0 {
+                buttons.roomy(ui, host, Around::Edit, Icon::Pencil, 1160.0);
+                buttons.roomy(ui, host, Around::Route, Icon::Branch, 1160.0);
             }
             if self.game.as_ref().is_ok_and(|game| game.pace().is_none()) {
                 buttons.add(
@@ -219,8 +233,8 @@ impl Player {
                     Action::new("Play").icon(Icon::Undo).primary(),
                 );
             } else {
-                buttons.roomy(ui, host, Around::Watch, Icon::Play, 900.0);
-                buttons.roomy(ui, host, Around::Hint, Icon::Bulb, 900.0);
+                buttons.roomy(ui, host, Around::Watch, Icon::Play, 960.0);
+                buttons.roomy(ui, host, Around::Hint, Icon::Bulb, 960.0);
             }
         });
     }

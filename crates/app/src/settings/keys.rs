@@ -50,7 +50,9 @@ impl KeysPage {
         if let Some(chord) = heard {
             ctx.input_mut(|input| input.events.clear());
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-            bind(host, &spec, chord);
+            if Some(chord) != Chord::parse("Esc") {
+                bind(host, &spec, chord);
+            }
         }
         if heard.is_some() || ctx.input(|input| input.pointer.any_pressed()) {
             self.listening = None;
@@ -77,22 +79,20 @@ impl KeysPage {
                 host.profile
                     .change_settings(|settings| settings.keys.clear());
             }
-            ui.weak("Click a key to remove it.");
         });
+        ui.weak("Click a key to remove it.");
         for (heading, specs) in screens().into_iter().flatten() {
             ui.add_space(10.0);
             widgets::caption(ui, heading);
             for spec in specs {
-                ui.horizontal(|ui| self.row(ui, host, spec));
+                self.row(ui, host, spec);
             }
         }
     }
 
     fn row(&mut self, ui: &mut Ui, host: &mut Host, spec: Spec) {
         ui.spacing_mut().interact_size.y = 32.0;
-        ui.label(spec.label);
-        widgets::trailing(ui, |ui| {
-            ui.add_space(12.0);
+        super::row(ui, spec.label, "", |ui| {
             if ui
                 .add(Action::tool(
                     Icon::Plus,
@@ -106,13 +106,15 @@ impl KeysPage {
                 .listening
                 .is_some_and(|listening| listening.id == spec.id)
             {
-                ui.colored_label(theme::ACCENT, "Press a key or button");
+                ui.colored_label(theme::ACCENT, "Press a key, or Esc");
             }
             for chord in host.keys().chords(&spec).into_iter().rev() {
                 if ui
                     .add(
-                        egui::Button::new(egui::RichText::new(chord.to_string()).size(13.0))
-                            .small(),
+                        egui::Button::new(
+                            egui::RichText::new(host.name_keys(&chord.to_string())).size(13.0),
+                        )
+                        .small(),
                     )
                     .clicked()
                 {
@@ -140,7 +142,8 @@ fn bind(host: &mut Host, spec: &Spec, chord: Chord) {
                 chords.retain(|&bound| bound != chord)
             });
             host.say(format!(
-                "{chord} is no longer the key for “{}”.",
+                "{} is no longer the key for “{}”.",
+                host.name_keys(&chord.to_string()),
                 rival.label
             ));
         }

@@ -38,7 +38,8 @@ impl SettingsDialog {
             ];
             self.page = widgets::segmented(ui, self.page, &pages).unwrap_or(self.page);
             ui.add_space(6.0);
-            let height = (ctx.content_rect().height() - 190.0).clamp(120.0, 480.0);
+            let spare = if widgets::is_small(ctx) { 124.0 } else { 190.0 };
+            let height = (ctx.content_rect().height() - spare).clamp(60.0, 480.0);
             let area = ScrollArea::vertical()
                 .id_salt(self.page as u8)
                 .max_height(height)
@@ -52,21 +53,28 @@ impl SettingsDialog {
     }
 }
 
-/// A setting's name and explanation, with its control at the right.
+/// A setting's name and explanation, with its control at the right, or on a narrow screen below.
 fn row(ui: &mut Ui, name: &str, about: &str, control: impl FnOnce(&mut Ui)) {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        widgets::trailing(ui, |ui| {
-            ui.add_space(12.0);
-            control(ui);
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.label(name);
-                ui.label(RichText::new(about).size(13.0).weak());
-            });
+    let words = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.add_space(if about.is_empty() { 7.0 } else { 0.0 });
+        ui.label(name);
+        if !about.is_empty() {
+            ui.label(RichText::new(about).size(13.0).weak());
+        }
+    };
+    if ui.available_width() < 380.0 {
+        ui.scope(words);
+        ui.horizontal_wrapped(control);
+    } else {
+        ui.horizontal(|ui| {
+            widgets::trailing(ui, |ui| {
+                control(ui);
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), words);
+            })
         });
-    });
-    ui.add_space(4.0);
+    }
+    ui.add_space(if about.is_empty() { 0.0 } else { 8.0 });
 }
 
 fn choice<T: Copy + PartialEq>(

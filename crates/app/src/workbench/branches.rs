@@ -43,9 +43,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut WorkbenchView) {
     widgets::caption(ui, "Branches");
     let arrived = comparison.shown.replace(workbench.current()) != Some(workbench.current());
     comparison.confirming_delete &= !arrived;
+    // The list leaves the top of the ghost's card in view.
+    let room = ui.clip_rect().height() - (ui.cursor().top() - ui.min_rect().top());
+    let height = (room - 150.0).max(ROW * 2.1);
     ScrollArea::vertical()
         .id_salt("branches")
-        .max_height((ui.ctx().content_rect().height() - 530.0).max(ROW * 4.6))
+        .max_height(height)
         .min_scrolled_height(0.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -56,10 +59,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut WorkbenchView) {
                 }
             }
         });
+    ghost(ui, workbench, comparison);
     if !(workbench.branch().note.is_empty() || view.search.is_telling(&workbench.branch().note)) {
         ui.label(RichText::new(&workbench.branch().note).size(13.0).weak());
     }
-    ghost(ui, workbench, comparison);
     ui.collapsing("Name and note", |ui| {
         details(ui, workbench, &mut comparison.confirming_delete)
     });
@@ -80,7 +83,15 @@ fn summary(branch: &Branch, ruleset: Ruleset) -> (String, Color32) {
             theme::MUTED,
         ),
     };
+    if let Some(ending) = branch
+        .ending
+        .filter(|ending| ending.won == Some(true) && ruleset == Ruleset::Steam)
+    {
+        text.extend(ending.seconds_left.map(|left| format!(", {left} left")));
+        text.extend((ending.bonus != 0).then(|| format!(", bonus {}", ending.bonus)));
+    }
     let marks = [
+        (branch.is_1992(), ", 1992"),
         (branch.is_experiment(), ", experiment"),
         (branch.is_machine_made(), ", by search"),
         (branch.uses_mouse(), ", mouse"),
@@ -181,6 +192,19 @@ fn ghost(ui: &mut Ui, workbench: &mut Workbench, comparison: &Comparison) {
             let nothing = "They have no chip, key or door in common yet.";
             ui.label(RichText::new(nothing).size(12.5).color(theme::MUTED));
         }
+        if let Some(splice) = comparison.splice {
+            if ui
+                .add(Action::new("Splice them").icon(Icon::Branch))
+                .clicked()
+            {
+                workbench.splice(splice);
+            }
+            let (words, _) =
+                lead_in_words(ruleset, i64::from(splice.theirs) - i64::from(splice.ours));
+            let state = "this branch is in a state that the ghost reaches too";
+            let text = format!("At tick {} {state}, and is {words}.", splice.ours);
+            ui.label(RichText::new(text).size(12.5));
+        }
         let passed = comparison
             .leads
             .partition_point(|(mark, _)| mark.tick < now);
@@ -207,23 +231,6 @@ fn ghost(ui: &mut Ui, workbench: &mut Workbench, comparison: &Comparison) {
                     ui.label(RichText::new(words).size(12.5).color(color))
                 });
             });
-        }
-        if let Some(splice) = comparison.splice {
-            let (words, _) =
-                lead_in_words(ruleset, i64::from(splice.theirs) - i64::from(splice.ours));
-            ui.add_space(4.0);
-            let state = "this branch is in a state that the ghost reaches too";
-            ui.label(
-                RichText::new(format!("At tick {} {state}, and is {words}.", splice.ours))
-                    .size(12.5),
-            );
-            ui.add_space(4.0);
-            if ui
-                .add(Action::new("Splice them").icon(Icon::Branch))
-                .clicked()
-            {
-                workbench.splice(splice);
-            }
         }
     });
 }

@@ -5,11 +5,12 @@ use chipwright_app_core::workbench::{Reading, Workbench};
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, Ruleset};
 use chipwright_rules::{Outcome, Status};
-use chipwright_ui::{Host, theme, widgets};
+use chipwright_ui::{Host, describe_glitches, theme, widgets};
 use egui::{RichText, Sense, Ui, vec2};
 
 /// The time left, the tick, what is carried, and how the branch ends.
-pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &Workbench) {
+pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &mut Workbench) {
+    let mut sought = None;
     let (game, ruleset) = (workbench.timeline().game(), workbench.ruleset());
     let unit = if ruleset == Ruleset::Steam {
         "frame"
@@ -48,6 +49,13 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &Workbench) {
         });
         ui.horizontal_wrapped(|ui| carried(ui, host, &game.status()));
         let summary = workbench.summary();
+        for (line, color, tick) in describe_glitches(summary.glitches(), ruleset) {
+            let label = ui.add(egui::Label::new(small(line, color)).sense(Sense::click()));
+            sought = sought.or(label
+                .on_hover_text("Click to go there")
+                .clicked()
+                .then_some(tick + 1));
+        }
         let (ending, color) = match summary.report().outcome {
             _ if !summary.is_complete() => return,
             Some(Outcome::Won) => (
@@ -88,6 +96,7 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &Workbench) {
             ));
         }
     });
+    sought.inspect(|&position| workbench.seek(position));
 }
 
 fn carried(ui: &mut Ui, host: &mut Host, status: &Status) {

@@ -2,7 +2,7 @@
 
 use chipwright_app_core::workbench::Workbench;
 use chipwright_level::cc2::Item;
-use chipwright_level::{Color, MouseTiming, Ruleset, Tool};
+use chipwright_level::{Color, Ruleset, Tool};
 use chipwright_ui::Host;
 use chipwright_ui::keys::Command;
 use egui::{ComboBox, DragValue, Grid, RichText, Ui};
@@ -49,16 +49,12 @@ fn number<T: egui::emath::Numeric>(ui: &mut Ui, name: &str, key: String, value: 
 }
 
 fn start(ui: &mut Ui, host: &Host, workbench: &mut Workbench, buttons: &mut Buttons<Routing>) {
-    let (mut start, ruleset, keys) = (
-        workbench.timeline().start(),
-        workbench.ruleset(),
-        host.keys(),
-    );
+    let (mut start, ruleset) = (workbench.timeline().start(), workbench.ruleset());
     if ruleset == Ruleset::Steam {
         number(
             ui,
             "Blob modifier",
-            keys.shortcut(Routing::Seed),
+            host.shortcut(Routing::Seed),
             &mut start.blob_modifier,
             u8::MAX,
         );
@@ -66,38 +62,25 @@ fn start(ui: &mut Ui, host: &Host, workbench: &mut Workbench, buttons: &mut Butt
         number(
             ui,
             "Stepping",
-            keys.shortcut(Routing::Stepping),
+            host.shortcut(Routing::Stepping),
             &mut start.stepping,
             7,
         );
         number(
             ui,
             "Seed",
-            keys.shortcut(Routing::Seed),
+            host.shortcut(Routing::Seed),
             &mut start.seed,
             i32::MAX as u32,
         );
     }
-    if ruleset == Ruleset::Ms {
-        ui.label("Mouse timing");
-        let mscc = start.mouse_timing == MouseTiming::Mscc;
-        if ui
-            .button(if mscc { "MSCC" } else { "Tile World" })
-            .clicked()
-        {
-            start.mouse_timing = if mscc {
-                MouseTiming::TileWorld
-            } else {
-                MouseTiming::Mscc
-            };
-        }
-    } else {
+    if ruleset != Ruleset::Ms {
         ui.label("First slide")
             .on_hover_text(Routing::FirstSlide.spec().label);
         if ui.button(start.first_slide.name()).clicked() {
             buttons.pressed.push(Routing::FirstSlide);
         }
-        ui.weak(keys.shortcut(Routing::FirstSlide));
+        ui.weak(host.shortcut(Routing::FirstSlide));
     }
     if start != workbench.timeline().start() {
         workbench.set_start(start);

@@ -1,16 +1,15 @@
 //! The open branch on its way out, to a file or the clipboard.
 
 use chipwright_app_core::workbench::Workbench;
-use chipwright_app_core::{OpenSet, link, tile_world};
-use chipwright_level::{Replay, Ruleset};
-use chipwright_library::{SetFormat, SolutionFormat, Solutions, write_guide};
+use chipwright_app_core::{OpenSet, link};
+use chipwright_level::{Pack, Replay, Ruleset};
+use chipwright_library::{SetFormat, SolutionFormat, Solutions, tile_world_name, write_guide};
 use chipwright_ui::{Host, page_address};
 use egui::Ui;
 
 use super::Routing;
 use crate::bar::Buttons;
 use crate::request::{Anywhere, Request};
-use crate::solutions;
 
 pub(super) fn menu(
     ui: &mut Ui,
@@ -20,13 +19,7 @@ pub(super) fn menu(
     buttons: &mut Buttons<Routing>,
     requests: &mut Vec<Request>,
 ) {
-    if ui
-        .add(
-            egui::Button::new("Open a route as a branch…")
-                .shortcut_text(host.keys().shortcut(Anywhere::Open)),
-        )
-        .clicked()
-    {
+    if ui.button("Open a route as a branch…").clicked() {
         requests.push(Request::Anywhere(Anywhere::Open));
     }
     buttons.items(ui, host, &[Routing::Save]);
@@ -55,20 +48,21 @@ pub(super) fn menu(
         && let Some(guide) =
             route(host, workbench).and_then(|route| write_guide(set.level(), &route).ok())
     {
-        ui.ctx().copy_text(guide.text);
-        host.say(if guide.exact {
-            "Copied the guide."
-        } else {
-            "Copied the guide, which cannot say all that this route does."
-        });
+        host.copy(
+            guide.text,
+            if guide.exact {
+                "Copied the guide."
+            } else {
+                "Copied the guide, which cannot say all that this route does."
+            },
+        );
     }
     if let Some(page) = page_address()
         && ui.button("Copy a link to this route").clicked()
         && let Some(route) = route(host, workbench)
     {
-        ui.ctx()
-            .copy_text(link::write(&page, set.level(), set.ruleset(), Some(&route)));
-        host.say("Copied a link to this level and route.");
+        let link = link::write(&page, set.level(), set.ruleset(), Some(&route));
+        host.copy(link, "Copied a link to this level and route.");
     }
 }
 
@@ -100,7 +94,7 @@ fn export(
         return host.warn("This branch does not win, and that format holds only solutions. Save it as route text.");
     }
     let name = match format {
-        SolutionFormat::Tws => tile_world::solution_name(set.file_name()),
+        SolutionFormat::Tws => tile_world_name(set.file_name(), set.ruleset()),
         _ => format!(
             "{}_{}-{}.{extension}",
             set.index() + 1,
@@ -111,10 +105,11 @@ fn export(
     let (mut pack, mut index) = (set.pack().clone(), set.index());
     if matches!(format, SolutionFormat::Set(_)) {
         // A C2M is one level, and must carry this replay even if the one that it had was faster.
-        (pack.levels, pack.origin, index) = (vec![set.level().clone()], None, 0);
+        (pack, index) = (Pack::new(Ruleset::Steam), 0);
+        pack.levels.push(set.level().clone());
         pack.levels[0].solutions.clear();
     }
     let mut one = Solutions::new();
     one.add(index, route);
-    solutions::export(host, &pack, &one, format, &name);
+    host.files.export(&name, pack, one);
 }

@@ -73,7 +73,7 @@ impl Inspector {
             .show(ui, |ui| {
                 super::order::show(ui, host, workbench, &mut rows);
             });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let tick = if workbench.ruleset() == Ruleset::Steam {
                 "Last frame"
             } else {
@@ -88,7 +88,7 @@ impl Inspector {
             ui.checkbox(&mut self.player_only, "Player only");
         });
         ScrollArea::vertical()
-            .id_salt("lines")
+            .id_salt(("lines", self.mechanics().next().map(|line| line.tick)))
             .auto_shrink(false)
             .show(ui, |ui| self.story(ui, workbench, &mut rows));
         rows.hovered
@@ -102,6 +102,14 @@ impl Inspector {
                 || line.actor.is_none_or(|who| who.kind.is_player())
         };
         let lines: Vec<&Line> = self.lines.iter().filter(wanted).collect();
+        // What has a name is what the user came for, and would be lost among the rest.
+        for line in self.mechanics().take(MOST_LINES) {
+            let text = RichText::new(&line.message).size(13.5).color(theme::ACCENT);
+            theme::card()
+                .inner_margin(4)
+                .show(ui, |ui| rows.show(ui, line.actor, text, true));
+            ui.add_space(3.0);
+        }
         let unit = if workbench.ruleset() == Ruleset::Steam {
             "Frame"
         } else {

@@ -7,7 +7,7 @@ use chipwright_ui::Host;
 use chipwright_ui::keys::{Motion, digit, keyboard_is_busy};
 use egui::{Context, Event};
 
-use super::{WorkbenchView, export, inspector::Span};
+use super::{WorkbenchView, export, inspector::Span, route_text};
 
 /// Seconds for which an arrow waits for a second one to make a diagonal with.
 const CHORD_TIME: f64 = 0.05;
@@ -47,10 +47,12 @@ chipwright_ui::commands! {
         Seed = "Next random start", "F2";
         Ruleset = "Next ruleset", "F3";
         FirstSlide = "First random slide", "F4";
+        Original = "MS as in 1992", "Shift+F4";
         Finish = "Finish from here", "F";
         Improve = "Improve the stretch or route", "O";
         Solve = "Solve from the start", "Shift+F";
         Collect = "Collect the marked cells", "L";
+        FinishVia = "Win by way of the marked cells", "Shift+L";
         FindStart = "Find a start that works", "Shift+F2";
         Adapt = "Adapt to the next ruleset", "Shift+F3";
         StopSearch = "Stop the search", "Shift+Esc";
@@ -182,22 +184,19 @@ impl WorkbenchView {
         }
     }
 
-    /// Text that is not in the exact notation is tried as a guide's.
     fn paste(&mut self, host: &mut Host, text: &str, as_guide: bool) {
+        if self.workbench.timeline().game().verdict().is_some() {
+            return host.say("The game is over here. Go back, and paste there.");
+        }
         let pasted = match as_guide {
-            true => self.workbench.enter_guide(text),
-            false => self.workbench.enter_text(text).or_else(|exact| {
-                self.workbench.enter_guide(text).map_err(|guide| {
-                    if guide.offset > exact.offset {
-                        guide
-                    } else {
-                        exact
-                    }
-                })
-            }),
+            true => self.workbench.enter_guide(text).map(|()| None),
+            false => self.workbench.enter_either(text),
         };
         match pasted {
-            Ok(()) => self.keep_win(host),
+            Ok(notation) => {
+                notation.inspect(|&notation| host.say(route_text::read_as(notation)));
+                self.keep_win(host);
+            }
             Err(bad) => host.warn(format!("Cannot paste the moves: {}", bad.in_text(text))),
         }
     }
@@ -223,16 +222,10 @@ impl WorkbenchView {
                 }
             },
         };
-        host.say(news);
+        host.say(host.name_keys(&news));
     }
 
-    pub(super) fn perform(
-        &mut self,
-        ctx: &Context,
-        host: &mut Host,
-        set: &OpenSet,
-        command: Routing,
-    ) {
+    pub(super) fn perform(&mut self, host: &mut Host, set: &OpenSet, command: Routing) {
         use Dir::{East, North, South, West};
         let (now, mut start) = (
             self.workbench.timeline().now(),
@@ -285,19 +278,15 @@ impl WorkbenchView {
             | Routing::Solve
             | Routing::Improve
             | Routing::Collect
+            | Routing::FinishVia
             | Routing::FindStart => self.search_for(host, command),
             Routing::StopSearch => self.search.stop(),
-            Routing::Copy => {
-                ctx.copy_text(self.stretch().map_or_else(
-                    || self.workbench.text(),
-                    |(from, to)| self.workbench.text_between(from, to),
-                ));
-                host.say(if self.stretch().is_some() {
-                    "Copied the stretch."
-                } else {
-                    "Copied the route."
-                });
-            }
+            Routing::Copy => match self.stretch() {
+                Some((from, to)) => {
+                    host.copy(self.workbench.text_between(from, to), "Copied the stretch.")
+                }
+                None => host.copy(self.workbench.text(), "Copied the route."),
+            },
             Routing::Save => export::as_route_text(host, set, &mut self.workbench),
             Routing::FitMap => self.map.fit(),
             _ => {}

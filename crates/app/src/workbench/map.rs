@@ -117,7 +117,6 @@ pub(super) fn show(
         game,
     };
     overlays.paint(&canvas, host, view, pointed);
-    ui.ctx().request_repaint_after_secs(0.1);
 
     let cell = response
         .hover_pos()

@@ -18,12 +18,12 @@ mod view;
 use chipwright_app_core::OpenSet;
 use chipwright_app_core::search_job::Goal;
 use chipwright_app_core::workbench::Workbench;
-use chipwright_level::{Replay, Ruleset};
+use chipwright_level::{MouseTiming, Replay, Ruleset};
 use chipwright_library::Solutions;
 use chipwright_rules::Unplayable;
 use chipwright_ui::widgets::{self, Action};
-use chipwright_ui::{Host, Icon, theme};
-use egui::{CentralPanel, Context, Ui};
+use chipwright_ui::{Host, Icon};
+use egui::{Context, Ui};
 pub(crate) use keys::Routing;
 use view::{Column, WorkbenchView};
 
@@ -68,6 +68,13 @@ impl WorkbenchScreen {
     pub(crate) fn follow(&mut self, host: &mut Host, set: &OpenSet) {
         self.end_search();
         self.save(host);
+        let timing = set.start().mouse_timing;
+        if let Ok(view) = &mut self.view
+            && view.workbench.ruleset() == set.ruleset()
+            && **view.workbench.timeline().level() == *set.level()
+        {
+            return view.set_timing(timing);
+        }
         let adapting = self.adapting.take();
         let before = std::mem::replace(&mut self.view, WorkbenchView::open(host, set));
         if let (Ok(before), Ok(view)) = (before, &mut self.view)
@@ -75,6 +82,7 @@ impl WorkbenchScreen {
             && **before.workbench.timeline().level() == *set.level()
         {
             view.workbench.carry_over(&before.workbench);
+            view.set_timing(timing);
             if let Some(route) = adapting {
                 let name = format!("Adapted from {}", route.ruleset.title());
                 view.search.begin(
@@ -95,13 +103,27 @@ impl WorkbenchScreen {
         if self.adapting.is_none() {
             host.say("Adapting needs a route that was not changed by hand.");
         }
-        self.adapting.is_some().then_some(Request::Ruleset(ruleset))
+        self.adapting
+            .is_some()
+            .then_some(Request::Rules((ruleset, MouseTiming::TileWorld)))
     }
 
     /// Stops any search, and keeps its best so far as a branch.
     pub(crate) fn end_search(&mut self) {
         if let Ok(view) = &mut self.view {
             view.search.end(&mut view.workbench);
+        }
+    }
+
+    /// Takes in and saves what a search finds while the window is minimised. A hidden page rests.
+    pub(crate) fn work_unseen(&mut self, ctx: &Context, host: &mut Host) {
+        if let Ok(view) = &mut self.view
+            && !chipwright_ui::IS_WEB
+        {
+            view.search.poll(ctx, host, &mut view.workbench);
+            if view.workbench.is_unsaved() {
+                view.save(host);
+            }
         }
     }
 
@@ -143,16 +165,12 @@ impl WorkbenchScreen {
         if let Ok(view) = &mut self.view {
             view.update(&ctx, host);
         }
-        bar::show(ui, |ui| {
+        widgets::top_bar(ui, |ui| {
             self.bar(ui, host, set, &mut buttons, &mut requests)
         });
         match &mut self.view {
             Ok(view) => view.show(ui, host, &mut self.overlays, &mut self.column, &mut buttons),
-            Err(why) => drop(
-                CentralPanel::no_frame()
-                    .frame(theme::page())
-                    .show(ui, |ui| unplayable(ui, set, *why)),
-            ),
+            Err(why) => widgets::page(ui, |ui| unplayable(ui, set, *why)),
         }
         for command in buttons.pressed {
             requests.extend(self.perform(&ctx, host, set, command));
@@ -175,7 +193,8 @@ impl WorkbenchScreen {
             Routing::Levels => Request::Show(Screen::Levels),
             Routing::NextLevel => Request::Level(set.index() + 1),
             Routing::PreviousLevel => Request::Level(set.index().saturating_sub(1)),
-            Routing::Ruleset => Request::Ruleset(set.next_ruleset()),
+            Routing::Ruleset => bar::next_rules(set),
+            Routing::Original => Request::Rules((Ruleset::Ms, MouseTiming::Mscc)),
             Routing::Adapt => self.adapt(host, set.next_ruleset())?,
             Routing::Edit => Request::Edit,
             Routing::PlayOn => {
@@ -193,7 +212,7 @@ impl WorkbenchScreen {
                 })
             }
             _ => {
-                self.view.as_mut().ok()?.perform(ctx, host, set, command);
+                self.view.as_mut().ok()?.perform(host, set, command);
                 return None;
             }
         })
@@ -209,21 +228,36 @@ impl WorkbenchScreen {
     ) {
         let width = ui.ctx().content_rect().width();
         buttons.roomy(ui, host, Routing::Levels, Icon::Grid, 1100.0);
-        buttons.tool(ui, host, Routing::PreviousLevel, Icon::Back);
-        buttons.tool(ui, host, Routing::NextLevel, Icon::Forward);
-        if width > 640.0 {
-            requests.extend(bar::rulesets(ui, set).map(Request::Ruleset));
+        let roomy = width > 780.0;
+        if roomy {
+            buttons.tool(ui, host, Routing::PreviousLevel, Icon::Back);
+            buttons.tool(ui, host, Routing::NextLevel, Icon::Forward);
+            let start = self
+                .view
+                .as_ref()
+                .map_or(set.start(), |view| view.workbench.timeline().start());
+            requests.extend(bar::rulesets(ui, set, start.mouse_timing).map(Request::Rules));
         }
         let mut adapt_to = None;
         widgets::trailing(ui, |ui| {
-            if ui.add(Action::tool(Icon::Settings, "Settings")).clicked() {
-                requests.push(Request::Anywhere(Anywhere::Settings));
+            if roomy {
+                requests.extend(bar::settings(ui));
+                buttons.roomy(ui, host, Routing::Edit, Icon::Pencil, 1240.0);
+                buttons.roomy(ui, host, Routing::PlayOn, Icon::Play, 1240.0);
+            } else {
+                bar::menu(ui, Action::tool(Icon::More, "More"), |ui| {
+                    use Routing::{Edit, NextLevel, Original, PlayOn, PreviousLevel, Ruleset};
+                    buttons.items(
+                        ui,
+                        host,
+                        &[PlayOn, Edit, NextLevel, PreviousLevel, Ruleset, Original],
+                    );
+                    requests.extend(bar::item(ui, host, Anywhere::Settings));
+                });
             }
-            buttons.roomy(ui, host, Routing::Edit, Icon::Pencil, 1200.0);
-            buttons.roomy(ui, host, Routing::PlayOn, Icon::Play, 1200.0);
             if let Ok(view) = &mut self.view {
                 let button = |icon, label| {
-                    if width > 800.0 {
+                    if width > 940.0 {
                         Action::new(label).icon(icon)
                     } else {
                         Action::tool(icon, label)
@@ -231,9 +265,6 @@ impl WorkbenchScreen {
                 };
                 bar::menu(ui, button(Icon::Save, "Route"), |ui| {
                     export::menu(ui, host, set, &mut view.workbench, buttons, requests);
-                    if width <= 640.0 {
-                        buttons.items(ui, host, &[Routing::Ruleset]);
-                    }
                 });
                 bar::menu(ui, button(Icon::Search, "Search"), |ui| {
                     adapt_to = searching::menu(ui, host, set, buttons);

@@ -3,8 +3,8 @@
 use chipwright_level::{Dir, Kind, Ruleset};
 use chipwright_render::Sprite;
 use chipwright_rules::Who;
-use chipwright_ui::{Host, theme};
-use egui::{RichText, Ui, vec2};
+use chipwright_ui::{Host, Icon, theme, widgets};
+use egui::{Popup, PopupCloseBehavior, RichText, Ui, vec2};
 
 use super::WorkbenchView;
 use super::canvas::Canvas;
@@ -87,25 +87,35 @@ impl Default for Overlays {
 }
 
 impl Overlays {
-    pub(super) fn switches(&mut self, ui: &mut Ui, ruleset: Ruleset) {
+    pub(super) fn row(&mut self, ui: &mut Ui, ruleset: Ruleset) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             ui.spacing_mut().button_padding.x = 8.0;
-            for (overlay, name, about) in SWITCHES {
-                let on = self.0.contains(&overlay);
-                let applies = (overlay != Overlay::Slips || ruleset == Ruleset::Ms)
-                    && (overlay != Overlay::Power || ruleset == Ruleset::Steam);
-                if applies
-                    && ui
-                        .selectable_label(on, RichText::new(name).size(13.5))
-                        .on_hover_text(about)
-                        .clicked()
-                {
-                    self.0.retain(|&other| other != overlay);
-                    self.0.extend((!on).then_some(overlay));
-                }
-            }
+            self.switches(ui, ruleset);
         });
+    }
+
+    pub(super) fn menu(&mut self, ui: &mut Ui, ruleset: Ruleset) {
+        let popup = Popup::menu(&ui.add(widgets::Action::tool(Icon::Map, "Overlays")));
+        let popup = popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        widgets::menu(popup, |ui| self.switches(ui, ruleset));
+    }
+
+    fn switches(&mut self, ui: &mut Ui, ruleset: Ruleset) {
+        for (overlay, name, about) in SWITCHES {
+            let on = self.0.contains(&overlay);
+            let applies = (overlay != Overlay::Slips || ruleset == Ruleset::Ms)
+                && (overlay != Overlay::Power || ruleset == Ruleset::Steam);
+            if applies
+                && ui
+                    .selectable_label(on, RichText::new(name).size(13.5))
+                    .on_hover_text(about)
+                    .clicked()
+            {
+                self.0.retain(|&other| other != overlay);
+                self.0.extend((!on).then_some(overlay));
+            }
+        }
     }
 
     pub(super) fn paint(

@@ -1,6 +1,6 @@
 //! The route as text that can be edited, with its cursor tied to the timeline.
 
-use chipwright_app_core::workbench::Workbench;
+use chipwright_app_core::workbench::{Notation, Workbench};
 use chipwright_formats::text::moves::{
     self, BadMove, Mark, step_of_tick, tick_of_step, ticks_per_step,
 };
@@ -16,6 +16,8 @@ pub(super) struct RouteText {
     text: String,
     marks: Vec<Mark>,
     error: Option<BadMove>,
+    /// How the text was read, if that matters.
+    notation: Option<Notation>,
     /// The workbench's revision that the text stands for.
     revision: Option<u64>,
     /// The position that was last scrolled to, and the text cursor that was last sought to.
@@ -23,11 +25,20 @@ pub(super) struct RouteText {
     cursor: Option<usize>,
 }
 
+/// Tells the user which notation their text was taken to be in.
+pub(super) fn read_as(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Guide => "Read as a guide: each move waits until the player can steer.",
+        _ => "Read as exact notation: moves do not wait for slides to end.",
+    }
+}
+
 impl RouteText {
     pub(super) fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        if self.revision != Some(workbench.revision()) {
-            self.text = workbench.text();
-            self.read(workbench);
+        // A text with a mistake is in no branch, so it waits to be mended.
+        if self.revision != Some(workbench.revision()) && self.error.is_none() {
+            (self.text, self.notation) = (workbench.text(), None);
+            self.find_marks(workbench);
         }
         let frame = egui::Frame::new()
             .fill(theme::WELL)
@@ -50,9 +61,9 @@ impl RouteText {
                     let output = edit.desired_width(f32::INFINITY).show(ui);
                     let response = (*output.response).clone().accessible_name("Route text");
                     if response.changed() {
-                        // A bad text changes nothing, and reading it again says where it is bad.
-                        let _ = workbench.edit_text(&self.text);
-                        self.read(workbench);
+                        let read = workbench.edit_either(&self.text);
+                        (self.notation, self.error) = (read.clone().ok().flatten(), read.err());
+                        self.find_marks(workbench);
                     }
                     let cursor = output
                         .cursor_range
@@ -66,17 +77,27 @@ impl RouteText {
                     self.highlight(ui, workbench, &output);
                 });
         });
-        if let Some(error) = &self.error {
-            ui.colored_label(theme::BAD, error.clone().in_text(&self.text).to_string());
+        if let Some(error) = self.error.clone() {
+            ui.horizontal_wrapped(|ui| {
+                if ui.small_button("Discard my text").clicked() {
+                    (self.error, self.revision) = (None, None);
+                }
+                ui.colored_label(
+                    theme::BAD,
+                    format!("Not applied: {}", error.in_text(&self.text)),
+                );
+            });
+        } else if let Some(notation) = self.notation {
+            ui.weak(read_as(notation));
         }
     }
 
-    fn read(&mut self, workbench: &Workbench) {
+    /// Only the exact notation says when each symbol is played.
+    fn find_marks(&mut self, workbench: &Workbench) {
         self.revision = Some(workbench.revision());
-        (self.marks, self.error) = match moves::read(&self.text, workbench.ruleset()) {
-            Ok(read) => (read.marks, None),
-            Err(error) => (Vec::new(), Some(error)),
-        };
+        let read = moves::read(&self.text, workbench.ruleset()).ok();
+        let exact = read.filter(|_| self.notation != Some(Notation::Guide));
+        self.marks = exact.map_or(Vec::new(), |read| read.marks);
     }
 
     /// Winds to the end of the last symbol before the character `cursor`.
@@ -86,7 +107,9 @@ impl RouteText {
             .char_indices()
             .nth(cursor)
             .map_or(self.text.len(), |(byte, _)| byte);
-        if self.error.is_none() {
+        if self.notation == Some(Notation::Guide) {
+            workbench.seek(u32::MAX);
+        } else if self.error.is_none() {
             let played = self
                 .marks
                 .iter()

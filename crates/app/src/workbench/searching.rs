@@ -4,7 +4,7 @@ use chipwright_app_core::search_job::{Conclusion, Finding, Goal, Limits, SearchJ
 use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{Background, OpenSet, seconds};
 use chipwright_level::{Board, Pos, Replay, Ruleset};
-use chipwright_rules::Outcome;
+use chipwright_rules::{Objective, Outcome};
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, theme};
 use egui::{Context, RichText, Sense, Ui, vec2};
@@ -55,12 +55,13 @@ impl Searching {
         goal: Goal,
     ) {
         self.end(workbench);
-        match SearchJob::new(
-            workbench.timeline().level().clone(),
-            route,
-            goal,
-            host.settings().search,
-        ) {
+        let (level, settings) = (workbench.timeline().level().clone(), host.settings());
+        let objective = if settings.seek_score {
+            Objective::Score
+        } else {
+            Objective::Time
+        };
+        match SearchJob::with_objective(level, route, goal, settings.search, objective) {
             Ok(job) => {
                 self.finding = None;
                 self.running = Some(Running {
@@ -209,12 +210,16 @@ impl WorkbenchView {
             }
             (Routing::Improve, None) => ("Improved".into(), Goal::Improve(0..u32::MAX)),
             (Routing::FindStart, _) => ("Another start".into(), Goal::FindStart),
-            (Routing::Collect, _) if self.search.wanted.is_empty() => {
+            (Routing::Collect | Routing::FinishVia, _) if self.search.wanted.is_empty() => {
                 return host.say("First right-click the cells to collect, and mark them.");
             }
             (Routing::Collect, _) => (
                 format!("Collected from {now}"),
                 Goal::Collect(now, self.search.wanted.clone()),
+            ),
+            (Routing::FinishVia, _) => (
+                format!("Finished from {now}"),
+                Goal::FinishVia(now, self.search.wanted.clone()),
             ),
             _ => return,
         };
@@ -244,7 +249,10 @@ impl WorkbenchView {
             Goal::Improve(_) if is_lost => {
                 return host.say("This route is lost. Go back, and finish from there.");
             }
-            Goal::Finish(from) | Goal::Reach(from, _) | Goal::Collect(from, _)
+            Goal::Finish(from)
+            | Goal::Reach(from, _)
+            | Goal::Collect(from, _)
+            | Goal::FinishVia(from, _)
                 if from == timeline.now() =>
             {
                 if timeline.game().verdict().is_some() {
@@ -274,6 +282,7 @@ pub(super) fn menu(
             Routing::Solve,
             Routing::Improve,
             Routing::Collect,
+            Routing::FinishVia,
             Routing::FindStart,
         ],
     );
@@ -327,7 +336,7 @@ pub(super) fn cell_menu(ui: &mut Ui, host: &mut Host, view: &mut WorkbenchView, 
             wanted.clear();
         }
         let mut buttons = Buttons::new();
-        buttons.items(ui, host, &[Routing::Collect]);
+        buttons.items(ui, host, &[Routing::Collect, Routing::FinishVia]);
         buttons
             .pressed
             .into_iter()
@@ -335,14 +344,21 @@ pub(super) fn cell_menu(ui: &mut Ui, host: &mut Host, view: &mut WorkbenchView, 
     }
 }
 
-pub(super) fn limits(ui: &mut Ui, host: &mut Host) {
+pub(super) fn limits(ui: &mut Ui, host: &mut Host, ruleset: Ruleset) {
+    let records = [(false, "Best time"), (true, "Best score")];
+    if ruleset == Ruleset::Steam
+        && let Some(score) = widgets::segmented(ui, host.settings().seek_score, &records)
+    {
+        host.profile
+            .change_settings(|settings| settings.seek_score = score);
+    }
     let mut limits: Limits = host.settings().search;
     let times = [(5, "5 s"), (30, "30 s"), (300, "5 min"), (3600, "1 h")];
     limits.seconds = widgets::segmented(ui, limits.seconds, &times).unwrap_or(limits.seconds);
     let sizes = [(128, "128 MiB"), (512, "512 MiB"), (2048, "2 GiB")];
     limits.mebibytes = widgets::segmented(ui, limits.mebibytes, &sizes).unwrap_or(limits.mebibytes);
-    ui.checkbox(&mut limits.vary_start, "Improving may change the start")
-        .on_hover_text("Lets it try other steppings, seeds and first slides");
+    ui.checkbox(&mut limits.vary_start, "May change the start")
+        .on_hover_text("Lets improving try other steppings, seeds and first slides");
     if limits != host.settings().search {
         host.profile
             .change_settings(|settings| settings.search = limits);

@@ -54,7 +54,9 @@ pub(super) fn show(
                 .for_each(|(command, icon)| buttons.tool(ui, host, command, icon));
             ui.spacing_mut().item_spacing.x = 8.0;
             widgets::trailing(ui, |ui| {
-                view.transport.speed_menu(ui);
+                if ui.available_width() > 200.0 {
+                    view.transport.speed_menu(ui);
+                }
                 timeline(ui, view);
             });
         });

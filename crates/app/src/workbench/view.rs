@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::bar::Buttons;
 use chipwright_app_core::workbench::Workbench;
 use chipwright_app_core::{Credit, OpenSet, Win};
-use chipwright_rules::{Unplayable, Who};
-use chipwright_ui::widgets::{self};
-use chipwright_ui::{Host, Stage, Transport, theme};
+use chipwright_level::MouseTiming;
+use chipwright_rules::{Objective, Unplayable, Who};
+use chipwright_ui::{Host, Stage, Transport, theme, widgets};
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 
 use super::{
     Routing, branches, clock, conditions, inspector, keys, map, overlays, route_text, searching,
     strip,
 };
+use crate::bar::Buttons;
 
 const SUMMARY_TIME_A_FRAME: Duration = Duration::from_millis(6);
 /// Seconds that a change may wait to be saved, so that a held key does not write on every step.
@@ -66,16 +66,15 @@ impl WorkbenchView {
         for solution in set.solutions() {
             workbench.add("Stored solution", "", solution);
         }
-        for win in host.profile.wins(set.key(set.index())).under(set.ruleset()) {
-            workbench.add(&format!("My {} best", win.credit.name()), "", &win.replay);
+        let wins = host.profile.wins(set.key(set.index()));
+        for credit in Credit::ALL {
+            for (objective, what) in [(Objective::Time, "best"), (Objective::Score, "best score")] {
+                if let Some(win) = wins.best_by(objective, set.ruleset(), Some(credit)) {
+                    workbench.add(&format!("My {} {what}", credit.name()), "", &win.replay);
+                }
+            }
         }
-        if workbench.branch().moves().is_empty()
-            && workbench.timeline().start() != set.start()
-            && set.start().mouse_timing != Default::default()
-        {
-            workbench.set_start(set.start());
-        }
-        Ok(Self {
+        let mut view = Self {
             saved_branches: workbench.branches().len(),
             map: map::Map::new(workbench.timeline()),
             workbench,
@@ -89,7 +88,19 @@ impl WorkbenchView {
             stretch: (None, None),
             pointed: None,
             unsaved_since: None,
-        })
+        };
+        if set.start().mouse_timing == MouseTiming::Mscc {
+            view.set_timing(MouseTiming::Mscc);
+        }
+        Ok(view)
+    }
+
+    /// Replays the open MS route as in Tile World, or as in 1992.
+    pub(super) fn set_timing(&mut self, timing: MouseTiming) {
+        let mut start = self.workbench.timeline().start();
+        if std::mem::replace(&mut start.mouse_timing, timing) != timing {
+            self.workbench.set_start(start);
+        }
     }
 
     /// The chosen stretch. An end that is not set is the route's own.
@@ -133,22 +144,36 @@ impl WorkbenchView {
     ) {
         let pointed = self.pointed.take();
         let side = Frame::new().fill(theme::PANEL).inner_margin(12);
+        // On a low screen the text joins the branches, to leave the map some room.
+        let is_low = ui.available_height() < 340.0;
         Panel::bottom("route")
-            .frame(theme::bar())
+            .frame(
+                theme::bar().inner_margin(egui::Margin::symmetric(12, if is_low { 2 } else { 8 })),
+            )
             .resizable(false)
             .show(ui, |ui| {
                 strip::show(ui, host, self, buttons);
-                self.text.show(ui, &mut self.workbench);
+                if !is_low {
+                    self.text.show(ui, &mut self.workbench);
+                }
             });
         let routes =
             |view: &mut Self, ui: &mut Ui, host: &mut Host, buttons: &mut Buttons<Routing>| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    clock::show(ui, host, &view.workbench);
-                    view.search.show(ui, host, &view.workbench, buttons);
-                    branches::show(ui, view);
-                    conditions::show(ui, host, &mut view.workbench, buttons);
-                    ui.collapsing("Search limits", |ui| searching::limits(ui, host));
-                });
+                ScrollArea::vertical()
+                    .min_scrolled_height(0.0)
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        if is_low {
+                            view.text.show(ui, &mut view.workbench);
+                        }
+                        clock::show(ui, host, &mut view.workbench);
+                        view.search.show(ui, host, &view.workbench, buttons);
+                        branches::show(ui, view);
+                        conditions::show(ui, host, &mut view.workbench, buttons);
+                        ui.collapsing("Search limits", |ui| {
+                            searching::limits(ui, host, view.workbench.ruleset())
+                        });
+                    });
             };
         let wide = shows_all_columns(ui.ctx());
         if wide {
@@ -166,7 +191,7 @@ impl WorkbenchView {
                 });
         }
         CentralPanel::no_frame()
-            .frame(theme::page().inner_margin(10))
+            .frame(theme::page().inner_margin(if wide { 10 } else { 6 }))
             .show(ui, |ui| {
                 if !wide {
                     let columns = [
@@ -174,15 +199,25 @@ impl WorkbenchView {
                         (Column::Map, "Map"),
                         (Column::Inspector, "Inspector"),
                     ];
-                    *column = widgets::segmented(ui, *column, &columns).unwrap_or(*column);
+                    ui.horizontal(|ui| {
+                        ui.spacing_mut().item_spacing.x = 2.0;
+                        let tabs = |ui: &mut Ui| widgets::segmented(ui, *column, &columns);
+                        let room = egui::vec2((ui.available_width() - 36.0).max(0.0), 32.0);
+                        *column = ui.allocate_ui(room, tabs).inner.unwrap_or(*column);
+                        if *column == Column::Map {
+                            overlays.menu(ui, self.workbench.ruleset());
+                        }
+                    });
                 }
                 match if wide { Column::Map } else { *column } {
                     Column::Routes => routes(self, ui, host, buttons),
-                    Column::Inspector => {
+                    Column::Inspector => widgets::at_least(ui, 300.0, |ui| {
                         self.pointed = self.inspector.show(ui, host, &mut self.workbench, pointed)
-                    }
+                    }),
                     Column::Map => {
-                        overlays.switches(ui, self.workbench.ruleset());
+                        if wide {
+                            overlays.row(ui, self.workbench.ruleset());
+                        }
                         map::show(ui, host, self, overlays, pointed);
                     }
                 }
@@ -194,13 +229,10 @@ impl WorkbenchView {
 
     /// Keeps a route that the user has just played to a win, among the aided ones.
     pub(super) fn keep_win(&mut self, host: &mut Host) {
-        let (timeline, by_hand) = (
-            self.workbench.timeline(),
-            !self.workbench.branch().is_machine_made(),
-        );
+        let timeline = self.workbench.timeline();
         if let Some(win) = timeline
             .solution()
-            .filter(|_| by_hand)
+            .filter(|route| !route.machine_made)
             .and_then(|route| Win::verified(timeline.level(), &route, Credit::Aided))
         {
             host.profile.record(timeline.level(), &win);

@@ -35,6 +35,10 @@ pub(crate) fn launch(role: Role, levels: Option<&str>, ruleset: Ruleset) -> Laun
     launch
 }
 
+pub(crate) fn is_same(a: egui::Rect, b: egui::Rect) -> bool {
+    (a.min - b.min).length() + (a.max - b.max).length() < 1.5
+}
+
 pub(crate) fn arrow(dir: Dir) -> Key {
     [
         Key::ArrowUp,
@@ -67,6 +71,19 @@ impl Driver {
 
     pub(crate) fn wait(&mut self, frames: usize) {
         self.harness.run_steps(frames);
+    }
+
+    /// Types over the route text.
+    pub(crate) fn type_route(&mut self, text: &str) {
+        self.click_exact("Route text");
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text(text.into()));
+        self.wait(3);
+    }
+
+    pub(crate) fn paste(&mut self, text: &str) {
+        self.send(Event::Paste(text.into()));
+        self.wait(3);
     }
 
     /// Adds an event to the next frame.
@@ -191,6 +208,23 @@ impl Driver {
             "nothing says {text:?} in {:#?}",
             self.words()
         );
+    }
+
+    /// Whether the first thing that says `text` is wholly in view, with no scrolling.
+    pub(crate) fn has_in_view(&self, text: &str) -> bool {
+        let node = self.harness.query_all_by_label_contains(text).next();
+        let rect = node
+            .unwrap_or_else(|| panic!("no {text:?} in {:#?}", self.words()))
+            .rect();
+        let screen = self.harness.ctx.content_rect().expand(0.5);
+        self.harness.ctx.viewport(|viewport| {
+            let mut widgets = viewport
+                .prev_pass
+                .widgets
+                .layers()
+                .flat_map(|(_, widgets)| widgets);
+            widgets.any(|widget| is_same(widget.rect, rect) && is_same(widget.interact_rect, rect))
+        }) && screen.contains_rect(rect)
     }
 
     /// Runs frames until a search has had its say.

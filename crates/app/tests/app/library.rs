@@ -5,6 +5,7 @@ use chipwright_app_core::link;
 use chipwright_level::Ruleset::{Lynx, Ms};
 use chipwright_library::{Solutions, built_in, save_set, save_solutions};
 use egui::{Event, Key, Modifiers};
+
 use tempfile::tempdir;
 
 use crate::driver::{CORRIDOR, Driver, launch, pack};
@@ -76,11 +77,14 @@ fn drop_solutions_and_set(home: &tempfile::TempDir, launch: Launch) -> Driver {
     save_set(&set, &two).unwrap();
 
     let mut app = Driver::start(home.path(), launch);
-    app.harness.input_mut().dropped_files = [tws, set]
-        .map(|path| std::sync::Arc::new(Dropped(path)) as _)
-        .into();
-    app.wait(4);
+    drop_files(&mut app, &[&tws, &set]);
     app
+}
+
+fn drop_files(app: &mut Driver, paths: &[&std::path::Path]) {
+    let dropped = |path| std::sync::Arc::new(Dropped(std::path::PathBuf::from(path))) as _;
+    app.harness.input_mut().dropped_files = paths.iter().map(dropped).collect();
+    app.wait(6);
 }
 
 #[test]
@@ -161,7 +165,7 @@ fn every_screen_can_be_drawn_at_any_size() {
         app.harness.set_size(size.into());
         for (key, text) in [
             (Key::Tab, "Timeline"),
-            (Key::B, "Route text"),
+            (Key::B, "Timeline"),
             (Key::S, "solved"),
             (Key::Escape, "chipwright"),
         ] {
@@ -172,4 +176,39 @@ fn every_screen_can_be_drawn_at_any_size() {
         app.chord(Modifiers::COMMAND, Key::Comma);
         app.expect("Captions");
     }
+}
+
+#[test]
+fn a_ccx_that_is_dropped_with_or_after_its_dat_brings_the_story_and_credits() {
+    let home = tempdir().unwrap();
+    let (dat, ccx) = (
+        home.path().join("one.dat"),
+        home.path().join("elsewhere.ccx"),
+    );
+    save_set(&dat, &pack(CORRIDOR)).unwrap();
+    let story = r#"<levelset><level number="1" author="Ann"><prologue><page>Long ago.</page></prologue></level></levelset>"#;
+    std::fs::write(&ccx, story).unwrap();
+    for drops in [&[&[&*ccx, &*dat][..]][..], &[&[&*dat], &[&*ccx]]] {
+        let store = tempdir().unwrap();
+        let mut app = Driver::start(store.path(), Launch::default());
+        drops.iter().for_each(|files| drop_files(&mut app, files));
+        app.expect("Long ago.");
+        app.expect("by Ann");
+        let mut app = Driver::start(store.path(), launch(Role::Edit, None, Ms));
+        drops.iter().for_each(|files| drop_files(&mut app, files));
+        app.expect("Added the story and credits");
+        app.expect("Undo: import");
+    }
+}
+
+#[test]
+fn the_player_sees_the_routes_beside_a_dat() {
+    let home = tempdir().unwrap();
+    let mut one = pack(&format!("{CORRIDOR}\nsolution ms: 6R"));
+    let solutions = Solutions::take_from(&mut one);
+    save_set(&home.path().join("one.dat"), &one).unwrap();
+    save_solutions(&home.path().join("one.cwroute"), &one, &solutions).unwrap();
+    let mut app = Driver::start(home.path(), Launch::default());
+    open(&mut app, &home.path().join("one.dat"));
+    app.expect("The set's solution");
 }

@@ -1,7 +1,9 @@
 //! The real interface, driven by keys and clicks with no display.
 
+mod closing;
 mod driver;
 mod editor;
+mod layout;
 mod library;
 mod player;
 mod searching;

@@ -36,7 +36,11 @@ fn a_lesson_is_won_by_keys_and_found_after_a_restart(ruleset: Ruleset) {
     app.expect("Your best");
     app.press(&[Key::S]);
     app.expect("1 of 8 solved");
-    let file = home.path().join("exported");
+    let file = home.path().join(if ruleset == Steam {
+        "exported.cwroute"
+    } else {
+        "exported.tws"
+    });
     app.chord(Modifiers::COMMAND, Key::S);
     app.answer(file.to_str().unwrap());
     let exported = open_solutions(file, &lessons, None).unwrap().value;
@@ -256,4 +260,81 @@ fn the_solution_can_be_watched_sought_and_verified() {
     app.chord(Modifiers::SHIFT, Key::Tab);
     app.expect("The solution wins");
     assert!(!app.shows("Your best"));
+}
+
+#[test]
+fn the_first_screen_says_what_the_goal_is() {
+    let home = tempdir().unwrap();
+    let app = Driver::start(home.path(), Default::default());
+    app.expect("Collect the chips, then reach the exit.");
+}
+
+#[test]
+fn esc_cancels_the_binding_of_a_key() {
+    let (mut app, _home) = corridor(Lynx);
+    app.click_exact("Settings");
+    app.click_exact("Keys");
+    app.click("Add a key for Move right");
+    app.press(&[Key::Escape]);
+    assert!(app.shows("Restore the defaults") && !app.shows("Press a key|no longer the key"));
+}
+
+#[test]
+fn a_mac_is_shown_cmd() {
+    let (mut app, _home) = corridor(Lynx);
+    app.harness.ctx.set_os(egui::os::OperatingSystem::Mac);
+    app.click_exact("Settings");
+    app.click_exact("Keys");
+    assert!(app.shows("Cmd+R") && !app.shows("Ctrl"));
+}
+
+#[test]
+#[ignore = "needs a system font with Chinese, such as Debian's fonts-wqy-microhei"]
+fn a_title_in_another_script_has_its_letters() {
+    let home = tempdir().unwrap();
+    let app = Driver::start(
+        home.path(),
+        launch(Role::Play, Some("level: 迷宫\nmap: @E"), Ms),
+    );
+    let font = egui::FontId::proportional(15.0);
+    assert!(
+        app.harness
+            .ctx
+            .fonts_mut(|fonts| fonts.has_glyphs(&font, "迷宫"))
+    );
+}
+
+#[test]
+fn in_1992_play_the_first_of_two_early_keys_is_kept_and_the_choice_is_remembered() {
+    for (rules, cell) in [("MS", "Player at 2,2"), ("1992", "Player at 3,1")] {
+        let (mut app, home) = corridor(Ms);
+        app.click(rules);
+        for key in [ArrowRight, ArrowRight, ArrowDown] {
+            app.tap(key);
+            app.wait(1);
+        }
+        app.wait(10);
+        app.expect(cell);
+        let again = Driver::start(home.path(), launch(Role::Play, Some(CORRIDOR), Ms));
+        assert_eq!(again.shows("MS 1992"), rules == "1992");
+    }
+}
+
+#[test]
+fn in_1992_play_a_held_key_walks_at_full_pace_and_undo_and_clicks_work() {
+    let (mut app, _home) = corridor(Ms);
+    app.chord(Modifiers::SHIFT, Key::F4);
+    app.key(ArrowRight, Modifiers::NONE, true);
+    app.wait(10);
+    app.key(ArrowRight, Modifiers::NONE, false);
+    app.wait(10);
+    app.expect("Player at 4,1");
+    app.press(&[Key::U]);
+    let board = app.harness.get_by_label("Player at 3,1").rect();
+    let pos = board.min + vec2(7.5, 1.5) * board.width() / 9.0;
+    app.harness.hover_at(pos);
+    app.harness.drag_at(pos);
+    app.harness.drop_at(pos);
+    app.wait(25);
+    app.expect("Your first aided win");
 }

@@ -47,6 +47,7 @@ fn a_stored_solution_is_branched_finished_and_exported_as_a_win() {
         app.click(export);
         let file = home.path().join("exported");
         app.answer(file.to_str().unwrap());
+        let file = file.with_extension(if ruleset == Steam { "c2m" } else { "tws" });
 
         let solutions = match ruleset {
             Steam => Solutions::of_pack(&open_set(file).unwrap().value),
@@ -177,4 +178,45 @@ fn a_hopeless_player_is_told_so() {
     let (mut app, _home) = open(Role::Play, level, Ms);
     app.press(&[ArrowLeft, Key::H]);
     app.await_text("cannot be won from here");
+}
+
+#[test]
+fn improving_a_stretch_leaves_the_rest_as_it_was() {
+    let (mut app, _home) = route(CORRIDOR, Ms, "D R U R D R U 3R");
+    app.press(&[
+        Key::Home,
+        Key::OpenBracket,
+        Enter,
+        Enter,
+        Enter,
+        Enter,
+        Key::CloseBracket,
+        Key::O,
+    ]);
+    app.await_text("0.40 s faster");
+    assert_eq!(app.route_text().replace(' ', ""), "2RDRU3R");
+}
+
+#[test]
+fn a_win_that_goes_on_from_a_search_stays_machine_made() {
+    let (mut app, _home) = open(Role::Route, CORRIDOR, Ms);
+    app.cell_menu(4, 1);
+    app.click("soonest");
+    app.await_text("Optimal");
+    app.press(&[Key::End, Key::B, ArrowRight, ArrowRight, ArrowRight]);
+    app.expect("Machine-made in part");
+    assert!(!app.shows("Your best"));
+    app.press(&[Key::B]);
+    app.expect("Played on: Wins in 1.");
+    app.expect(", by search");
+}
+
+#[test]
+fn a_win_is_found_by_way_of_marked_cells() {
+    let (mut app, _home) = open(Role::Route, "level: Row\nmap:\n  ..@.E\n  #####", Lynx);
+    app.cell_menu(0, 0);
+    app.click("Mark this cell");
+    app.chord(Modifiers::SHIFT, Key::L);
+    app.await_text("Machine-made");
+    assert_eq!(app.route_text(), "2L 4R");
 }

@@ -1,7 +1,7 @@
 //! Carrying out commands and the panels' requests.
 
-use chipwright_document::{Symmetry, draw};
-use chipwright_level::{Pos, Ruleset};
+use chipwright_document::{Clip, Symmetry, draw};
+use chipwright_level::{MouseTiming, Pos, Ruleset, Start};
 use chipwright_ui::Host;
 use chipwright_ui::keys::keyboard_is_busy;
 use egui::{Context, Event};
@@ -29,6 +29,8 @@ impl Editor {
             Some(text) if text.starts_with("chipwright pack") => {
                 let read = chipwright_library::read_set("the clipboard", text.as_bytes());
                 files::add_levels(&mut self.doc, read, host);
+                // A browser sends the key as well.
+                commands.retain(|&command| command != Editing::Paste);
             }
             Some(_) if !commands.contains(&Editing::Paste) => commands.push(Editing::Paste),
             _ => {}
@@ -41,7 +43,10 @@ impl Editor {
     pub(super) fn grant(&mut self, request: Request, ctx: &Context, host: &mut Host) {
         match request {
             Request::Command(command) => self.perform(command, ctx, host),
-            Request::PointOut(pos) => self.canvas.point_out(self.doc.current(), pos),
+            Request::PointOut(pos) => {
+                self.canvas.point_out(self.doc.current(), pos);
+                self.side.turn_to_map();
+            }
             Request::Watch(ruleset, replay, tick) => {
                 self.playtest
                     .watch(self.doc.level(), ruleset, &replay, tick, host)
@@ -78,19 +83,22 @@ impl Editor {
             Cut | Copy | WayRound if self.doc.selection().is_empty() => {
                 host.say("Select some cells first.")
             }
-            Cut | Copy => {
-                self.toolbox
-                    .copy(ctx, self.doc.level(), self.doc.selection());
-                if command == Cut {
-                    self.doc.clear_selected();
-                }
-            }
+            Cut => self.toolbox.hold(ctx, self.doc.cut_selected()),
+            Copy => self
+                .toolbox
+                .hold(ctx, Clip::new(self.doc.level(), self.doc.selection())),
             Paste => {
                 let at = self.canvas.last_cell.unwrap_or(Pos::new(0, 0));
                 self.toolbox
                     .paste(&mut self.doc, at, self.preferences.check, host);
             }
-            Clear => self.doc.clear_selected(),
+            Clear => {
+                if let lost @ 1.. = Clip::new(self.doc.level(), self.doc.selection()).connections()
+                {
+                    host.say(format!("Connections removed with the cells: {lost}"));
+                }
+                self.doc.clear_selected();
+            }
             SelectAll => {
                 self.choose_tool(Tool::Select);
                 self.doc.select(self.doc.level().size().cells().collect());
@@ -99,7 +107,7 @@ impl Editor {
             NudgeDown => self.doc.shift_selected(0, 1),
             NudgeLeft => self.doc.shift_selected(-1, 0),
             NudgeRight => self.doc.shift_selected(1, 0),
-            Order => self.side.tab = Tab::Order,
+            Order => self.side.open(Tab::Order),
             FlipToggles => self.doc.edit("Flip toggle walls", draw::flip_toggle_walls),
             Fit => self.canvas.fit(),
             ZoomIn => self.canvas.zoom(1.25, None),
@@ -112,10 +120,7 @@ impl Editor {
                 host.say("A pack needs at least one level.")
             }
             DeleteLevel => self.doc.remove_level(),
-            CopyLevel => {
-                ctx.copy_text(self.doc.level_as_text());
-                host.say("Copied. Open another pack and paste to add the level to it.");
-            }
+            CopyLevel => self.toolbox.copy_level(&self.doc, host),
             LevelUp => self.doc.move_level(current, current.saturating_sub(1)),
             LevelDown => self.doc.move_level(current, current + 1),
             PackProperties => self.dialog = Some(Dialog::Pack),
@@ -176,13 +181,18 @@ impl Editor {
         if tool == Tool::Inspect {
             self.side.tab = Tab::Cell;
         }
+        self.side.turn_to_map();
     }
 
     /// A pack that is meant for pedantic Lynx is tested under it.
     fn start_playtest(&mut self, ruleset: Ruleset, from: Option<Pos>, host: &mut Host) {
         let mut meant = self.rulesets().iter().copied();
         let lynx = meant.find(|other| other.is_lynx() && ruleset.is_lynx());
+        let mut start = Start::standard(ruleset);
+        if ruleset == Ruleset::Ms && self.preferences.ms_1992 {
+            start.mouse_timing = MouseTiming::Mscc;
+        }
         self.playtest
-            .play(self.doc.level(), lynx.unwrap_or(ruleset), from, host);
+            .play(self.doc.level(), lynx.unwrap_or(ruleset), start, from, host);
     }
 }

@@ -5,13 +5,10 @@ mod recovery;
 
 use std::path::{Path, PathBuf};
 
-use chipwright_document::{Document, PackFile, Recovery, Saving, put_solution};
+use chipwright_document::{Document, PackFile, Recovery, Saving};
 use chipwright_level::{Board, Pack, Ruleset};
-use chipwright_library::{
-    Error, Loaded, SolutionFormat, Solutions, encode_solutions, open_set, open_solutions, read_set,
-    read_solutions,
-};
-use chipwright_ui::{Host, IS_WEB, Picked};
+use chipwright_library::{Error, Loaded, Purpose, Solutions, tile_world_name};
+use chipwright_ui::{Batch, Host, IS_WEB, Picked};
 
 use egui::{Context, Event};
 use questions::Question;
@@ -23,25 +20,13 @@ pub(crate) const OPEN: &str = "Open a pack to edit";
 const SAVE_AS: &str = "Save the pack";
 pub(crate) const IMPORT_LEVELS: &str = "Add the levels of a pack";
 pub(crate) const IMPORT_SOLUTIONS: &str = "Import solutions into the pack";
-const EXPORT: &str = "Export the pack's solutions";
-
-/// What was read, once its warnings or its error have been shown.
-fn reported<T>(read: Result<Loaded<T>, Error>, host: &mut Host) -> Option<T> {
-    let loaded = read.map_err(|error| host.warn(error.to_string())).ok()?;
-    loaded
-        .warnings
-        .iter()
-        .take(3)
-        .for_each(|warning| host.warn(warning.to_string()));
-    Some(loaded.value)
-}
 
 /// Something that drops the document.
 #[derive(Clone)]
 pub(crate) enum Then {
     Leave,
     New(Ruleset),
-    Open(Picked),
+    Open(Batch),
     /// Take up the work that the editor of this name never saved.
     Recover(String, Recovery),
 }
@@ -55,6 +40,8 @@ pub(crate) struct Files {
     after_save: Option<Then>,
     /// What nothing stands in the way of any more.
     due: Option<Then>,
+    /// In a browser, whether the user has chosen the name and format to download under.
+    is_named: bool,
 }
 
 fn without_file(name: &str, pack: Pack) -> (Document, PackFile) {
@@ -78,30 +65,58 @@ pub(crate) fn first_pack(
         }
         Some((pack, Some(path))) => PackFile::open(&path)
             .ok()
-            .and_then(|loaded| reported(Ok(loaded), host))
+            .and_then(|loaded| host.reported(Ok(loaded)))
             .unwrap_or_else(|| without_file(&path.to_string_lossy(), pack)),
     }
 }
 
 /// Stores a file's solutions with their levels, as one edit.
 pub(crate) fn import_solutions(doc: &mut Document, file: &Picked, host: &mut Host) {
-    let (pack, level) = (doc.pack(), Some(doc.current()));
-    let read = match file {
-        Picked::Path(path) => open_solutions(path, pack, level),
-        Picked::Bytes { name, bytes } => read_solutions(name, bytes, pack, level),
+    let Some(found) = host.reported(file.open_solutions(doc.pack(), Some(doc.current()))) else {
+        return;
     };
-    if let Some(solutions) = reported(read, host) {
-        doc.edit_levels("Import solutions", |index, level| {
-            for replay in solutions.for_level(index) {
-                put_solution(level, replay.clone());
-            }
-        });
-        host.say(format!("Solutions imported: {}", solutions.iter().count()));
+    let (count, before) = (found.iter().count(), Solutions::of_pack(doc.pack()));
+    let mut all = before.clone();
+    all.merge(doc.pack(), found);
+    let added = all
+        .iter()
+        .filter(|&(index, new)| !before.for_level(index).contains(new))
+        .count();
+    doc.edit_levels("Import solutions", |index, level| {
+        level.solutions = all.for_level(index).to_vec()
+    });
+    host.say(match count - added {
+        0 => format!("Solutions imported: {added}"),
+        rest => {
+            format!("Solutions imported: {added}. For the other {rest}, the pack has one as good.")
+        }
+    });
+}
+
+fn import_story(doc: &mut Document, file: &Picked, host: &mut Host) {
+    let mut told = doc.pack().clone();
+    if let Err(error) = file.add_story_to(&mut told) {
+        return host.warn(error.to_string());
+    }
+    doc.edit_levels("Import story", |index, level| {
+        level.clone_from(&told.levels[index])
+    });
+    doc.edit_pack("Import credits", |pack| *pack = told);
+    host.say("Added the story and credits.");
+}
+
+fn import_others(doc: &mut Document, batch: &Batch, host: &mut Host) {
+    for (purpose, file) in &batch.others {
+        match purpose {
+            Purpose::Story => import_story(doc, file, host),
+            Purpose::Solutions => import_solutions(doc, file, host),
+            _ => {}
+        }
     }
 }
 
 pub(crate) fn add_levels(doc: &mut Document, read: Result<Loaded<Pack>, Error>, host: &mut Host) {
-    if let Some(pack) = reported(read, host) {
+    if let Some(pack) = host.reported(read) {
         host.say(format!("Levels added: {}", pack.levels.len()));
         doc.add_levels(pack.levels);
     }
@@ -115,11 +130,22 @@ impl Files {
             question: None,
             after_save: None,
             due: None,
+            is_named: false,
         }
     }
 
-    pub(crate) fn offer_recovery(&mut self, host: &mut Host) {
-        self.question = recovery::latest(host).map(|(name, copy)| Question::Recover(name, copy));
+    /// The copy of the last download is offered only in place of a new pack.
+    pub(crate) fn offer_recovery(&mut self, is_new: bool, host: &mut Host) {
+        let latest =
+            recovery::latest(host).filter(|(name, _)| is_new || name != recovery::DOWNLOADED);
+        self.question = latest.map(|(name, copy)| Question::Recover(name, copy));
+    }
+
+    pub(crate) fn open(&mut self, doc: &mut Document, batch: Batch, host: &mut Host) {
+        match batch.set {
+            Some(_) => self.after_asking(doc, Then::Open(batch)),
+            None => import_others(doc, &batch, host),
+        }
     }
 
     /// Drops the document, after asking if that would lose work.
@@ -146,17 +172,13 @@ impl Files {
         host: &mut Host,
     ) -> Option<Then> {
         if let Some(file) = host.files.take(OPEN) {
-            self.after_asking(doc, Then::Open(file));
+            self.open(doc, Batch::new([file]), host);
         }
-        match host.files.take(SAVE_AS) {
-            Some(Picked::Path(path)) => self.save_to(doc, &path, host),
-            Some(Picked::Bytes { name, .. }) => self.save_to(doc, Path::new(&name), host),
-            None => {}
+        if let Some(file) = host.files.take(SAVE_AS) {
+            self.save_to(doc, file.name(), host);
         }
-        match host.files.take(IMPORT_LEVELS) {
-            Some(Picked::Path(path)) => add_levels(doc, open_set(path), host),
-            Some(Picked::Bytes { name, bytes }) => add_levels(doc, read_set(&name, &bytes), host),
-            None => {}
+        if let Some(file) = host.files.take(IMPORT_LEVELS) {
+            add_levels(doc, file.open_set(&[]), host);
         }
         if let Some(file) = host.files.take(IMPORT_SOLUTIONS) {
             import_solutions(doc, &file, host);
@@ -177,16 +199,22 @@ impl Files {
 
     /// The document that takes this one's place, unless it cannot be read.
     pub(crate) fn successor(&mut self, then: Then, host: &mut Host) -> Option<(Document, Self)> {
-        let (doc, file) = match &then {
+        let (mut doc, file) = match &then {
             Then::Leave => return None,
             Then::New(ruleset) => PackFile::create(*ruleset),
-            Then::Open(Picked::Path(path)) => reported(PackFile::open(path), host)?,
-            Then::Open(Picked::Bytes { name, bytes }) => {
-                without_file(name, reported(read_set(name, bytes), host)?)
-            }
-            Then::Recover(_, copy) => reported(copy.restore(), host)?,
+            Then::Open(batch) => match batch.set.as_ref()? {
+                Picked::Path(path) => host.reported(PackFile::open(path))?,
+                file => without_file(
+                    &file.name().to_string_lossy(),
+                    host.reported(file.open_set(&batch.companions()))?,
+                ),
+            },
+            Then::Recover(_, copy) => host.reported(copy.restore())?,
         };
         self.autosave.discard(host);
+        if let Then::Open(batch) = &then {
+            import_others(&mut doc, batch, host);
+        }
         let mut files = Self::new(file);
         if let Then::Recover(session, _) = &then
             && files.autosave.write(&doc, &files.file, host)
@@ -200,21 +228,22 @@ impl Files {
         self.after_save = then;
         match self.file.path().map(PathBuf::from) {
             Some(path) => self.save_to(doc, &path, host),
-            None => self.question = Some(Question::SaveAs),
+            None if self.is_named => self.save_to(doc, &PathBuf::from(self.file.name()), host),
+            None => self.ask_for_format(),
         }
     }
 
     pub(crate) fn save_as(&mut self) {
-        (self.after_save, self.question) = (None, Some(Question::SaveAs));
+        self.after_save = None;
+        self.ask_for_format();
     }
 
-    /// The name of the pack's file, with another ending.
-    fn name_ending(&self, ending: &str) -> String {
+    fn ask_for_format(&mut self) {
         let stem = Path::new(self.file.name())
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
-        format!("{}{ending}", stem.trim_start_matches('@'))
+        self.question = Some(Question::SaveAs(stem.trim_start_matches('@').into()));
     }
 
     fn save_to(&mut self, doc: &Document, path: &Path, host: &mut Host) {
@@ -234,64 +263,58 @@ impl Files {
         let then = self.after_save.take();
         // In case the save is cut short.
         self.autosave.write(doc, &self.file, host);
-        if IS_WEB {
-            for (path, bytes) in saving.files() {
-                host.files
-                    .save("Download", &path.to_string_lossy(), bytes.to_vec());
+        let written = if IS_WEB {
+            self.download(doc, saving, host)
+        } else {
+            self.write_to_disk(doc, saving, host)
+        };
+        match written {
+            Ok(()) => {
+                self.autosave.discard(host);
+                self.due = then;
             }
-            if let Some((path, bytes)) = saving.story() {
-                host.files.save("Download", &path.to_string_lossy(), bytes);
-            }
-            self.file.note_saved(doc, saving);
-        } else if let Err(error) = self.file.save(doc, saving) {
-            return host.warn(format!("Not saved. {error}"));
+            Err(error) => host.warn(format!("Not saved. {error}")),
         }
-        let names: Vec<_> = saving
-            .files()
-            .iter()
-            .map(|(path, _)| {
-                path.file_name()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into_owned()
-            })
-            .collect();
+    }
+
+    fn write_to_disk(
+        &mut self,
+        doc: &Document,
+        saving: &Saving,
+        host: &mut Host,
+    ) -> Result<(), Error> {
+        let saved = self.file.write(doc, saving)?;
+        let names = saved.written.iter().filter_map(|path| path.file_name());
+        let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
         host.say(format!("Saved {}", names.join(" and ")));
-        self.autosave.discard(host);
-        self.due = then;
+        host.warn_of(saved.remarks());
+        Ok(())
+    }
+
+    /// A page never learns whether a download arrived, so a copy stays in the store.
+    fn download(&mut self, doc: &Document, saving: &Saving, host: &mut Host) -> Result<(), Error> {
+        let (name, bytes) = saving.download()?;
+        host.files.save("Download", &name, bytes);
+        host.warn_of(saving.notes());
+        self.file.note_saved(doc, saving);
+        self.is_named = true;
+        recovery::keep_download(host, doc, &self.file);
+        Ok(())
     }
 
     pub(crate) fn export_tws(&self, pack: &Pack, ruleset: Ruleset, host: &mut Host) {
-        let mut solutions = Solutions::new();
-        for (index, level) in pack
-            .levels
-            .iter()
-            .enumerate()
-            .filter(|(_, level)| matches!(level.board, Board::Cc1(_)))
-        {
-            stored(level, ruleset)
-                .into_iter()
-                .for_each(|replay| solutions.add(index, replay.clone()));
-        }
+        let mut solutions = Solutions::of_pack(pack);
+        solutions.retain(|index, replay| {
+            let level = &pack.levels[index];
+            matches!(level.board, Board::Cc1(_)) && stored(level, ruleset) == Some(replay)
+        });
         if solutions.iter().next().is_none() {
+            let rules = ruleset.title();
             return host.say(format!(
-                "No level has a solution for {}. Win a playtest first.",
-                ruleset.title()
+                "No level has a solution for {rules}. Win a playtest first."
             ));
         }
-        match encode_solutions(pack, &solutions, SolutionFormat::Tws) {
-            Ok(file) => {
-                file.losses
-                    .iter()
-                    .take(3)
-                    .for_each(|loss| host.warn(loss.to_string()));
-                host.files.save(
-                    EXPORT,
-                    &self.name_ending(&format!("-{ruleset}.tws")),
-                    file.bytes,
-                );
-            }
-            Err(fault) => host.warn(fault.to_string()),
-        }
+        let name = tile_world_name(self.file.name(), ruleset);
+        host.files.export(&name, pack.clone(), solutions);
     }
 }

@@ -4,8 +4,8 @@ use chipwright_document::{Document, Recovery, Saving};
 use chipwright_level::Board;
 use chipwright_library::printable;
 use chipwright_ui::widgets::{self, Action};
-use chipwright_ui::{Host, theme};
-use egui::{Context, ScrollArea, Ui};
+use chipwright_ui::{Host, IS_WEB, theme};
+use egui::{Context, Key, ScrollArea, Ui};
 
 use super::{Files, SAVE_AS, Then, recovery};
 use crate::dialogs::{answers, is_accepted};
@@ -14,25 +14,29 @@ pub(super) enum Question {
     Unsaved(Then),
     /// Work that the editor of this name never saved.
     Recover(String, Recovery),
-    SaveAs,
+    /// With the name to propose, less its ending.
+    SaveAs(String),
     /// A save that would lose something.
     Confirm(Box<Saving>),
 }
 
 impl Files {
     pub(super) fn ask(&mut self, ctx: &Context, doc: &Document, host: &mut Host) {
-        let Some(question) = self.question.take() else {
+        let Some(mut question) = self.question.take() else {
             return;
         };
         let (heading, width) = match question {
             Question::Unsaved(_) => ("Save your changes?", 420.0),
+            Question::Recover(ref session, _) if session == recovery::DOWNLOADED => {
+                ("Go on with your last pack?", 440.0)
+            }
             Question::Recover(..) => ("Recover unsaved work?", 440.0),
-            Question::SaveAs => ("Save in which format?", 520.0),
+            Question::SaveAs(_) => ("Save in which format?", 520.0),
             Question::Confirm(_) => ("Before saving", 560.0),
         };
         let mut answered = false;
         let dismissed = widgets::dialog(ctx, heading, width, |ui| {
-            answered = self.contents(ui, doc, host, &question)
+            answered = self.contents(ui, doc, host, &mut question)
         });
         if dismissed {
             self.after_save = None;
@@ -47,7 +51,7 @@ impl Files {
         ui: &mut Ui,
         doc: &Document,
         host: &mut Host,
-        question: &Question,
+        question: &mut Question,
     ) -> bool {
         match question {
             Question::Unsaved(then) => {
@@ -61,25 +65,35 @@ impl Files {
                 true
             }
             Question::Recover(session, copy) => {
-                ui.label(format!("Changes to {} were never saved: the editor was closed by force, or is still open elsewhere.", printable(&copy.name)));
+                let name = printable(&copy.name);
+                ui.label(match session == recovery::DOWNLOADED {
+    true => format!("This browser has a copy of {name}, as it was when you last downloaded it."),
+    false => format!("Changes to {name} were never saved: the editor was closed first, or is still open elsewhere."),
+});
                 match answers(ui, &["Recover", "Discard them", "Later"]) {
                     Some("Recover") => {
                         self.due = Some(Then::Recover(session.clone(), copy.clone()))
                     }
                     Some("Discard them") => {
                         recovery::forget(host, session);
-                        self.offer_recovery(host);
+                        self.offer_recovery(false, host);
                     }
                     other => return other.is_some(),
                 }
                 true
             }
-            Question::SaveAs => self.choose_format(ui, doc, host),
+            Question::SaveAs(name) => self.choose_format(ui, doc, host, name),
             Question::Confirm(saving) => self.confirm(ui, doc, host, saving),
         }
     }
 
-    fn choose_format(&mut self, ui: &mut Ui, doc: &Document, host: &mut Host) -> bool {
+    fn choose_format(
+        &self,
+        ui: &mut Ui,
+        doc: &Document,
+        host: &mut Host,
+        name: &mut String,
+    ) -> bool {
         let mut formats = vec![
             (
                 "DAT",
@@ -91,7 +105,7 @@ impl Files {
                 ".cwpack",
                 "Holds everything, as text that you can read.",
             ),
-            ("Zip of C2M files", ".zip", "For the Steam game."),
+            ("Zip of C2Ms", ".zip", "For the Steam game."),
         ];
         if matches!(doc.level().board, Board::Cc2(_)) {
             formats.reverse();
@@ -99,24 +113,38 @@ impl Files {
         if doc.pack().levels.len() == 1 {
             formats.push(("C2M", ".c2m", "One level, for the Steam game."));
         }
-        let mut chosen = is_accepted(ui).then_some(formats[0].1);
-        for (nth, (name, ending, purpose)) in formats.into_iter().enumerate() {
-            ui.horizontal(|ui| {
-                let button = Action::new(name).width(140.0);
-                chosen = ui
+        let ends = |name: &str, ending| name.to_ascii_lowercase().ends_with(ending);
+        formats.sort_by_key(|format| (!ends(name, format.1), !ends(self.file.name(), format.1)));
+        let mut is_entered = is_accepted(ui);
+        // A browser has no dialog of its own in which to name a download.
+        if IS_WEB {
+            let field = widgets::text_field(ui, name, "File name", f32::INFINITY);
+            is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+        }
+        let mut chosen = is_entered.then_some(formats[0].1);
+        for (nth, &(label, ending, purpose)) in formats.iter().enumerate() {
+            ui.columns_const(|[left, right]| {
+                let button = Action::new(label).width(left.available_width());
+                if left
                     .add(if nth == 0 { button.primary() } else { button })
                     .clicked()
-                    .then_some(ending)
-                    .or(chosen);
-                ui.weak(purpose);
+                {
+                    chosen = Some(ending);
+                }
+                right.vertical(|ui| ui.weak(purpose));
             });
         }
-        chosen
-            .map(|ending| {
-                host.files
-                    .choose_destination(SAVE_AS, &self.name_ending(ending))
-            })
-            .is_some()
+        let Some(ending) = chosen.filter(|_| !name.trim().is_empty()) else {
+            return false;
+        };
+        let typed = formats.iter().find(|format| ends(name, format.1));
+        let stem = &name[..name.len() - typed.map_or(0, |format| format.1.len())];
+        host.files
+            .choose_destination(SAVE_AS, &format!("{}{ending}", stem.trim()));
+        true
     }
 
     fn confirm(&mut self, ui: &mut Ui, doc: &Document, host: &mut Host, saving: &Saving) -> bool {
@@ -137,7 +165,7 @@ impl Files {
                 });
         }
         match answers(ui, &["Save as another file", "Save anyway", "Cancel"]) {
-            Some("Save as another file") => self.question = Some(Question::SaveAs),
+            Some("Save as another file") => self.ask_for_format(),
             Some("Save anyway") => self.write(doc, saving, host),
             Some(_) => self.after_save = None,
             None => return false,

@@ -9,6 +9,8 @@ use egui::Context;
 use serde::{Deserialize, Serialize};
 
 const RECOVERY: &str = "unsaved-edits.json";
+/// The name of the copy of a browser's last download. It sorts before those of the editors.
+pub(super) const DOWNLOADED: &str = "0";
 /// The most seconds for which an edit is in memory alone.
 const RECOVERY_DELAY: f64 = 0.3;
 
@@ -24,6 +26,17 @@ pub(crate) struct Autosave {
     /// The state that the store holds, if any.
     kept: Option<u64>,
     due: Option<f64>,
+}
+
+/// Returns whether it could be stored.
+fn store(host: &mut Host, session: &str, copy: &Recovery) -> bool {
+    let insert =
+        |unsaved: &mut Unsaved| drop(unsaved.sessions.insert(session.into(), copy.clone()));
+    host.profile.store().update(RECOVERY, insert).is_some()
+}
+
+pub(super) fn keep_download(host: &mut Host, doc: &Document, file: &PackFile) {
+    store(host, DOWNLOADED, &Recovery::new(doc, file));
 }
 
 pub(super) fn forget(host: &mut Host, session: &str) {
@@ -72,12 +85,8 @@ impl Autosave {
         if !file.is_behind(doc) || self.kept == Some(doc.state()) {
             return false;
         }
-        let copy = Recovery::new(doc, file);
         (self.kept, self.due) = (Some(doc.state()), None);
-        let insert = |unsaved: &mut Unsaved| {
-            unsaved.sessions.insert(self.name.clone(), copy.clone());
-        };
-        host.profile.store().update(RECOVERY, insert).is_some()
+        store(host, &self.name, &Recovery::new(doc, file))
     }
 
     pub(crate) fn discard(&mut self, host: &mut Host) {

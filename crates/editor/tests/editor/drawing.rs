@@ -175,3 +175,53 @@ fn any_keys_and_strokes_can_be_undone() {
         assert!(*window.editor().document().pack() == pack);
     }
 }
+
+#[test]
+fn the_chips_needed_follow_the_map_only_while_the_designer_wants_them_all() {
+    let mut window = Window::blank();
+    window.pick("computer chip");
+    window.stroke(&[(2, 8), (4, 8)]);
+    window
+        .0
+        .get_by_role_and_label(egui::Role::SpinButton, "Chips")
+        .click();
+    window.wait(2);
+    window.retype("2");
+    window.key(Key::Enter);
+    window.place("floor", 2, 8);
+    window.place("computer chip", 9, 9);
+    assert_eq!(window.level().chips_needed(), 2);
+    window.click("All 3");
+    window.stroke(&[(9, 10)]);
+    assert_eq!(window.level().chips_needed(), 4);
+}
+
+#[test]
+fn a_south_east_thin_wall_says_that_it_cannot_turn() {
+    let mut window = Window::blank();
+    window.place(Tile::ThinWallSouthEast.name(), 8, 8);
+    window.key(Key::Period);
+    assert!(window.shows("cannot turn"));
+    window.wait(300);
+    window.key(Key::M);
+    window.stroke(&[(8, 8), (9, 8)]);
+    assert!(!window.shows("cannot turn"));
+    window.key(Key::Comma);
+    assert!(window.shows("cannot turn"));
+}
+
+#[test]
+fn a_traps_connections_are_kept_together() {
+    let mut window = Window::with_text(
+        "level: One\nfill: floor\nmap: @pppttE\nlegend: p = brown button; t = trap\ntraps:\n",
+    );
+    window.key(Key::T);
+    for (button, trap) in [(1, 4), (2, 5), (3, 4)] {
+        window.stroke(&[(button, 0), (trap, 0)]);
+    }
+    let Board::Cc1(board) = &window.level().board else {
+        panic!("not a DAT level")
+    };
+    let buttons: Vec<u8> = board.traps.iter().map(|link| link.button.x).collect();
+    assert_eq!(buttons, [1, 3, 2]);
+}

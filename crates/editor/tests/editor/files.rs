@@ -96,3 +96,13 @@ fn preferences_are_written_as_version_1_wrote_them() {
             .eq(sample.lines())
     );
 }
+
+#[test]
+fn ctrl_s_saves_while_a_title_is_being_typed() {
+    let (_folder, path) = lessons();
+    let mut window = Window::with_file(&MemoryStorage::default(), &path);
+    window.click("Title");
+    window.retype("Typed");
+    window.press(Modifiers::COMMAND, Key::S);
+    assert!(fs::read_to_string(&path).unwrap().contains("level: Typed"));
+}

@@ -186,3 +186,23 @@ fn a_problem_in_the_pack_report_leads_to_its_level() {
     window.click_part("Level 2: (1, 0)");
     assert_eq!(window.level().title, "Two");
 }
+
+#[test]
+fn a_steam_level_with_no_player_is_not_called_solved() {
+    let mut window = Window::with_text("ruleset: steam\nlevel: One\nmap: ..E\n");
+    window.wait_for("Steam: unplayable");
+    window.key(Key::F8);
+    assert!(window.shows("has no player") && !window.editor().is_dirty());
+}
+
+#[test]
+fn a_win_as_in_1992_is_kept_beside_the_one_for_tile_world() {
+    let mut window = Window::with_text("level: One\nmap: @.E\nsolution ms: _ 2R\n");
+    window.click("Test");
+    window.click("Playtest MS as in 1992");
+    window.key(Key::Escape);
+    window.key(Key::F6);
+    window.0.key_down(Key::ArrowRight);
+    window.wait_for("Kept as the level's MS 1992 solution");
+    assert_eq!(window.level().solutions.len(), 2);
+}

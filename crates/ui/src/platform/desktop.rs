@@ -4,8 +4,10 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use chipwright_app_core::Store;
+use egui::Context;
 
-use crate::files::{Answer, Picked, Question, Reply};
+use crate::Picked;
+use crate::files::{Answer, Question, Reply};
 
 /// With no dialog service, rfd answers at once as if cancelled. No person is that quick.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
@@ -47,4 +49,15 @@ pub(crate) fn read_dropped(files: Vec<egui::DroppedFileHandle>, reply: Reply) {
 
 pub(crate) fn save(path: &std::path::Path, bytes: &[u8]) -> Result<(), String> {
     chipwright_library::write_atomically(path, bytes).map_err(|error| error.to_string())
+}
+
+pub(crate) fn copy(ctx: &Context, text: String, news: String, reply: Reply) {
+    ctx.copy_text(text);
+    reply.send(Answer::Done(news));
+}
+
+/// Lets the system's fonts supply the scripts that ours lack.
+pub(crate) fn add_system_fonts(ctx: &Context) {
+    let fonts = egui_system_font_provider::SystemFontProvider::new();
+    ctx.add_font_provider(std::sync::Arc::new(fonts));
 }

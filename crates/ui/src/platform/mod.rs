@@ -15,7 +15,7 @@ mod pads;
 mod speaker;
 
 pub use host::page_address;
-pub(crate) use host::{ask, read_dropped, save, store};
+pub(crate) use host::{add_system_fonts, ask, copy, read_dropped, save, store};
 pub(crate) use pads::Pads;
 pub(crate) use speaker::Speaker;
 

@@ -3,11 +3,13 @@
 use std::io;
 
 use chipwright_app_core::{Storage, Store};
+use egui::Context;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, HtmlAnchorElement, Url};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, HtmlAnchorElement, HtmlDialogElement, HtmlTextAreaElement, Url};
 
-use crate::files::{Answer, Picked, Question, Reply};
+use crate::Picked;
+use crate::files::{Answer, Question, Reply};
 
 /// The address of the page that the app runs in.
 pub fn page_address() -> Option<String> {
@@ -99,3 +101,33 @@ pub(crate) fn save(path: &std::path::Path, bytes: &[u8]) -> Result<(), String> {
     };
     download().ok_or_else(|| format!("The browser would not download {}.", path.display()))
 }
+
+/// Says the `news` once the browser has taken the text. If it refuses, shows the text to copy by hand.
+pub(crate) fn copy(_: &Context, text: String, news: String, reply: Reply) {
+    // A page that came over plain HTTP has no clipboard at all.
+    let window = web_sys::window().filter(|window| window.is_secure_context());
+    let writing = window.map(|window| window.navigator().clipboard().write_text(&text));
+    spawn_local(async move {
+        if let Some(writing) = writing
+            && JsFuture::from(writing).await.is_ok()
+        {
+            reply.send(Answer::Done(news));
+        } else if show_to_copy(&text).is_none() {
+            reply.send(Answer::Failed("The browser refused to copy.".into()));
+        }
+    });
+}
+
+/// The dialog is the page's own, since the browser's Copy works only on the page's text.
+fn show_to_copy(text: &str) -> Option<()> {
+    let document = web_sys::window()?.document()?;
+    let dialog: HtmlDialogElement = document.get_element_by_id("copy")?.dyn_into().ok()?;
+    let field: HtmlTextAreaElement = document.get_element_by_id("copy-text")?.dyn_into().ok()?;
+    field.set_value(text);
+    dialog.show_modal().ok()?;
+    field.select();
+    Some(())
+}
+
+/// eframe already has the browser draw the scripts that our fonts lack.
+pub(crate) fn add_system_fonts(_: &Context) {}

@@ -4,8 +4,11 @@ use chipwright_app_core::Timeline;
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, Ruleset};
 use chipwright_render::Sprite;
-use chipwright_rules::Status;
-use egui::{Align2, Color32, FontId, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use chipwright_rules::{GlitchUse, Status};
+use egui::{
+    Align2, Color32, FontId, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo,
+    vec2,
+};
 
 use crate::widgets::{self, paint_bold};
 use crate::{Host, theme};
@@ -26,45 +29,56 @@ pub struct Briefing {
     pub onward: String,
     /// A note in the place of the hint.
     pub advice: Option<String>,
+    /// What the player is to do, said before the first move.
+    pub goal: Option<String>,
 }
 
-/// The title, counters, inventory and hint. `badges` follow that of the ruleset.
+/// A hint or some advice, and its colour.
+pub(super) type Note = (String, Color32);
+
+/// The title, counters, inventory and notes. `badges` follow that of the ruleset. Returns the notes
+/// for which there is no room, to be shown over the board.
 pub(super) fn show(
     ui: &mut Ui,
     host: &mut Host,
     timeline: &Timeline,
     briefing: &Briefing,
     badges: &[&str],
-    narrow: bool,
-) {
+    glitches: &[GlitchUse],
+    compact: bool,
+) -> Vec<Note> {
     let (level, status) = (timeline.level(), timeline.game().status());
-    ui.spacing_mut().item_spacing.y = 8.0;
-    if !narrow {
+    ui.spacing_mut().item_spacing.y = if compact { 4.0 } else { 8.0 };
+    if !compact {
         heading(ui, timeline, briefing, badges);
     }
-    counters(
-        ui,
-        host,
-        timeline,
-        &status,
-        if narrow { 44.0 } else { 68.0 },
-    );
-    inventory(ui, host, &status, if narrow { 8 } else { 4 });
-    if let Some(advice) = &briefing.advice {
-        note(ui, advice, theme::INFO);
-    }
-    match status
+    let height = (ui.available_height() / 2.0 - 6.0).clamp(26.0, if compact { 40.0 } else { 68.0 });
+    counters(ui, host, timeline, &status, height);
+    inventory(ui, host, &status, if compact { 8 } else { 4 });
+    let hint = status
         .hint
         .map(|place| level.hint_text(place))
-        .filter(|hint| !hint.is_empty())
-    {
-        Some(hint) => note(ui, hint, theme::ACCENT),
-        None if narrow => heading(ui, timeline, briefing, badges),
-        None => {}
+        .filter(|hint| !hint.is_empty());
+    let advice = briefing.advice.clone().map(|text| (text, theme::INFO));
+    let mut notes = Vec::from_iter(
+        advice
+            .into_iter()
+            .chain(hint.map(|text| (text.into(), theme::ACCENT))),
+    );
+    notes.retain(|note| !show_note(ui, note, ui.available_height()));
+    if hint.is_none() && ui.available_height() >= 44.0 {
+        ScrollArea::vertical()
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                if compact {
+                    ui.add_space(4.0);
+                    heading(ui, timeline, briefing, badges);
+                }
+                facts(ui, timeline, &status, briefing);
+                list_glitches(ui, timeline.ruleset(), glitches);
+            });
     }
-    if status.hint.is_none() {
-        facts(ui, timeline, &status, briefing);
-    }
+    notes
 }
 
 fn heading(ui: &mut Ui, timeline: &Timeline, briefing: &Briefing, badges: &[&str]) {
@@ -73,6 +87,11 @@ fn heading(ui: &mut Ui, timeline: &Timeline, briefing: &Briefing, badges: &[&str
         ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
         ui.spacing_mut().interact_size.y = 20.0;
         widgets::caption(ui, &briefing.heading);
+        let size = if widgets::is_small(ui.ctx()) {
+            20.0
+        } else {
+            27.0
+        };
         widgets::title(
             ui,
             if level.title.is_empty() {
@@ -80,7 +99,7 @@ fn heading(ui: &mut Ui, timeline: &Timeline, briefing: &Briefing, badges: &[&str
             } else {
                 &level.title
             },
-            27.0,
+            size,
             theme::TEXT,
         );
         if !level.credit().is_empty() {
@@ -90,8 +109,12 @@ fn heading(ui: &mut Ui, timeline: &Timeline, briefing: &Briefing, badges: &[&str
         }
         ui.add_space(3.0);
         ui.horizontal_wrapped(|ui| {
-            widgets::badge(ui, timeline.ruleset().title(), theme::ACCENT)
-                .on_hover_text("The rules in force");
+            let rules = if timeline.game().is_1992() {
+                "MS 1992"
+            } else {
+                timeline.ruleset().title()
+            };
+            widgets::badge(ui, rules, theme::ACCENT).on_hover_text("The rules in force");
             if !level.password.is_empty() {
                 widgets::badge(ui, &level.password, theme::MUTED).on_hover_text("The password");
             }
@@ -158,8 +181,10 @@ fn counters(ui: &mut Ui, host: &mut Host, timeline: &Timeline, status: &Status, 
     for (rect, item, name, (value, color)) in tiles {
         let painter = ui.painter();
         painter.rect_filled(rect, 12, theme::CARD);
-        let picture =
-            Rect::from_center_size(rect.left_center() + vec2(29.0, 0.0), vec2(38.0, 38.0));
+        let picture = Rect::from_center_size(
+            rect.left_center() + vec2(29.0, 0.0),
+            egui::Vec2::splat((height - 6.0).min(38.0)),
+        );
         host.art.item(painter, picture, item);
         let roomy = height > 60.0;
         if roomy {
@@ -171,7 +196,7 @@ fn counters(ui: &mut Ui, host: &mut Host, timeline: &Timeline, status: &Status, 
                 theme::MUTED,
             );
         }
-        let size = if value.len() > 4 { 26.0 } else { 32.0 };
+        let size = (height * 0.65).min(if value.len() > 4 { 26.0 } else { 32.0 });
         paint_bold(
             painter,
             rect.left_center() + vec2(57.0, if roomy { 8.0 } else { 0.0 }),
@@ -192,15 +217,17 @@ fn inventory(ui: &mut Ui, host: &mut Host, status: &Status, across: usize) {
     let tools = status
         .tools
         .map(|tool| tool.map(|tool| (Item::Tool(tool), 1)));
-    let pitch = ((ui.available_width() - 12.0) / across as f32).min(72.0);
+    let rows = (8 / across) as f32;
+    let pitch = ((ui.available_width() - 12.0) / across as f32)
+        .min((ui.available_height() - 12.0) / rows)
+        .clamp(18.0, 72.0);
     let (card, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), pitch * (8 / across) as f32 + 12.0),
+        vec2(ui.available_width(), pitch * rows + 12.0),
         Sense::hover(),
     );
     ui.painter().rect_filled(card, 12, theme::CARD);
     for (place, slot) in keys.into_iter().chain(tools).enumerate() {
-        let corner = card.min
-            + vec2(6.0, 6.0)
+        let corner = card.center() - vec2(across as f32, rows) * pitch / 2.0
             + vec2((place % across) as f32, (place / across) as f32) * pitch;
         let rect = Rect::from_min_size(corner, vec2(pitch, pitch)).shrink(pitch / 16.0);
         let Some((item, count)) = slot else {
@@ -217,13 +244,14 @@ fn inventory(ui: &mut Ui, host: &mut Host, status: &Status, across: usize) {
         };
         host.art.item(ui.painter(), rect, item);
         if count != 1 {
-            let centre = rect.right_bottom() - vec2(9.0, 9.0);
-            ui.painter().circle_filled(centre, 11.0, theme::WELL);
+            let radius = (pitch / 3.5).min(11.0);
+            let centre = rect.right_bottom() - vec2(radius - 2.0, radius - 2.0);
+            ui.painter().circle_filled(centre, radius, theme::WELL);
             ui.painter().text(
                 centre,
                 Align2::CENTER_CENTER,
                 count,
-                FontId::proportional(13.0),
+                FontId::proportional(radius + 2.0),
                 theme::TEXT,
             );
         }
@@ -231,14 +259,35 @@ fn inventory(ui: &mut Ui, host: &mut Host, status: &Status, across: usize) {
     }
 }
 
-fn note(ui: &mut Ui, text: &str, color: Color32) {
-    theme::card()
-        .fill(color.lerp_to_gamma(Color32::WHITE, 0.6))
-        .inner_margin(12)
-        .show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.label(RichText::new(text).size(16.5).color(Color32::BLACK));
+/// Shows a note, unless it would be taller than `room`. Returns whether it did.
+pub(super) fn show_note(ui: &mut Ui, (text, color): &Note, room: f32) -> bool {
+    let (size, margin): (_, f32) = match widgets::is_small(ui.ctx()) {
+        true if ui.available_width() < 200.0 => (11.5, 4.0),
+        true => (14.0, 7.0),
+        false => (16.5, 12.0),
+    };
+    let width = ui.available_width() - 2.0 * margin;
+    let galley = ui.painter().layout(
+        text.clone(),
+        FontId::proportional(size),
+        Color32::BLACK,
+        width,
+    );
+    let fits = galley.size().y + 2.0 * margin <= room;
+    if fits {
+        let card = theme::card().fill(color.lerp_to_gamma(Color32::WHITE, 0.6));
+        card.inner_margin(margin).show(ui, |ui| {
+            ui.set_width(width);
+            ui.label(galley);
         });
+    }
+    fits
+}
+
+fn list_glitches(ui: &mut Ui, ruleset: Ruleset, glitches: &[GlitchUse]) {
+    for (line, color, _) in crate::describe_glitches(glitches, ruleset) {
+        ui.label(RichText::new(line).size(13.0).color(color));
+    }
 }
 
 fn facts(ui: &mut Ui, timeline: &Timeline, status: &Status, briefing: &Briefing) {
@@ -255,11 +304,18 @@ fn facts(ui: &mut Ui, timeline: &Timeline, status: &Status, briefing: &Briefing)
     ui.spacing_mut().item_spacing.y = 4.0;
     for (name, value) in bonus.iter().chain(&players).chain(&briefing.facts) {
         ui.horizontal(|ui| {
-            ui.add_space(4.0);
-            ui.weak(name);
+            let size = if ui.available_width() < 290.0 {
+                13.0
+            } else {
+                15.0
+            };
             widgets::trailing(ui, |ui| {
                 ui.add_space(4.0);
-                ui.label(value);
+                ui.label(RichText::new(value).size(size));
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.add_space(4.0);
+                    ui.add(egui::Label::new(RichText::new(name).size(size).weak()).truncate());
+                });
             });
         });
     }

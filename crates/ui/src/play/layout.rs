@@ -6,47 +6,47 @@ use egui::{Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Widge
 
 use crate::{Host, Stage, View, theme};
 
-const SIDE: f32 = 300.0;
-const GAP: f32 = 22.0;
-/// The least that the counters need under the board.
-const FOOT: f32 = 210.0;
-/// Beside a board lower than this, the counters are as compact as they are under one.
-const SHORT: f32 = 460.0;
+/// The counters and the inventory, when they are compact.
+const COMPACT_STATUS: f32 = 84.0;
+/// The title, counters and inventory, when they are not.
+const FULL_STATUS: f32 = 330.0;
 
-/// The board with the counters to its right, or on a narrow screen below it.
+/// The board with the counters and controls to its right, or on a narrow screen below it.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub(super) board: Rect,
     pub(super) side: Rect,
-    pub(super) narrow: bool,
+    pub(super) compact: bool,
 }
 
 impl Layout {
-    pub(super) fn new(room: Rect) -> Self {
+    /// The board gets what is left once the counters, and `controls` of this height, are in view.
+    pub(super) fn new(room: Rect, controls: f32) -> Self {
         let room = room.shrink(4.0);
-        let beside = (room.width() - SIDE - GAP).min(room.height());
-        let above = (room.height() - FOOT).min(room.width());
+        let gap = (room.size().min_elem() / 25.0).clamp(8.0, 22.0);
+        let side = (room.width() - room.height() - gap).clamp(232.0, 300.0);
+        let side = if room.width() > 640.0 { 300.0 } else { side };
+        let beside = (room.width() - side - gap).min(room.height());
+        let above = (room.height() - COMPACT_STATUS - controls - gap).min(room.width());
+        let length = beside.max(above).max(60.0);
         if beside >= above {
-            let length = beside.max(90.0);
             // A board that is short of width does not cramp the counters.
             let height = length.max(room.height().min(600.0));
-            let both = Rect::from_center_size(room.center(), vec2(length + GAP + SIDE, height));
+            let both = Rect::from_center_size(room.center(), vec2(length + gap + side, height));
             let board = Rect::from_min_size(both.min, vec2(length, length));
             Self {
                 board,
-                side: both.with_min_x(board.right() + GAP),
-                narrow: height < SHORT,
+                side: both.with_min_x(board.right() + gap),
+                compact: height < FULL_STATUS + controls + 70.0,
             }
         } else {
-            let length = above.max(90.0);
-            let board = Rect::from_min_size(
-                room.center_top() - vec2(length / 2.0, 0.0),
-                vec2(length, length),
-            );
+            let corner = room.center_top() - vec2(length / 2.0, 0.0);
+            let board = Rect::from_min_size(corner, vec2(length, length));
+            let side = room.shrink2(vec2((room.width() - length.max(420.0)).max(0.0) / 2.0, 0.0));
             Self {
                 board,
-                side: room.with_min_y(board.bottom() + 14.0),
-                narrow: true,
+                side: side.with_min_y(board.bottom() + gap),
+                compact: true,
             }
         }
     }

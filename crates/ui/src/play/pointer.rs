@@ -8,7 +8,6 @@ use crate::{Icon, View, theme};
 
 /// Points that a finger must travel to make a swipe.
 const SWIPE: f32 = 18.0;
-const PAD_KEY: f32 = 50.0;
 
 /// The one direction that the pointer holds down.
 #[derive(Default)]
@@ -92,12 +91,10 @@ impl Pointer {
         self.hold(wanted, board, run);
     }
 
-    /// Shows a pad of four arrows, and follows a press on it.
-    pub(super) fn pad(&mut self, ui: &mut Ui, run: &mut Run) {
-        let (rect, response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), PAD_KEY * 3.0),
-            Sense::CLICK | Sense::DRAG,
-        );
+    /// Shows a pad of four arrows in a square of this side, and follows a press on it.
+    pub(super) fn pad(&mut self, ui: &mut Ui, side: f32, run: &mut Run) {
+        let (rect, response) =
+            ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Direction pad"));
         self.hold(
             response
@@ -113,8 +110,8 @@ impl Pointer {
         {
             let (dx, dy) = dir.delta();
             let key = Rect::from_center_size(
-                rect.center() + vec2(dx.into(), dy.into()) * PAD_KEY,
-                Vec2::splat(PAD_KEY),
+                rect.center() + vec2(dx.into(), dy.into()) * side / 3.0,
+                Vec2::splat(side / 3.0),
             );
             ui.painter().rect_filled(
                 key,
@@ -125,7 +122,7 @@ impl Pointer {
                     theme::RAISED
                 },
             );
-            icon.paint(ui.painter(), key.shrink(12.0), theme::TEXT);
+            icon.paint(ui.painter(), key.shrink(side / 12.0), theme::TEXT);
         }
     }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use chipwright_app_core::{Timeline, seconds};
 use chipwright_level::{Level, Replay, Ruleset};
-use chipwright_rules::Unplayable;
-use egui::{ScrollArea, Ui, vec2};
+use chipwright_rules::{GlitchUse, Unplayable};
+use egui::{Ui, vec2};
 
 use super::layout::{self, Layout, Sight};
 use super::{Briefing, banner, hud};
@@ -34,6 +34,7 @@ pub struct ReplayView {
     /// What to show beside the board.
     pub briefing: Briefing,
     timeline: Timeline,
+    glitches: Vec<GlitchUse>,
     transport: Transport,
     stage: Stage,
     whole_map: bool,
@@ -44,10 +45,12 @@ impl ReplayView {
     pub fn new(level: Arc<Level>, ruleset: Ruleset, replay: &Replay) -> Result<Self, Unplayable> {
         let mut transport = Transport::default();
         transport.playing = true;
+        let glitches = chipwright_rules::glitches(&level, ruleset, replay)?;
         let timeline = Timeline::of_replay(level, ruleset, replay)?;
         Ok(Self {
             briefing: Briefing::default(),
             timeline,
+            glitches,
             transport,
             stage: Stage::default(),
             whole_map: false,
@@ -96,33 +99,35 @@ impl ReplayView {
                 ui.horizontal(|ui| self.controls(ui, host));
             });
         let room = ui.available_rect_before_wrap();
-        let layout = Layout::new(room);
+        let layout = Layout::new(room, 0.0);
         let sight = if self.whole_map {
             Sight::WholeMap
         } else {
             Sight::Viewport
         };
         let (view, _) = layout::board(ui, host, layout.board, &self.stage, &self.timeline, sight);
-        ScrollArea::vertical().show(&mut layout.side_ui(ui), |ui| {
-            hud::show(
-                ui,
-                host,
-                &self.timeline,
-                &self.briefing,
-                &["replay"],
-                layout.narrow,
-            );
-        });
+        let side = &mut layout.side_ui(ui);
+        let notes = hud::show(
+            side,
+            host,
+            &self.timeline,
+            &self.briefing,
+            &["replay"],
+            &self.glitches,
+            layout.compact,
+        );
+        let game = self.timeline.game();
+        let player = game.player().map(|player| view.cell(player.at));
         if self.timeline.now() == self.timeline.end() {
-            let game = self.timeline.game();
             let headline = game.outcome().map_or(
                 ("The replay stops here".into(), theme::TEXT),
                 banner::headline,
             );
-            let player = game.player().map(|player| view.cell(player.at));
             banner::show(ui, layout.board, player, "ending", |ui| {
                 banner::text(ui, 320.0, &headline, &self.briefing.verdict)
             });
+        } else {
+            banner::notes(ui, layout.board, player, &notes, &[]);
         }
         ui.advance_cursor_after_rect(room);
     }
@@ -161,8 +166,9 @@ impl ReplayView {
                 Action::tool(Icon::Map, "Whole map").selected(self.whole_map),
             ),
         ];
-        for (command, action) in buttons {
-            if ui.add(action.key(host.keys().shortcut(command))).clicked() {
+        let skipped = usize::from(ui.available_width() < 300.0);
+        for (command, action) in buttons.into_iter().skip(skipped) {
+            if ui.add(action.key(host.shortcut(command))).clicked() {
                 self.perform(command);
             }
         }

@@ -117,7 +117,7 @@ impl PlayView {
     pub fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Option<PlayEvent> {
         let event = self.update(ui.ctx(), host);
         let room = ui.available_rect_before_wrap();
-        let layout = Layout::new(room);
+        let layout = Layout::new(room, self.controls_height(ui.ctx(), host));
         let hidden = self.run.pace() == Pace::Paused
             && self.run.timeline().ruleset() == Ruleset::Ms
             && !self.run.is_aided();
@@ -141,8 +141,8 @@ impl PlayView {
         } else if board.clicked() {
             self.run.resume();
         }
-        self.side(&mut layout.side_ui(ui), host, layout.narrow);
-        self.banner(ui, host, layout.board, &view);
+        let notes = self.side(&mut layout.side_ui(ui), host, layout.compact);
+        self.banner(ui, host, layout.board, &view, &notes);
         ui.advance_cursor_after_rect(room);
         if matches!(self.run.pace(), Pace::Running | Pace::Rewinding) || !self.clicked.is_empty() {
             ui.ctx().request_repaint();
