@@ -224,7 +224,7 @@ impl App {
     /// Ends what cannot go on without its screen, and saves the rest.
     fn leave(&mut self) {
         if let Showing::Workbench(workbench) = &mut self.showing {
-            workbench.end_search();
+            workbench.wind_up();
         }
         self.put_away();
     }
@@ -261,8 +261,11 @@ impl App {
                 self.follow();
             }
             Request::Level(index) => {
+                let before = self.set.index();
                 self.set.go_to(index);
-                self.follow();
+                if self.set.index() != before {
+                    self.follow();
+                }
             }
             Request::PlayOn(route) => {
                 self.set.set_mouse_timing(route.start.mouse_timing);

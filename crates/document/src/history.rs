@@ -88,20 +88,20 @@ impl History {
     }
 
     /// What the level at `index` has been, latest first, back to where it was added.
-    pub(crate) fn versions_of(&self, mut index: usize) -> impl Iterator<Item = &Level> {
+    pub(crate) fn versions_of<'a>(&'a self, mut index: usize) -> impl Iterator<Item = &'a Level> {
         let undoing = self
             .past
             .iter()
             .rev()
             .flat_map(|step| step.changes.iter().rev());
-        let version = move |change| match change {
-            &Change::Replace(at, ref level) => Some((at == index).then_some(&**level)),
-            &Change::Remove(at) if at == index => None,
-            &Change::Remove(at) => {
+        let version = move |change: &'a Change| match *change {
+            Change::Replace(at, ref level) => Some((at == index).then_some(&**level)),
+            Change::Remove(at) if at == index => None,
+            Change::Remove(at) => {
                 index -= usize::from(at < index);
                 Some(None)
             }
-            &Change::Insert(at, _) => {
+            Change::Insert(at, _) => {
                 index += usize::from(at <= index);
                 Some(None)
             }

@@ -12,7 +12,7 @@ use crate::properties::{labelled, line_of_text};
 
 pub(crate) enum Dialog {
     Pack,
-    Report(PackReport),
+    Report(Box<PackReport>),
     Help,
 }
 

@@ -66,7 +66,7 @@ impl WorkbenchScreen {
 
     /// Turns to the level and rules that `set` is now at. After a change of rules alone, the route comes along.
     pub(crate) fn follow(&mut self, host: &mut Host, set: &OpenSet) {
-        self.end_search();
+        self.wind_up();
         self.save(host);
         let timing = set.start().mouse_timing;
         if let Ok(view) = &mut self.view
@@ -108,10 +108,20 @@ impl WorkbenchScreen {
             .then_some(Request::Rules((ruleset, MouseTiming::TileWorld)))
     }
 
-    /// Stops any search, and keeps its best so far as a branch.
-    pub(crate) fn end_search(&mut self) {
+    /// Stops any search and keeps its best so far as a branch. Text with a mistake goes into the open branch's note.
+    pub(crate) fn wind_up(&mut self) {
         if let Ok(view) = &mut self.view {
             view.search.end(&mut view.workbench);
+            let branch = view.workbench.branch();
+            if let Some(text) = view
+                .text
+                .unapplied()
+                .filter(|&text| !branch.note.contains(text))
+            {
+                let note = format!("{}\nNot applied: {text}", branch.note);
+                view.workbench
+                    .describe(branch.name.clone(), note.trim_start().into());
+            }
         }
     }
 

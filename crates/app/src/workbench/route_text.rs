@@ -92,6 +92,11 @@ impl RouteText {
         }
     }
 
+    /// The text, if it has a mistake and so is in no branch.
+    pub(super) fn unapplied(&self) -> Option<&str> {
+        self.error.as_ref().map(|_| self.text.as_str())
+    }
+
     /// Only the exact notation says when each symbol is played.
     fn find_marks(&mut self, workbench: &Workbench) {
         self.revision = Some(workbench.revision());

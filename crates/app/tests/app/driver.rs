@@ -86,6 +86,15 @@ impl Driver {
         self.wait(3);
     }
 
+    /// Clicks on a cell of the player's board, while it shows the map's top left corner.
+    pub(crate) fn click_cell(&mut self, x: f32, y: f32) {
+        let board = self.harness.get_by_label_contains("Player at").rect();
+        let pos = board.min + egui::vec2(x + 0.5, y + 0.5) * board.width() / 9.0;
+        self.harness.hover_at(pos);
+        self.harness.drag_at(pos);
+        self.harness.drop_at(pos);
+    }
+
     /// Adds an event to the next frame.
     pub(crate) fn send(&mut self, event: Event) {
         self.harness.input_mut().events.push(event);

@@ -167,11 +167,7 @@ fn in_step_mode_time_passes_only_with_a_key() {
 #[test]
 fn an_ms_click_is_walked_to() {
     let (mut app, _home) = corridor(Ms);
-    let board = app.harness.get_by_label("Player at 1,1").rect();
-    let pos = board.min + vec2(4.5, 1.5) * board.width() / 9.0;
-    app.harness.hover_at(pos);
-    app.harness.drag_at(pos);
-    app.harness.drop_at(pos);
+    app.click_cell(4.0, 1.0);
     app.wait(20);
     app.expect("Player at 4,1");
 }
@@ -330,11 +326,8 @@ fn in_1992_play_a_held_key_walks_at_full_pace_and_undo_and_clicks_work() {
     app.wait(10);
     app.expect("Player at 4,1");
     app.press(&[Key::U]);
-    let board = app.harness.get_by_label("Player at 3,1").rect();
-    let pos = board.min + vec2(7.5, 1.5) * board.width() / 9.0;
-    app.harness.hover_at(pos);
-    app.harness.drag_at(pos);
-    app.harness.drop_at(pos);
+    app.expect("Player at 3,1");
+    app.click_cell(7.0, 1.0);
     app.wait(25);
     app.expect("Your first aided win");
 }

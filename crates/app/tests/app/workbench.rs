@@ -289,6 +289,15 @@ fn comments_outlast_moves_and_a_restart_and_a_mistake_waits_to_be_mended() {
 }
 
 #[test]
+fn a_mistaken_text_that_is_left_behind_is_kept_in_the_note() {
+    let (mut app, home) = corridor(Lynx);
+    app.type_route("2R x D");
+    app.press(&[Key::Escape, Key::S]);
+    Driver::start(home.path(), launch(Role::Route, Some(CORRIDOR), Lynx))
+        .expect("Not applied: 2R x D");
+}
+
+#[test]
 fn nothing_pasted_after_a_win_changes_the_stored_solution() {
     for ruleset in [Ms, Lynx, Steam] {
         let (mut app, _home) = open(&format!("{CORRIDOR}\nsolution {ruleset}: 6R"), ruleset);

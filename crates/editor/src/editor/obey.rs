@@ -126,7 +126,7 @@ impl Editor {
             PackProperties => self.dialog = Some(Dialog::Pack),
             CheckPack => {
                 let report = PackReport::new(self.doc.pack(), self.preferences.target);
-                self.dialog = Some(Dialog::Report(report));
+                self.dialog = Some(Dialog::Report(report.into()));
             }
             TestMs => self.start_playtest(Ruleset::Ms, None, host),
             TestLynx => self.start_playtest(Ruleset::Lynx, None, host),
