@@ -235,3 +235,103 @@ fn the_memory_limit_is_kept_to_within_a_tenth() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn a_proof_about_one_start_is_no_error_about_the_level() {
+    let desk = Desk::of_case("other-stepping");
+    let json = desk
+        .run("check a.cwpack -r lynx --solve --json")
+        .exits(0)
+        .json();
+    assert_eq!(column(&json["levels"], "status"), ["solved"]);
+}
+
+#[test]
+fn a_level_that_the_rules_refuse_is_unplayable_and_not_unsolvable() {
+    let desk = Desk::new();
+    desk.write("p.cwpack", "chipwright pack 1\nlevel: Twins\nmap: @.@E");
+    let json = desk
+        .run("check p.cwpack -r lynx --solve --json")
+        .exits(1)
+        .json();
+    assert_eq!(column(&json["levels"], "status"), ["unplayable"]);
+}
+
+#[test]
+fn a_level_of_one_step_takes_few_states() {
+    let desk = Desk::new();
+    desk.write("p.cwpack", "chipwright pack 1\nlevel: Step\nmap: @E");
+    let json = desk
+        .run("solve p.cwpack -o o.cwroute --json")
+        .exits(0)
+        .json();
+    assert_eq!(json["levels"][0]["status"], "optimal");
+    assert!(json["levels"][0]["states"].as_u64().unwrap() < 10_000);
+}
+
+#[test]
+fn a_search_on_a_map_full_of_teleports_stops_at_its_limit() {
+    let desk = Desk::new();
+    let rows = format!("  {}\n", "tttttta".repeat(9)).repeat(60);
+    let legend = "legend: a = ball east; t = green teleport";
+    desk.write(
+        "p.cwpack",
+        format!(
+            "chipwright pack 1\nruleset: steam\nlevel: a\nmap:\n  @.SE\n  c.##\n{rows}{legend}"
+        ),
+    );
+    let json = desk
+        .run("solve p.cwpack --state-limit 1 -o o.cwroute --json")
+        .exits(1)
+        .json();
+    assert_eq!(json["levels"][0]["status"], "out-of-time");
+}
+
+#[test]
+fn a_search_goes_on_from_its_best_attempt_and_by_way_of_cells() {
+    let desk = Desk::new();
+    desk.write("p.cwpack", PACK);
+    let words = "solve p.cwpack -l 4 --jobs 1 --state-limit 100000 -o o.cwroute --attempts a.cwroute --json";
+    let json = desk.run(words).exits(1).json();
+    assert_eq!(json["levels"][0]["best"]["chips_left"], 0);
+    assert_eq!(
+        desk.verified("p.cwpack a.cwroute -l 4", "outcome"),
+        ["unfinished"]
+    );
+
+    desk.write(
+        "q.cwpack",
+        "chipwright pack 1\nruleset: lynx\nlevel: Hall\nmap: ..@.E",
+    );
+    desk.write("first.txt", "L");
+    desk.run("solve q.cwpack -l 1 --from first.txt -o from.cwroute")
+        .exits(0);
+    assert_eq!(desk.verified("q.cwpack from.cwroute", "ticks"), [16]);
+    desk.run("solve q.cwpack --via 0,0 -o via.cwroute").exits(0);
+    assert_eq!(desk.verified("q.cwpack via.cwroute", "ticks"), [24]);
+    desk.run("solve q.cwpack --via 40,0 -o via.cwroute")
+        .refuses("outside level 1");
+    desk.run("solve q.cwpack -o o.cwroute --attempts a.tws")
+        .refuses(".cwroute");
+}
+
+#[test]
+fn a_glitch_can_be_forbidden_and_a_planner_chosen() {
+    let desk = Desk::new();
+    desk.write(
+        "p.cwpack",
+        "chipwright pack 1\nlevel: Rink\nmap: @__..__..E",
+    );
+    let level = |words: &str| {
+        desk.run(&format!("solve p.cwpack --json {words}"))
+            .exits(0)
+            .json()["levels"][0]
+            .clone()
+    };
+    let (usual, fair) = (level("-o a.cwroute"), level("-o b.cwroute --forbid boost"));
+    assert!(usual["ticks"].as_u64() < fair["ticks"].as_u64());
+    let alone = level("-o c.cwroute --planner moves");
+    assert_eq!(column(&alone["planners"], "wins"), [0, 1, 0]);
+    desk.run("solve p.cwpack -o d.cwroute --forbid magic")
+        .refuses("the glitches are");
+}

@@ -1,6 +1,6 @@
 //! What all the runs of one search share: a game, its abstract map, and the heuristics.
 
-use crate::abstraction::distances::Distances;
+
 use crate::abstraction::{AbstractMap, Content, Surface, Traits, mix};
 use crate::actions::step::Step;
 use crate::heuristic::relaxed::Assumption;
@@ -10,7 +10,7 @@ use crate::heuristic::{Heuristic, State};
 use crate::problem::Problem;
 use chipwright_level::Pos;
 use chipwright_level::cc2::Terrain;
-use chipwright_rules::{Game, Ground};
+use chipwright_rules::{Game, Ground, Status};
 
 /// Failures to enter a cell, with no success, after which it is suspected.
 const FAILED_ENTRIES: u32 = 10;
@@ -38,7 +38,9 @@ pub(crate) struct Context<'a> {
     pub(crate) child: Game,
     /// The cells of the logic gates, whose memory no map shows.
     logic_gates: Vec<Pos>,
-    distances: Distances,
+    
+/// The time on the clock where the search began.
+ticks_left: Option<u32>,
     /// By stage: the states spent there, and their doublings as of the last run.
     visits: Vec<u32>,
     earlier_visits: Vec<u8>,
@@ -61,7 +63,7 @@ impl<'a> Context<'a> {
             game: root.clone(),
             child: root.clone(),
             logic_gates: root.size().cells().filter(|&pos| is_gate(pos)).collect(),
-            distances: Distances::new(root, problem.options.memory),
+            ticks_left: root.status().ticks_left, 
             visits: vec![0; STAGES],
             earlier_visits: vec![0; STAGES],
         };
@@ -72,24 +74,14 @@ impl<'a> Context<'a> {
         context
     }
 
-    /// The steps from the nearest monster to this cell.
-    #[inline]
-    pub(crate) fn monster_distance(&mut self, which: Which, goal: usize) -> u32 {
-        let game = match which {
-            Which::Game => &self.game,
-            Which::Child => &self.child,
-        };
-        let (table, mut least) = (self.distances.to(goal), u16::MAX);
-        game.each_actor(|actor| {
-            let ticks = table[self.map.index(actor.at)];
-            if actor.who.kind.is_monster() && ticks > 0 {
-                least = least.min(ticks);
-            }
-        });
-        (u32::from(least) / game.ruleset().ticks_per_move()).min(40)
-    }
+    /// What it counts that over half of the time has gone, so that routes which have wandered give way to fresh ones.
+#[inline]
+pub(crate) fn clock_pressure(&self, status: &Status) -> u32 {
+let (Some(left), Some(all @ 1..)) = (status.ticks_left, self.ticks_left) else { return 0; };
+// In sixteenths of the whole, so that waiting a move seldom changes an estimate.
+8 * 8_u32.saturating_sub(left / all.div_ceil(16)) }
 
-    /// Counts a state at this stage, and gives the doublings of the states that earlier runs have spent there.
+/// Counts a state at this stage, and gives the doublings of the states that earlier runs have spent there.
     #[inline]
     pub(crate) fn visit_stage(&mut self, inventory: u64, states: u32) -> u32 {
         let stage = mix(inventory, self.map.layout.stock_count as u64) as usize % STAGES;

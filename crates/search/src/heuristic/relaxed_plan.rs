@@ -47,8 +47,7 @@ pub(crate) struct RelaxedPlan {
     has_socket: bool,
     /// The counts where the search began.
     pub(crate) first: PlanCounts,
-    /// The cells that it needs a monster to reach.
-    monster_goals: Vec<usize>,
+    
     doors: [i32; 4],
     counts: PlanCounts,
     assumption: Assumption,
@@ -76,7 +75,7 @@ impl RelaxedPlan {
             tools: Vec::new(),
             first: PlanCounts::default(),
             has_socket: map.cells.iter().any(|cell| cell.surface == Surface::Socket),
-            monster_goals: Vec::new(),
+            
             doors: [0; 4],
             counts: PlanCounts::default(),
             assumption: Assumption::Optimistic,
@@ -96,11 +95,6 @@ impl RelaxedPlan {
     /// From now on, plans may cross any obstacle as a last resort.
     pub(crate) fn be_lenient(&mut self) {
         self.graph.is_lenient = true;
-    }
-
-    /// The first cell that the last plan needs a monster to reach.
-    pub(crate) fn monster_goal(&self) -> Option<usize> {
-        self.monster_goals.first().copied()
     }
 
     pub(crate) fn pushes(&mut self) -> &mut Pushes {
@@ -142,7 +136,7 @@ impl RelaxedPlan {
             .for_each(|fact| self.is_in_plan[fact] = false);
         self.sinks.clear();
         self.tools.clear();
-        self.monster_goals.clear();
+        
 
         let (wanted, reached) = (status.chips.max(0) as usize, self.graph.chips.len());
         let has_goal = self.graph.holds(Claim::Goal);
@@ -222,8 +216,7 @@ impl RelaxedPlan {
             _ if needs == SUSPECTED => counts.suspected += 1,
             _ if needs <= LUCK => {}
             (_, Claim::Block(cell)) => add(&mut self.sinks, cell),
-            (_, Claim::Monster(cell)) => {
-                self.monster_goals.push(cell);
+            (_, Claim::Monster(_)) => { counts.resort = u32::from(self.assumption != Assumption::Optimistic);
                 counts.sinks += 1;
                 // Or losing the last block would look like progress.
                 counts.shortages += u32::from(self.assumption != Assumption::Optimistic);

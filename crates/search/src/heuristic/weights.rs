@@ -28,8 +28,6 @@ pub(crate) struct Weights {
     pub(crate) stock: u32,
     /// For each block, door and recessed wall that is not as it was. It keeps needless damage out of routes.
     pub(crate) disturbance: u32,
-    /// For each step between a monster and where the plan needs one.
-    pub(crate) steering: u32,
     /// For each doubling of the states that earlier runs have spent at the same stage.
     pub(crate) revisit: u32,
     /// Whether what earlier runs have left undone counts for more.
@@ -63,7 +61,7 @@ impl Weights {
     pub(crate) fn usual(ruleset: Ruleset) -> Self {
         Self {
             plans: true,
-            assumption: Assumption::Frugal,
+            assumption: Assumption::Cautious,
             sink: 24,
             push: 1,
             shove: 2,
@@ -73,8 +71,7 @@ impl Weights {
             dead_end: 400,
             free_resorts: 1,
             stock: 0,
-            disturbance: 1,
-            steering: 1,
+            disturbance: 0, 
             revisit: 0,
             weighs_subgoals: false,
             tracks_monster: false,
@@ -116,9 +113,9 @@ impl Weights {
             } else {
                 pick(random, [2, 8, 16])
             },
-            disturbance: pick(random, [0, 1, 2, 4]),
-            steering: pick(random, [0, 1, 2, 4]),
-            revisit: pick(random, [0, 4, 8, 16]),
+            disturbance: pick(random, [0, 0, 1, 3]),
+            
+            revisit: pick(random, [0, 0, 4, 12]),
             weighs_subgoals: random.u8(..3) > 0,
             tracks_monster: random.u8(..4) == 0,
             prefers_latest: random.u8(..4) == 0,
@@ -130,7 +127,7 @@ impl Weights {
                 pick(random, [1, 2, 4]),
             ]
             .map(|weight| weight * exploration / 2),
-            pairs: pick(random, [[0; 3], [0, 0, 100], [0, 30, 1000]]),
+            pairs: pick(random, [[0; 3], [0; 3], [0, 0, 100], [0, 30, 1000]]),
             trust: pick(random, [24, 48, 96]),
             wait: pick(random, [whole, whole, whole / 2, least]),
             collects_first: random.u8(..4) > 0,

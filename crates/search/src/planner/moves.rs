@@ -19,8 +19,7 @@ struct Notes {
     plan: u32,
     /// The cell of the block last moved, or 0.
     block: u32,
-    /// The cell that the plan needs a monster to reach, or 0.
-    monster_goal: u32,
+    ,
 }
 
 pub(crate) struct MovePlanner {
@@ -29,7 +28,7 @@ pub(crate) struct MovePlanner {
     tree: Tree<Notes>,
     open: OpenLists,
     seen: HashSet<u64>,
-    plans: HashMap<u64, (u32, u32)>,
+    plans: HashMap<u64, u32>,
     best: (u32, NodeId),
     /// Room for the steps of one expansion.
     steps: Vec<Step>,
@@ -86,11 +85,6 @@ impl MovePlanner {
         );
         let notes = Notes {
             plan: context.estimate(Which::Game, &run.weights),
-            monster_goal: context
-                .relaxed_plan
-                .monster_goal()
-                .filter(|_| run.weights.plans)
-                .unwrap_or(0) as u32,
             block: 0,
         };
         Box::new(Self {
@@ -169,8 +163,7 @@ impl MovePlanner {
             parent,
             step,
             notes,
-            (layout.terrain, layout.blocks, layout.settings)
-                != (before.terrain, before.blocks, before.settings),
+            (layout.terrain, layout.blocks) != (before.terrain, before.blocks),
         );
         if is_revised {
             context.map.revert();
@@ -214,28 +207,17 @@ impl MovePlanner {
         )) {
             return;
         }
-        let has_slid = !player.sliding
-            && context
-                .game
-                .player()
-                .is_some_and(|last| last.sliding || last.at.distance(player.at) > 1);
-        let is_changed = is_changed
-            || matches!(
-                map.cells[cell].surface,
-                Surface::Thief | Surface::Trap | Surface::Button(_)
-            )
-            || step.input.keys().contains(Keys::SWITCH);
-        let weights = &self.weights;
+        // Gates and tanks that change by themselves would call for a new plan at every step, so only the player's own doing does.
+let is_device = |at: Pos| matches!(map.cells[map.index(at)].surface, Surface::Thief | Surface::Trap | Surface::Button(_));
+let last = context.game.player().unwrap_or(player);
+let has_slid = !player.sliding && (last.sliding || last.at.distance(player.at) > 1);
+let is_changed = is_changed || (last.at != player.at && (is_device(last.at) || is_device(player.at))) || step.input.keys().contains(Keys::SWITCH);
+let weights = &self.weights;
         if context.own_heuristic.is_some() {
             notes.plan = context.estimate(Which::Child, weights);
         } else if weights.plans && (is_changed || has_slid) {
-            let plan = || {
-                (
-                    context.estimate(Which::Child, weights),
-                    context.relaxed_plan.monster_goal().unwrap_or(0) as u32,
-                )
-            };
-            (notes.plan, notes.monster_goal) = *self
+            let plan = || context.estimate(Which::Child, weights);
+notes.plan = *self
                 .plans
                 .entry(mix(
                     layout.terrain ^ layout.blocks ^ layout.settings ^ monsters.slow ^ inventory,
@@ -244,13 +226,9 @@ impl MovePlanner {
                 .or_insert_with(plan);
         }
         let id = self.tree.add(parent, step, notes);
-        let mut estimate = notes.plan
-            + weights.weigh_stock(&layout, &status)
+        let estimate = notes.plan
+            + weights.weigh_stock(&layout, &status) + context.clock_pressure(&status)
             + weights.revisit * context.visit_stage(inventory, 1);
-        if notes.monster_goal != 0 && weights.steering > 0 {
-            estimate += weights.steering
-                * context.monster_distance(Which::Child, notes.monster_goal as usize);
-        }
         if weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);
         }

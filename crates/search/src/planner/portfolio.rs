@@ -115,9 +115,7 @@ impl<'a> Portfolio<'a> {
             usual.weigh(&counts, &self.context.relaxed_plan.first),
         );
         let disturbed = layout.disturbed.max(0) as u32;
-        match elite {
-            0 => plan + disturbed,
-            1 => {
+self.context.clock_pressure(&game.status()) + match elite { 0 => plan, 1 => {
                 plan + disturbed
                     + layout.subgoal_weight as u32 / 16
                     + 8 * self.context.visit_stage(player_hash(game), 0)
