@@ -123,8 +123,9 @@ impl Trial<'_> {
 }
 
 fn corpus(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../../shared/corpus")
+    let usual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    std::env::var_os("CHIPWRIGHT_CORPUS")
+        .map_or(usual, PathBuf::from)
         .join(name)
 }
 

@@ -1,6 +1,5 @@
 //! What all the runs of one search share: a game, its abstract map, and the heuristics.
 
-
 use crate::abstraction::{AbstractMap, Content, Surface, Traits, mix};
 use crate::actions::step::Step;
 use crate::heuristic::relaxed::Assumption;
@@ -38,9 +37,9 @@ pub(crate) struct Context<'a> {
     pub(crate) child: Game,
     /// The cells of the logic gates, whose memory no map shows.
     logic_gates: Vec<Pos>,
-    
-/// The time on the clock where the search began.
-ticks_left: Option<u32>,
+
+    /// The time on the clock where the search began.
+    ticks_left: Option<u32>,
     /// By stage: the states spent there, and their doublings as of the last run.
     visits: Vec<u32>,
     earlier_visits: Vec<u8>,
@@ -63,7 +62,7 @@ impl<'a> Context<'a> {
             game: root.clone(),
             child: root.clone(),
             logic_gates: root.size().cells().filter(|&pos| is_gate(pos)).collect(),
-            ticks_left: root.status().ticks_left, 
+            ticks_left: root.status().ticks_left,
             visits: vec![0; STAGES],
             earlier_visits: vec![0; STAGES],
         };
@@ -75,13 +74,16 @@ impl<'a> Context<'a> {
     }
 
     /// What it counts that over half of the time has gone, so that routes which have wandered give way to fresh ones.
-#[inline]
-pub(crate) fn clock_pressure(&self, status: &Status) -> u32 {
-let (Some(left), Some(all @ 1..)) = (status.ticks_left, self.ticks_left) else { return 0; };
-// In sixteenths of the whole, so that waiting a move seldom changes an estimate.
-8 * 8_u32.saturating_sub(left / all.div_ceil(16)) }
+    #[inline]
+    pub(crate) fn clock_pressure(&self, status: &Status) -> u32 {
+        let (Some(left), Some(all @ 1..)) = (status.ticks_left, self.ticks_left) else {
+            return 0;
+        };
+        // In sixteenths of the whole, so that waiting a move seldom changes an estimate.
+        8 * 8_u32.saturating_sub(left / all.div_ceil(16))
+    }
 
-/// Counts a state at this stage, and gives the doublings of the states that earlier runs have spent there.
+    /// Counts a state at this stage, and gives the doublings of the states that earlier runs have spent there.
     #[inline]
     pub(crate) fn visit_stage(&mut self, inventory: u64, states: u32) -> u32 {
         let stage = mix(inventory, self.map.layout.stock_count as u64) as usize % STAGES;

@@ -47,7 +47,7 @@ pub(crate) struct RelaxedPlan {
     has_socket: bool,
     /// The counts where the search began.
     pub(crate) first: PlanCounts,
-    
+
     doors: [i32; 4],
     counts: PlanCounts,
     assumption: Assumption,
@@ -75,7 +75,7 @@ impl RelaxedPlan {
             tools: Vec::new(),
             first: PlanCounts::default(),
             has_socket: map.cells.iter().any(|cell| cell.surface == Surface::Socket),
-            
+
             doors: [0; 4],
             counts: PlanCounts::default(),
             assumption: Assumption::Optimistic,
@@ -136,7 +136,6 @@ impl RelaxedPlan {
             .for_each(|fact| self.is_in_plan[fact] = false);
         self.sinks.clear();
         self.tools.clear();
-        
 
         let (wanted, reached) = (status.chips.max(0) as usize, self.graph.chips.len());
         let has_goal = self.graph.holds(Claim::Goal);
@@ -160,9 +159,7 @@ impl RelaxedPlan {
         self.counts.resort = match has_goal {
             false => 3,
             true if self.counts.suspected > 0 => 2,
-            true => {
-                u32::from(!self.monster_goals.is_empty() && assumption != Assumption::Optimistic)
-            }
+            true => self.counts.resort,
         };
         self.fetch_keys(game, map, status);
         if !has_goal || (self.counts.suspected > 0 && assumption != Assumption::Optimistic) {
@@ -216,7 +213,8 @@ impl RelaxedPlan {
             _ if needs == SUSPECTED => counts.suspected += 1,
             _ if needs <= LUCK => {}
             (_, Claim::Block(cell)) => add(&mut self.sinks, cell),
-            (_, Claim::Monster(_)) => { counts.resort = u32::from(self.assumption != Assumption::Optimistic);
+            (_, Claim::Monster(_)) => {
+                counts.resort = u32::from(self.assumption != Assumption::Optimistic);
                 counts.sinks += 1;
                 // Or losing the last block would look like progress.
                 counts.shortages += u32::from(self.assumption != Assumption::Optimistic);

@@ -71,7 +71,7 @@ impl Weights {
             dead_end: 400,
             free_resorts: 1,
             stock: 0,
-            disturbance: 0, 
+            disturbance: 0,
             revisit: 0,
             weighs_subgoals: false,
             tracks_monster: false,
@@ -114,7 +114,7 @@ impl Weights {
                 pick(random, [2, 8, 16])
             },
             disturbance: pick(random, [0, 0, 1, 3]),
-            
+
             revisit: pick(random, [0, 0, 4, 12]),
             weighs_subgoals: random.u8(..3) > 0,
             tracks_monster: random.u8(..4) == 0,

@@ -165,7 +165,8 @@ impl MacroPlanner {
             _ => context.estimate(Which::Game, &self.weights),
         };
         let estimate = plan
-            + self.weights.weigh_stock(&layout, &status) + context.clock_pressure(&status)
+            + self.weights.weigh_stock(&layout, &status)
+            + context.clock_pressure(&status)
             + self.weights.revisit * context.visit_stage(inventory, 30);
         let id = self.nodes.len() as u32;
         if self.weights.prefers(estimate, self.best.0) {

@@ -19,7 +19,6 @@ struct Notes {
     plan: u32,
     /// The cell of the block last moved, or 0.
     block: u32,
-    ,
 }
 
 pub(crate) struct MovePlanner {
@@ -208,16 +207,23 @@ impl MovePlanner {
             return;
         }
         // Gates and tanks that change by themselves would call for a new plan at every step, so only the player's own doing does.
-let is_device = |at: Pos| matches!(map.cells[map.index(at)].surface, Surface::Thief | Surface::Trap | Surface::Button(_));
-let last = context.game.player().unwrap_or(player);
-let has_slid = !player.sliding && (last.sliding || last.at.distance(player.at) > 1);
-let is_changed = is_changed || (last.at != player.at && (is_device(last.at) || is_device(player.at))) || step.input.keys().contains(Keys::SWITCH);
-let weights = &self.weights;
+        let is_device = |at: Pos| {
+            matches!(
+                map.cells[map.index(at)].surface,
+                Surface::Thief | Surface::Trap | Surface::Button(_)
+            )
+        };
+        let last = context.game.player().unwrap_or(player);
+        let has_slid = !player.sliding && (last.sliding || last.at.distance(player.at) > 1);
+        let is_changed = is_changed
+            || (last.at != player.at && (is_device(last.at) || is_device(player.at)))
+            || step.input.keys().contains(Keys::SWITCH);
+        let weights = &self.weights;
         if context.own_heuristic.is_some() {
             notes.plan = context.estimate(Which::Child, weights);
         } else if weights.plans && (is_changed || has_slid) {
             let plan = || context.estimate(Which::Child, weights);
-notes.plan = *self
+            notes.plan = *self
                 .plans
                 .entry(mix(
                     layout.terrain ^ layout.blocks ^ layout.settings ^ monsters.slow ^ inventory,
@@ -227,7 +233,8 @@ notes.plan = *self
         }
         let id = self.tree.add(parent, step, notes);
         let estimate = notes.plan
-            + weights.weigh_stock(&layout, &status) + context.clock_pressure(&status)
+            + weights.weigh_stock(&layout, &status)
+            + context.clock_pressure(&status)
             + weights.revisit * context.visit_stage(inventory, 1);
         if weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);

@@ -115,17 +115,20 @@ impl<'a> Portfolio<'a> {
             usual.weigh(&counts, &self.context.relaxed_plan.first),
         );
         let disturbed = layout.disturbed.max(0) as u32;
-self.context.clock_pressure(&game.status()) + match elite { 0 => plan, 1 => {
-                plan + disturbed
-                    + layout.subgoal_weight as u32 / 16
-                    + 8 * self.context.visit_stage(player_hash(game), 0)
+        self.context.clock_pressure(&game.status())
+            + match elite {
+                0 => plan,
+                1 => {
+                    plan + disturbed
+                        + layout.subgoal_weight as u32 / 16
+                        + 8 * self.context.visit_stage(player_hash(game), 0)
+                }
+                _ => {
+                    16 * layout.stock_count as u32
+                        + 40 * counts.shortages
+                        + if counts.unreachable > 0 { 400 } else { 0 }
+                }
             }
-            _ => {
-                16 * layout.stock_count as u32
-                    + 40 * counts.shortages
-                    + if counts.unreachable > 0 { 400 } else { 0 }
-            }
-        }
     }
 
     /// Takes a route as each elite that it looks at least as good as.

@@ -97,8 +97,8 @@ pub(crate) struct RelaxedGraph {
     is_steam: bool,
     /// Whether there is anything for a block to do.
     has_sinks: bool,
-/// And for a monster.
-has_use_for_monsters: bool,
+    /// And for a monster.
+    has_use_for_monsters: bool,
     /// Whether any obstacle may be crossed as a last resort. It is so where the level begins with no other way to win.
     pub(crate) is_lenient: bool,
     teleports: Vec<Teleport>,
@@ -154,7 +154,10 @@ impl RelaxedGraph {
                     matches!(cell.surface, Surface::Water | Surface::Slime)
                         || cell.content == Content::Bomb
                 }),
-            has_use_for_monsters: cells.iter().any(|cell| cell.content == Content::Bomb || matches!(cell.surface, Surface::Button(_))), is_lenient: false,
+            has_use_for_monsters: cells.iter().any(|cell| {
+                cell.content == Content::Bomb || matches!(cell.surface, Surface::Button(_))
+            }),
+            is_lenient: false,
             pushes: Pushes::new(map, &map.teleports()),
             teleports,
             controls,
