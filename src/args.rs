@@ -162,6 +162,21 @@ impl FromStr for LevelList {
     }
 }
 
+impl LevelList {
+    /// The indexes of the levels, in the order of the list.
+    pub(crate) fn in_order(&self, pack: &Pack) -> Result<Vec<usize>, Failure> {
+        let mut indexes = Vec::new();
+        for range in &self.0 {
+            let last = Some(*range.end()).filter(|&end| end != usize::MAX);
+            indexes.extend(
+                level_index(pack, *range.start())?
+                    ..=level_index(pack, last.unwrap_or(pack.levels.len()))?,
+            );
+        }
+        Ok(indexes)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shard {
     first: usize,

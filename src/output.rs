@@ -1,13 +1,15 @@
 //! How commands speak: results on standard output, warnings and errors on standard error.
 
 use std::{
+    collections::HashMap,
     fmt::Display,
     io::{self, BufWriter, Write},
+    path::Path,
 };
 
 use anstyle::{AnsiColor, Style};
 use chipwright_formats::Place;
-use chipwright_library::{Error, Loaded, printable};
+use chipwright_library::{Error, Loaded, Loss, printable};
 use serde::Serialize;
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -125,12 +127,36 @@ pub(crate) fn warn(message: impl Display) {
     say("warning", YELLOW, message);
 }
 
-/// The value, once its warnings have been shown.
+/// Lists what a file cannot hold, and refuses it unless the user gave `--lossy`.
+pub(crate) fn accept_losses(path: &Path, losses: &[Loss], lossy: bool) -> Result<(), Error> {
+    losses.iter().for_each(|loss| note("loss", loss));
+    if losses.is_empty() || lossy {
+        return Ok(());
+    }
+    let things = counted(losses.len(), "thing");
+    Err(Error::new(
+        path.display(),
+        format!("not written, since {things} would be lost; add --lossy to write it anyway"),
+    ))
+}
+
+/// The value, once its warnings have been shown. One that repeats is said once, with a count.
 pub(crate) fn warned<T>(loaded: Loaded<T>) -> T {
     const MOST: usize = 250;
-    loaded.warnings.iter().take(MOST).for_each(warn);
-    if loaded.warnings.len() > MOST {
-        warn(format!("and {} more", loaded.warnings.len() - MOST));
+    let (mut counts, mut firsts) = (HashMap::new(), Vec::new());
+    for warning in &loaded.warnings {
+        let count = counts.entry(&warning.fault.cause).or_insert(0);
+        firsts.extend((*count == 0).then_some(warning));
+        *count += 1;
+    }
+    for warning in firsts.iter().take(MOST) {
+        match counts[&warning.fault.cause] - 1 {
+            0 => warn(warning),
+            more => warn(format!("{warning} (and {})", counted(more, "more time"))),
+        }
+    }
+    if firsts.len() > MOST {
+        warn(format!("and {} more", firsts.len() - MOST));
     }
     loaded.value
 }

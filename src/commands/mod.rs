@@ -4,9 +4,11 @@ mod check;
 mod compare;
 mod completions;
 mod convert;
+mod diff;
 mod explain;
 mod info;
 mod play;
+mod release;
 mod render;
 mod search;
 mod trace;
@@ -49,9 +51,12 @@ enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     Convert(convert::Convert),
+    Diff(diff::Diff),
+    Release(release::Release),
     Render(render::Render),
     Solve(search::Solve),
     Optimize(search::Optimize),
+    Adapt(search::Adapt),
     Completions(completions::Completions),
 }
 
@@ -72,6 +77,9 @@ impl Cli {
             Some(Command::Compare(command)) => command.run(),
             Some(Command::Check(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
+            Some(Command::Diff(command)) => command.run(),
+            Some(Command::Release(command)) => command.run(),
+            Some(Command::Adapt(command)) => command.run(),
             Some(Command::Render(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Optimize(command)) => command.run(),

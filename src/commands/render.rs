@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeSet,
+    fmt::Display,
     path::{Path, PathBuf},
 };
 
@@ -13,7 +14,7 @@ use chipwright_rules::Playback;
 use clap::{Args, ValueEnum};
 
 use crate::{
-    args::OneLevel,
+    args::Selection,
     opened::Run,
     output::{Answer, Done, Failure},
 };
@@ -26,13 +27,14 @@ const MOST_PIXELS: f32 = 8192.0 * 8192.0;
 #[command(after_help = "\
 Examples:
   chipwright render lessons --level 3 --output map.png
+  chipwright render lessons --level 1-4,8 --output map.png
   chipwright render lessons --level 3 --output solution.gif
   chipwright render CCLP1.dat CCLP1-ms.tws --level 9 --tick 400 --output moment.png
   chipwright render CCLP1.dat --level 9 --tileset tiles.bmp --output map.png")]
 pub(crate) struct Render {
     #[command(flatten)]
-    chosen: OneLevel,
-    /// The picture to write, ending in .png or .gif
+    chosen: Selection,
+    /// The picture to write, ending in .png or .gif. For a list of levels, each name has the level added: map-3.png
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// Draw the game as it is after this tick of the solution, or at its end if that comes first
@@ -83,8 +85,44 @@ impl Render {
                 .as_deref()
                 .map_or(Ok(Tileset::default()), open_tileset)?,
         );
-        let opened = self.chosen.open()?;
-        let run = self.chosen.run(&opened)?;
+        if !self.chosen.levels.is_given() {
+            return Err("choose the levels to draw with --level, such as 3, or 1- for all".into());
+        }
+        let (opened, indexes) = self.chosen.open()?;
+        for index in indexes {
+            let run = opened.run(index, self.chosen.rules);
+            let bytes = self.draw(&mut painter, &opened.pack, &run, animated)?;
+            write_atomically(&self.path_for(index), &bytes)?;
+        }
+        Ok(Answer::Yes)
+    }
+
+    fn path_for(&self, index: usize) -> PathBuf {
+        if self.chosen.levels.only().is_some() {
+            return self.output.clone();
+        }
+        let mut name = self.output.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{}.", index + 1));
+        name.push(self.output.extension().unwrap_or_default());
+        self.output.with_file_name(name)
+    }
+
+    fn failure(&self, run: &Run, cause: impl Display) -> Failure {
+        format!(
+            "{}: level {}: {cause}",
+            self.chosen.set.display(),
+            run.index + 1
+        )
+        .into()
+    }
+
+    fn draw(
+        &self,
+        painter: &mut Painter,
+        pack: &Pack,
+        run: &Run,
+        animated: bool,
+    ) -> Result<Vec<u8>, Failure> {
         let framing = match self
             .view
             .unwrap_or(if animated { View::Player } else { View::Map })
@@ -104,27 +142,28 @@ impl Render {
         }
         let bytes = if animated {
             let replay = run.replay.as_deref().ok_or_else(|| {
-                self.chosen
-                    .failure("there is no solution to film; name a TWS or route file")
+                self.failure(
+                    run,
+                    "there is no solution to film; name a TWS or route file",
+                )
             })?;
             film(
-                &mut painter,
+                painter,
                 run.level,
                 run.ruleset,
                 replay,
                 framing,
                 self.tile_size,
             )
-            .map_err(|error| self.chosen.failure(error))?
+            .map_err(|error| self.failure(run, error))?
         } else {
-            let mut scene = self.scene(&run, framing)?;
-            for pos in self.marked_cells(&opened.pack, &run) {
+            let mut scene = self.scene(run, framing)?;
+            for pos in self.marked_cells(pack, run) {
                 scene.add(Sprite::INVALID, pos);
             }
             painter.paint(&scene, self.tile_size).to_png()
         };
-        write_atomically(&self.output, &bytes)?;
-        Ok(Answer::Yes)
+        Ok(bytes)
     }
 
     fn marked_cells(&self, pack: &Pack, run: &Run) -> BTreeSet<Pos> {
@@ -161,7 +200,7 @@ impl Render {
             run.ruleset,
             run.replay.as_deref().unwrap_or(&idle),
         )
-        .map_err(|error| self.chosen.failure(error))?;
+        .map_err(|error| self.failure(run, error))?;
         while self.tick.is_some_and(|tick| playback.game().now() <= tick) && playback.step() {}
         let moment = Moment::new(run.level, playback.game());
         let region = match framing {

@@ -40,6 +40,9 @@ pub(crate) struct Verify {
     json: bool,
 }
 
+const FOR_OTHER_RULES: &str = "these solutions were made for other rules, and `verify` gives each input at its recorded moment. \
+    `compare` and `check` let a move wait until the new rules allow it, so they may see a win; `adapt` writes such routes";
+
 #[derive(Serialize)]
 struct Summary<'a> {
     levels: &'a [Row<'a>],
@@ -239,6 +242,14 @@ impl Verify {
             })
         };
         let rows = map_costliest_first(&runs, cost, Row::of);
+        let is_foreign = |run: &Run| opened.solutions.best(run.index, run.ruleset).is_none();
+        if runs
+            .iter()
+            .zip(&rows)
+            .any(|(run, row)| row.failed && is_foreign(run))
+        {
+            output::note("note", FOR_OTHER_RULES);
+        }
         let best_score = |rows: &[Row]| rows.iter().map(|row| row.score).max().unwrap_or(0);
         let summary = Summary {
             levels: &rows,

@@ -7,6 +7,7 @@ mod convert;
 mod limits;
 mod manual;
 mod odd_files;
+mod packs;
 mod promise;
 mod reading;
 mod render;

@@ -77,6 +77,9 @@ codes! {
     DataReset "data-reset" "a clone connection to row 32 alters the 1992 program's memory",
     FakeExit "fake-exit" "a fake exit, which old versions of Tile World took for a real one",
     BarredGlitch "barred-glitch" "a solution uses a glitch that the scoreboards bar",
+    RepeatedPassword "repeated-password" "an earlier level has the same password",
+    RepeatedLevel "repeated-level" "an earlier level has the same map, perhaps turned or mirrored",
+    SimilarLevel "similar-level" "an earlier level has nearly the same map",
 }
 
 impl Code {

@@ -17,15 +17,18 @@ mod analysis;
 mod code;
 mod compare;
 mod desync;
+mod diff;
 mod differences;
 mod evidence;
 mod explain;
 mod fix;
 mod invalid;
+mod likeness;
 mod links;
 mod lists;
 mod originals;
 mod problem;
+mod repeats;
 mod steam;
 mod structure;
 mod triage;
@@ -37,6 +40,7 @@ use chipwright_level::{Board, Level, Pack, Ruleset};
 pub use code::Code;
 pub use compare::{Comparison, Difference, Side, compare, compare_with_timing, translate};
 pub use desync::desyncs;
+pub use diff::{Change, LevelDiff, chip_splits, diff_sets};
 pub use evidence::evidence;
 pub use explain::{
     Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases,
@@ -46,6 +50,7 @@ pub use fix::{Fix, add_trap_link};
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
+pub use repeats::repeats;
 pub use triage::triage;
 
 /// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles

@@ -28,13 +28,13 @@ mod tree;
 pub use built_in::{BUILT_IN, built_in, full_name, names_built_in};
 pub use convert::{
     Encoded, Loss, SetFormat, SolutionFormat, convert_alone, encode_set, encode_solutions,
-    join_sets, save_set, save_solutions,
+    join_sets, pick_levels, renew_passwords, save_set, save_solutions,
 };
 pub use disk::{is_same_file, read_file, write_atomically};
 pub use error::{Error, Loaded, printable};
 pub use guide::{Guide, play_guide, write_guide};
 pub use picked::{Picked, Purpose, choose_ruleset, open_with_routes};
-pub use save::{Destination, Merged, Saved, merge_solutions, tile_world_name};
+pub use save::{Destination, Merged, Release, Saved, merge_solutions, tile_world_name};
 pub use set::{open_set, read_set};
 pub use solution_file::{SolutionFile, open_solutions, read_solutions};
 pub use solutions::{Solutions, retime, settle};

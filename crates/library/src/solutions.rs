@@ -261,6 +261,18 @@ impl Solutions {
         }
     }
 
+    /// The solutions for a new set, given each level's index in the old set and in the new. They
+    /// no longer belong to the files that they came from, whose numbers and passwords are the old set's.
+    pub fn moved(&self, places: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut moved = Self::new();
+        for (old, new) in places {
+            moved
+                .for_level_mut(new)
+                .extend_from_slice(self.for_level(old));
+        }
+        moved
+    }
+
     /// The same solutions, for a set in which these levels come after `count` others.
     pub fn shifted(mut self, count: usize) -> Self {
         self.by_level.splice(..0, vec![Vec::new(); count]);

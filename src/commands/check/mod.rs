@@ -1,20 +1,26 @@
 //! `chipwright check`.
 
+mod checker;
+mod page;
 mod report;
 mod solve;
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use chipwright_check::{Problem, Severity, check_in_pack, desyncs, evidence, triage};
-use chipwright_level::{Board, MouseTiming, Replay, Ruleset};
-use chipwright_library::{Destination, Solutions, retime};
+use chipwright_check::{Problem, Severity};
+use chipwright_level::{Board, MouseTiming};
+use chipwright_library::{Destination, Solutions, write_atomically};
 use clap::Args;
 use serde::Serialize;
 
-use self::report::{Detail, Findings};
+pub(super) use self::{
+    checker::{Checker, weigh},
+    page::page,
+    report::{Detail, count, print as print_problems},
+};
 use crate::{
     args::{Levels, Rules, SET_HELP, mouse_timing_parser, parse_seconds, rules_parser},
-    jobs::{Jobs, map_costliest_first},
+    jobs::Jobs,
     opened::Opened,
     output::{self, Answer, Done, Failure},
 };
@@ -27,6 +33,7 @@ Examples:
   chipwright check CCLP2.dat -r lynx --level 14 one level's problems, cell by cell
   chipwright check CCLP1.dat CCLP1-ms.tws --all which solutions need luck, or only work in MS
   chipwright check mine.dat -r ms,lynx --solve  can each level be won, or won too easily?
+  chipwright check mine.dat --report mine.html  a page to post
 
 The exit status is 1 if there is an error. docs/checks.md explains every code.")]
 pub(crate) struct Check {
@@ -54,6 +61,9 @@ pub(crate) struct Check {
     /// With --solve, add the wins that it finds to this solution file
     #[arg(long, short, value_name = "FILE", requires = "solve")]
     output: Option<PathBuf>,
+    /// Write the report as one web page too, with each level's map and times
+    #[arg(long, value_name = "FILE.html", value_parser = page_path)]
+    report: Option<PathBuf>,
     /// List every problem, however many there are, with the notes that need no action
     #[arg(long)]
     all: bool,
@@ -62,6 +72,16 @@ pub(crate) struct Check {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+}
+
+/// The page replaces the file, so a slip must not name a set or its solutions.
+fn page_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_page = [".html", ".htm"]
+        .iter()
+        .any(|ending| text.to_lowercase().ends_with(ending));
+    is_page
+        .then(|| text.into())
+        .ok_or("the name must end in .html")
 }
 
 fn some_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -136,10 +156,16 @@ impl Check {
             self.ruleset.first().and_then(|rules| rules.ruleset),
         )?;
         let chosen = self.levels.choose(&opened.pack)?;
+        let checker = Checker {
+            opened: &opened,
+            rules: &self.ruleset,
+            mouse_timing: self.mouse_timing,
+        };
         let destination = self.output.as_ref().map(Destination::new);
         if let Some(destination) = &destination {
             let rulesets = |&index: &usize| {
-                self.rulesets(&opened, index)
+                checker
+                    .rulesets(index)
                     .into_iter()
                     .map(move |ruleset| (index, ruleset))
             };
@@ -148,16 +174,7 @@ impl Check {
                 &Vec::from_iter(chosen.iter().flat_map(rulesets)),
             )?;
         }
-        let cost = |&index: &usize| {
-            opened
-                .solutions
-                .for_level(index)
-                .iter()
-                .map(|replay| u64::from(replay.ticks))
-                .sum()
-        };
-        let mut levels =
-            map_costliest_first(&chosen, cost, |&index| self.check_level(&opened, index));
+        let mut levels = checker.check(&chosen);
         let memory = (self.memory_limit as usize).saturating_mul(1 << 20);
         let mut found = Solutions::new();
         let rows = self.solve.then(|| {
@@ -171,15 +188,11 @@ impl Check {
         });
         // The report is printed even if the wins cannot be kept.
         let kept = destination.map(|destination| solve::keep(&destination, &opened.pack, &found));
-        for Findings {
-            index,
-            rulesets,
-            problems,
-        } in &mut levels
-        {
-            let wins = [opened.solutions.for_level(*index), found.for_level(*index)].concat();
-            triage(&opened.pack.levels[*index], rulesets, &wins, problems);
-        }
+        weigh(&opened, &found, &mut levels);
+        let posted = self
+            .report
+            .as_ref()
+            .map(|path| write_atomically(path, page(&opened, &found, &levels).as_bytes()));
         let count = |severity| report::count(&levels, severity);
         let print = || -> Result<(), Failure> {
             if self.json {
@@ -222,51 +235,7 @@ impl Check {
             Ok(())
         };
         let answer = Answer::yes_if(count(Severity::Error) == 0).after(print());
+        posted.transpose()?;
         kept.transpose().and(answer)
-    }
-
-    /// The rulesets under which to check a level.
-    fn rulesets(&self, opened: &Opened, index: usize) -> Vec<Ruleset> {
-        let level = &opened.pack.levels[index];
-        let mut rulesets = match (&level.board, opened.solutions.for_level(index)) {
-            (Board::Cc2(_), _) => vec![Ruleset::Steam],
-            _ if !self.ruleset.is_empty() => self
-                .ruleset
-                .iter()
-                .filter_map(|rules| rules.ruleset)
-                .collect(),
-            (_, []) => vec![opened.usual_ruleset(index)],
-            (_, replays) => replays.iter().map(|replay| replay.ruleset).collect(),
-        };
-        rulesets.sort_unstable();
-        rulesets.dedup();
-        rulesets
-    }
-
-    fn check_level(&self, opened: &Opened, index: usize) -> Findings {
-        let level = &opened.pack.levels[index];
-        let rulesets = self.rulesets(opened, index);
-        let mut problems = check_in_pack(&opened.pack, index, &rulesets);
-        if let Some(&lynx) = rulesets.iter().find(|ruleset| ruleset.is_lynx()) {
-            problems.extend(desyncs(level, lynx, opened.solutions.best(index, lynx)));
-        }
-        for replay in opened.solutions.for_level(index) {
-            let is_meant = |ruleset: &Ruleset| {
-                *ruleset == replay.ruleset || (ruleset.is_lynx() && replay.ruleset.is_lynx())
-            };
-            let mut meant: Vec<_> = rulesets.iter().copied().filter(is_meant).collect();
-            // A file that the user named has its say even if it is for other rules.
-            meant.extend((meant.is_empty() && opened.named).then_some(replay.ruleset));
-            for ruleset in meant {
-                let mut replay: Replay = retime(replay, ruleset).into_owned();
-                replay.start.mouse_timing = self.mouse_timing.unwrap_or(replay.start.mouse_timing);
-                problems.extend(evidence(level, ruleset, &replay));
-            }
-        }
-        Findings {
-            index,
-            rulesets,
-            problems,
-        }
     }
 }

@@ -18,14 +18,14 @@ use crate::{
 
 /// What was found in one level.
 #[derive(Clone)]
-pub(super) struct Findings {
+pub(crate) struct Findings {
     pub(super) index: usize,
     pub(super) rulesets: Vec<Ruleset>,
     pub(super) problems: Vec<Problem>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
+pub(crate) enum Detail {
     /// Only what needs action: by level if that is short, and otherwise by kind.
     AsFits,
     /// By level, with the first few problems of each kind.
@@ -38,7 +38,7 @@ const SHOWN: usize = 5;
 /// More problems than this are summed up by kind.
 const FEW: usize = 30;
 
-pub(super) fn count(levels: &[Findings], severity: Severity) -> usize {
+pub(crate) fn count(levels: &[Findings], severity: Severity) -> usize {
     levels
         .iter()
         .flat_map(|level| &level.problems)
@@ -169,7 +169,7 @@ fn print_other_ruleset(
 }
 
 /// `is_default` says that the user chose no ruleset.
-pub(super) fn print(
+pub(crate) fn print(
     out: &mut impl Write,
     pack: &Pack,
     levels: &[Findings],

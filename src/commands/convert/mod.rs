@@ -10,17 +10,18 @@ use std::{
 use chipwright_formats::{FileKind, decode_text, text::comments};
 use chipwright_level::{Pack, Replay, Ruleset};
 use chipwright_library::{
-    Destination, Encoded, Error, Loss, Picked, Purpose, Saved, SetFormat, SolutionFormat,
-    Solutions, convert_alone, encode_set, encode_solutions, is_same_file, printable, read_file,
-    read_set, read_solutions,
+    Destination, Encoded, Error, Picked, Purpose, Saved, SetFormat, SolutionFormat, Solutions,
+    convert_alone, encode_set, encode_solutions, is_same_file, printable, read_file, read_set,
+    read_solutions, renew_passwords,
 };
 use clap::Args;
+use serde_json::json;
 
 use self::inputs::Joined;
 use crate::{
     args::{Aim, Levels, Rules, level_index, rules_parser},
     jobs::{Jobs, map_costliest_first},
-    output::{self, Answer, Done, Failure, counted, warn, warned},
+    output::{self, Answer, Done, Failure, accept_losses, counted, warn, warned},
 };
 
 /// Write sets or solutions in another format, or merge several into one
@@ -30,18 +31,20 @@ The output's extension picks the format:
   sets       .dat .ccl .c2m .zip .cwpack
   solutions  .tws .cwroute, and for one route .json (SuperCC) .route (ExaCC) .txt (guide)
 
-Sets are joined in the order given. Of several solutions to a level, the best that wins is kept.
+Sets are joined in the order given, and SET#LIST picks levels in the order listed.
+Of several solutions to a level, the best that wins is kept.
 If the output is one of the inputs, the other inputs' solutions are added to it. Otherwise it is replaced,
 and if it held anything that the new file lacks, it is first copied to a backup.
 
 Examples:
   chipwright convert CCLP1.dat CCLP1-ms.tws -o CCLP1.cwpack
   chipwright convert one.dat two.dat -o both.dat
+  chipwright convert 'a.dat#9,3' a.tws 'b.dat#2' --name Castles --new-passwords -o new.cwpack
   chipwright convert mine.tws theirs.tws --set CCLP1.dat -o best.tws
   chipwright convert CCLP1-ms.tws --set CCLP1.dat --level 12 -o 12.json
   chipwright convert CCLP1.dat --lossy -o CCLP1-steam.zip")]
 pub(crate) struct Convert {
-    /// Level sets, solution files or both
+    /// Level sets, solution files or both. SET#LIST, such as a.dat#9,3-5, is those levels in that order
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The file to write
@@ -50,6 +53,12 @@ pub(crate) struct Convert {
     /// The set that the solutions are for. Every INPUT then gives only its solutions
     #[arg(long)]
     set: Option<PathBuf>,
+    /// The name of the new set
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+    /// Give every level a password that no other has
+    #[arg(long)]
+    new_passwords: bool,
     /// Write the file even if it cannot hold everything
     #[arg(long)]
     lossy: bool,
@@ -62,9 +71,29 @@ pub(crate) struct Convert {
     levels: Levels,
     #[command(flatten)]
     jobs: Jobs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
-const NO_SOLUTION: &str = "there is no solution to write for the chosen levels and ruleset";
+/// What went into the file. The counts are not known without a set.
+struct Summary {
+    words: String,
+    levels: Option<usize>,
+    solutions: Option<usize>,
+}
+
+impl Summary {
+    fn new(words: String, pack: &Pack, solutions: usize) -> Self {
+        Self {
+            words,
+            levels: Some(pack.levels.len()),
+            solutions: Some(solutions),
+        }
+    }
+}
+
+const NO_SOLUTION: &str = "there is no solution to write for the chosen levels and ruleset; `adapt` carries routes from one ruleset to another";
 
 fn has_comments(path: &Path) -> bool {
     let is_annotated = |bytes: Vec<u8>| {
@@ -138,7 +167,9 @@ impl Convert {
             _ => files.is_empty(),
         };
         let is_output = |path: &PathBuf| is_same_file(path, &self.output);
+        let is_edited = self.name.is_some() || self.new_passwords;
         let adds_to_an_input = sets.len() == 1
+            && !is_edited
             && format != SolutionFormat::Set(SetFormat::Dat)
             && (is_output(sets[0]) || files.iter().any(|file| is_output(file.0)))
             && files.iter().any(|file| !is_output(file.0));
@@ -152,7 +183,9 @@ impl Convert {
                     let (encoded, summary) = self.encode(joined, &files, format)?;
                     (self.replace(&encoded)?, summary)
                 }
-                (None, [(only, _)]) if !self.levels.is_given() && self.ruleset.is_none() => {
+                (None, [(only, _)])
+                    if !self.levels.is_given() && self.ruleset.is_none() && !is_edited =>
+                {
                     let encoded = warned(convert_alone(
                         &only.to_string_lossy(),
                         &read_file(only)?,
@@ -160,7 +193,11 @@ impl Convert {
                     )?);
                     (
                         self.replace(&encoded)?,
-                        "not replayed, since no --set was given".into(),
+                        Summary {
+                            words: "not replayed, since no --set was given".into(),
+                            levels: None,
+                            solutions: None,
+                        },
                     )
                 }
                 (None, _) => return Err(
@@ -173,6 +210,19 @@ impl Convert {
             .iter()
             .chain(&saved.notes)
             .for_each(|note| output::note("note", note));
+        if self.json {
+            let losses = saved.losses.iter().map(|loss| {
+                json!({ "level": loss.level, "x": loss.at.map(|at| at.x), "y": loss.at.map(|at| at.y), "message": loss.what })
+            });
+            return Answer::Yes.after(output::print_json(&json!({
+                "levels": summary.levels,
+                "solutions": summary.solutions,
+                "losses": Vec::from_iter(losses),
+                "written": Vec::from_iter(saved.written.iter().map(|path| path.to_string_lossy())),
+                "backups": Vec::from_iter(saved.backups.iter().map(|(_, copy)| copy.to_string_lossy())),
+            })));
+        }
+        let summary = summary.words;
         let beside = if saved.written.len() > 1 {
             ", with the story and authors in a CCX file beside it"
         } else {
@@ -208,20 +258,8 @@ impl Convert {
         Ok(Answer::Yes)
     }
 
-    fn accept(&self, losses: &[Loss]) -> Result<(), Error> {
-        losses.iter().for_each(|loss| output::note("loss", loss));
-        if losses.is_empty() || self.lossy {
-            return Ok(());
-        }
-        let things = counted(losses.len(), "thing");
-        Err(Error::new(
-            self.output.display(),
-            format!("not written, since {things} would be lost; add --lossy to write it anyway"),
-        ))
-    }
-
     fn replace(&self, encoded: &Encoded) -> Result<Saved, Error> {
-        self.accept(&encoded.losses)?;
+        accept_losses(&self.output, &encoded.losses, self.lossy)?;
         self.destination().replace(encoded)
     }
 
@@ -264,7 +302,7 @@ impl Convert {
         &self,
         mut joined: Joined,
         files: &[(&PathBuf, usize)],
-    ) -> Result<(Saved, String), Failure> {
+    ) -> Result<(Saved, Summary), Failure> {
         joined.pack.ruleset = self.ruleset().unwrap_or(joined.pack.ruleset);
         let (mut solutions, destination) = (Solutions::new(), self.destination());
         self.gather(&joined, files, &mut solutions)?;
@@ -272,10 +310,15 @@ impl Convert {
         if solutions.iter().next().is_none() {
             return Err(NO_SOLUTION.into());
         }
-        self.accept(&destination.try_adding(&joined.pack, &solutions)?.losses)?;
+        accept_losses(
+            &self.output,
+            &destination.try_adding(&joined.pack, &solutions)?.losses,
+            self.lossy,
+        )?;
         let offered = replay_all(&joined.pack, &solutions);
         let saved = destination.add(&joined.pack, &solutions)?;
         let summary = format!("{} added, of {offered}", saved.added);
+        let summary = Summary::new(summary, &joined.pack, saved.added);
         Ok((saved, summary))
     }
 
@@ -285,7 +328,7 @@ impl Convert {
         mut joined: Joined,
         files: &[(&PathBuf, usize)],
         format: SolutionFormat,
-    ) -> Result<(Encoded, String), Failure> {
+    ) -> Result<(Encoded, Summary), Failure> {
         let (name, failed) = (self.output.to_string_lossy(), |fault| {
             Error::at(self.output.display(), fault)
         });
@@ -299,6 +342,13 @@ impl Convert {
         let Joined {
             mut pack, notes, ..
         } = joined;
+        if let Some(name) = &self.name {
+            pack.name.clone_from(name);
+        }
+        if self.new_passwords {
+            renew_passwords(&mut pack);
+            solutions = solutions.moved((0..chosen.len()).zip(0..));
+        }
         if !matches!(
             format,
             SolutionFormat::Route | SolutionFormat::Set(SetFormat::Text | SetFormat::Dat)
@@ -319,7 +369,12 @@ impl Convert {
                 pack.ruleset = replay.ruleset;
                 solutions = read_solutions(&name, &encoded.bytes, &pack, Some(index))?.value;
             }
-            return Ok((encoded, replay_all(&pack, &solutions)));
+            let summary = Summary::new(
+                replay_all(&pack, &solutions),
+                &pack,
+                solutions.iter().count(),
+            );
+            return Ok((encoded, summary));
         };
 
         solutions.put_into(&mut pack);
@@ -346,13 +401,12 @@ impl Convert {
         }
         encoded.notes.extend(notes);
         let mut summary = counted(pack.levels.len(), "level");
-        if !files.is_empty() {
+        let mut held = Solutions::new();
+        if !files.is_empty() || self.json {
             let written = read_set(&name, &encoded.bytes)?.value;
-            summary += &format!(
-                " and {}",
-                replay_all(&written, &Solutions::of_pack(&written))
-            );
+            held = Solutions::of_pack(&written);
+            summary += &format!(" and {}", replay_all(&written, &held));
         }
-        Ok((encoded, summary))
+        Ok((encoded, Summary::new(summary, &pack, held.iter().count())))
     }
 }

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use chipwright_level::{Pack, Pos, Replay};
+use chipwright_level::{Pack, Pos, Replay, Ruleset};
 use chipwright_library::printable;
 use chipwright_rules::{Objective, Report};
 use chipwright_search::{Attempt, Budget, Options, Search, Verdict};
@@ -38,6 +38,8 @@ pub(super) struct Task {
     /// The route to improve. For `solve`, the rules, the start and the first moves, if any.
     route: Replay,
     waypoints: Vec<Pos>,
+    /// For `adapt`: the route under other rules.
+    source: Option<Replay>,
     /// For `optimize`: what came of the route that was given, if it wins.
     before: Option<Option<Report>>,
     /// Whether an earlier run got as far as this level.
@@ -66,6 +68,7 @@ impl Task {
             index,
             route,
             waypoints: Vec::new(),
+            source: None,
             before: None,
             was_reached: false,
             began: OnceLock::new(),
@@ -90,6 +93,13 @@ impl Task {
             was_reached: earlier.is_some(),
             is_done: earlier.is_some().into(),
             ..Self::new(index, start, earlier)
+        }
+    }
+
+    pub(super) fn adapt(index: usize, source: Replay, to: Ruleset, known: Option<Report>) -> Self {
+        Self {
+            source: Some(source),
+            ..Self::solve(index, Replay::new(to), Vec::new(), known)
         }
     }
 
@@ -209,9 +219,10 @@ impl<'a> Batch<'a> {
         options.seed = options
             .seed
             .wrapping_add(task.threads.fetch_add(1, Relaxed) << 32);
-        let search = match task.before {
-            Some(_) => Search::improve(level, route, options),
-            None => Search::builder(level, route.ruleset)
+        let search = match (task.before, &task.source) {
+            (Some(_), _) => Search::improve(level, route, options),
+            (None, Some(source)) => Search::adapt(level, source, route.ruleset, options),
+            (None, None) => Search::builder(level, route.ruleset)
                 .after(route, route.ticks)
                 .via(task.waypoints.iter().copied())
                 .options(options)

@@ -1,5 +1,6 @@
 //! `chipwright solve` and `chipwright optimize`.
 
+mod adapt;
 mod batch;
 mod checkpoint;
 mod help;
@@ -25,6 +26,7 @@ use crate::{
     opened::Opened,
     output::{Answer, Done, Failure, warn, warned},
 };
+pub(crate) use adapt::Adapt;
 use batch::{Batch, Limits, Task};
 use checkpoint::{Checkpoint, is_same_family};
 use help::Help;

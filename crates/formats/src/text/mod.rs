@@ -15,3 +15,4 @@ mod story;
 
 pub use amend::comments;
 pub use kept::unused_parts;
+pub use names::describe_cell;

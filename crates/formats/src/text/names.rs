@@ -3,7 +3,7 @@
 use std::{collections::HashMap, hash::Hash, sync::LazyLock};
 
 use chipwright_level::{
-    Color, Corner, Dir, Kind, Sides,
+    Board, Color, Corner, Dir, Kind, Pos, Sides,
     cc1::{Reserved, Stack, Tile},
     cc2::{Actor, Cell, Item, Railroad, Style, Terrain, Track},
 };
@@ -14,6 +14,14 @@ use super::entries::clip;
 pub(super) trait Named: Copy + Eq + Hash {
     fn describe(&self) -> String;
     fn from_words(words: &str) -> Result<Self, String>;
+}
+
+/// What a cell holds, in the words of a legend, or `None` off the map.
+pub fn describe_cell(board: &Board, pos: Pos) -> Option<String> {
+    match board {
+        Board::Cc1(board) => board.stack(pos).map(|stack| stack.describe()),
+        Board::Cc2(board) => board.size().contains(pos).then(|| board[pos].describe()),
+    }
 }
 
 const TRACKS: [&str; 6] = ["ne", "se", "sw", "nw", "ew", "ns"];

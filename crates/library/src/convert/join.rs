@@ -1,6 +1,6 @@
 //! Making one set of several.
 
-use chipwright_formats::Fault;
+use chipwright_formats::{Fault, dat};
 use chipwright_level::Pack;
 
 use super::{Loss, read_back::compare_sources};
@@ -30,4 +30,27 @@ pub fn join_sets(joined: &mut Pack, mut other: Pack) -> Result<Vec<Loss>, Fault>
     joined.last_level = None;
     joined.renumber();
     Ok([jumps, notes].concat())
+}
+
+/// A set of the levels at these indexes, in this order, numbered by position. Panics if one is not in the set.
+pub fn pick_levels(pack: &Pack, indexes: &[usize]) -> Pack {
+    let mut picked = pack.clone();
+    picked.levels = indexes
+        .iter()
+        .map(|&index| pack.levels[index].clone())
+        .collect();
+    picked.last_level = None;
+    picked.renumber();
+    picked
+}
+
+/// Gives each level a password that no other has. It comes from the title and map, so it is the same each time.
+pub fn renew_passwords(pack: &mut Pack) {
+    let mut blank = pack.clone();
+    for level in &mut blank.levels {
+        (level.password, level.origin) = (String::new(), None);
+    }
+    for (level, password) in pack.levels.iter_mut().zip(dat::passwords(&blank)) {
+        level.password = password;
+    }
 }

@@ -15,7 +15,7 @@ use std::{fmt, path::Path};
 pub use alone::convert_alone;
 use chipwright_formats::{Fault, ccx::Ccx};
 use chipwright_level::{Pack, Pos};
-pub use join::join_sets;
+pub use join::{join_sets, pick_levels, renew_passwords};
 pub use routes::encode_solutions;
 pub use sets::encode_set;
 

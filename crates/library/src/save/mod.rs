@@ -6,6 +6,7 @@
 mod containment;
 mod merge;
 mod pairing;
+mod release;
 mod tile_world;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use chipwright_formats::{FileKind, ccx};
 use chipwright_level::{Pack, Ruleset};
 use chipwright_rules::Objective;
 pub use merge::{Merged, merge_solutions};
+pub use release::Release;
 pub use tile_world::tile_world_name;
 
 use crate::{
