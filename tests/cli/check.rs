@@ -143,7 +143,13 @@ fn solve_tells_solved_from_unsolvable_and_finds_a_bust() {
     );
     assert_eq!(
         column(&json["problems"], "code"),
-        ["unsolvable", "unsolvable", "bust"]
+        [
+            "unsolvable",
+            "unsolvable",
+            "repeated-level",
+            "bust",
+            "repeated-level"
+        ]
     );
     assert_eq!(json["levels"][4]["ticks"], 4);
 }

@@ -165,7 +165,7 @@ fn a_dat_goes_to_steam_and_back_unless_its_wiring_cannot() {
     }
     assert_eq!(desk.read("again.dat"), desk.read("p.dat"));
     desk.run("convert crossed.cwpack -o p.c2m")
-        .refuses("the button that worked (3, 0) works (2, 0)");
+        .refuses("the button that worked (3, 0) becomes a pink button wired to it");
 }
 
 #[test]

@@ -269,7 +269,7 @@ fn a_release_has_every_file_or_none() {
 }
 
 #[test]
-#[ignore = "needs Debian's tworld"]
+#[ignore = "needs Tile World"]
 fn tile_world_accepts_a_release_as_written() {
     let desk = assembled();
     desk.run("release new.cwpack -o C").exits(0);
@@ -297,5 +297,43 @@ fn render_takes_a_list_of_levels() {
     assert!(
         desk.read("map-3.png") == desk.read("map.png")
             && desk.read("map-1.png") != desk.read("map.png")
+    );
+}
+
+#[test]
+fn connections_against_reading_order_are_wired_for_steam() {
+    let desk = Desk::new();
+    let legend = "legend: r = red button\nlegend: b = brown button\nlegend: t = trap\nlegend: m = clone machine\n\
+        legend: f = fireball east on clone machine\nlegend: g = glider east on trap\nlegend: x = bomb";
+    // Each button sends a monster into the bomb before the exit, by a wire under water.
+    let level = |title: &str, button: char, decoy: char, monster: char, list: &str| {
+        let rows = format!(
+            "#@{button}...#{decoy}\n  ~~~~~.~~\n  ~~~~~.~~\n  #.#{monster}.x##\n  #####E##"
+        );
+        format!("level: {title}\n{list}: 2,0->3,3\nmap:\n  {rows}\n{legend}\n")
+    };
+    let levels = level("Clone", 'r', 'm', 'f', "cloners") + &level("Trap", 'b', 't', 'g', "traps");
+    desk.write("a.cwpack", format!("chipwright pack 1\n{levels}"));
+    desk.run("convert a.cwpack -o a.zip")
+        .refuses("pink button wired to it");
+    desk.run("convert a.cwpack -o a.zip --lossy").exits(0);
+    desk.write("walk.txt", "4R 4D");
+    for level in 1..=2 {
+        assert_eq!(
+            desk.verified(&format!("a.zip walk.txt --level {level}"), "outcome"),
+            ["won"]
+        );
+    }
+}
+
+#[test]
+fn a_warning_that_repeats_is_said_once() {
+    let desk = Desk::new();
+    desk.run("convert lessons -o a.dat --lossy").exits(0);
+    desk.write("a.dac", "file=a.dat\nodd\nodd\nodd\n");
+    let said = desk.run("info a.dac").exits(0).err;
+    assert!(
+        said.lines().count() == 1 && said.contains("(and 2 more times)"),
+        "{said}"
     );
 }

@@ -90,6 +90,22 @@ impl<'a> Pairing<'a> {
         }
     }
 
+    /// A level that was redrawn often stays where it was, with a mark added to its title.
+    fn by_place(&mut self) {
+        let extends = |long: &str, short: &str| {
+            let rest = long.strip_prefix(short).filter(|_| !short.is_empty());
+            rest.is_some_and(|rest| rest.starts_with(' '))
+        };
+        for (index, new) in self.single(1) {
+            let old = self.sets[0].levels.get(index);
+            if old.is_some_and(|old| {
+                extends(&new.title, &old.title) || extends(&old.title, &new.title)
+            }) {
+                self.pair(index, index);
+            }
+        }
+    }
+
     fn by_likeness(&mut self) {
         let (mut index, mut offers) = (Index::default(), Vec::new());
         for (a, level) in self.single(0) {
@@ -108,7 +124,7 @@ impl<'a> Pairing<'a> {
     }
 }
 
-/// Pairs the levels of two sets by content, then by likeness, then by title, and compares each pair.
+/// Pairs the levels of two sets by content, then by likeness, then by title or password, and compares each pair.
 /// The result is in the order of the second set, with removed levels at the end.
 pub fn diff_sets(first: &Pack, second: &Pack) -> Vec<LevelDiff> {
     let mut pairing = Pairing {
@@ -120,6 +136,8 @@ pub fn diff_sets(first: &Pack, second: &Pack) -> Vec<LevelDiff> {
     pairing.by(|level| Some(&level.board));
     pairing.by_likeness();
     pairing.by(|level| Some(&level.title).filter(|title| !title.is_empty()));
+    pairing.by(|level| Some(&level.password).filter(|password| !password.is_empty()));
+    pairing.by_place();
     let passwords = pairing.sets.map(dat::passwords);
     let compared = |(b, &a): (usize, &Option<usize>)| {
         let mut diff = LevelDiff {

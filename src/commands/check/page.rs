@@ -96,7 +96,7 @@ impl Standing {
                 @if let (Some(win), Some(seconds)) = (self.win, seconds) {
                     div.time { (format!("{seconds:.2} s")) }
                     div.quiet {
-                        @if let Some(left) = win.seconds_left { (left) " left · " }
+                        @if let Some(left) = win.seconds_left { (left) " s left" br; }
                         (grouped(win.score)) "\u{a0}points"
                     }
                 }
@@ -148,9 +148,11 @@ fn list(problems: &[&Problem]) -> Markup {
             @for kind in problems.chunk_by(|a, b| (a.severity, a.code) == (b.severity, b.code)) {
                 @for problem in kind.iter().take(SHOWN) {
                     li class=(problem.severity.name()) {
+                        @let (first, rest) = problem.message.split_once(". ").unwrap_or((&problem.message, ""));
                         b { (problem.severity.name()) " " (problem.code.name()) }
                         @if let Some(at) = problem.at { " at " (at.to_string()) }
-                        ": " (problem.message)
+                        ": " (first)
+                        @if !rest.is_empty() { details { summary { "More" } (rest) } }
                     }
                 }
                 @if kind.len() > SHOWN { li.quiet { "and " (kind.len() - SHOWN) " more " (kind[0].code.name()) } }
@@ -273,7 +275,7 @@ pub(crate) fn page(opened: &Opened, found: &Solutions, levels: &[Findings]) -> S
                     dl {
                         div { dt { "Levels" } dd { (levels.len()) } }
                         @for (column, ruleset) in rulesets.iter().enumerate() {
-                            div { dt { "Won under " (ruleset.title()) } dd { (won(column)) } }
+                            div { dt { (ruleset.title()) " solutions" } dd { (won(column)) } }
                         }
                         div { dt { "Errors" } dd { (count(levels, Severity::Error)) } }
                         div { dt { "Warnings" } dd { (count(levels, Severity::Warning)) } }

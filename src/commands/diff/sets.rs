@@ -74,7 +74,11 @@ fn print(sets: &[Pack; 2], levels: &[LevelDiff], most: usize) -> Result<(), Fail
             printable(&set.levels[index].title)
         )?;
         for change in &level.properties {
-            let line = format!("{}: {:?} -> {:?}", change.of, change.before, change.after);
+            let line = if change.before.len() + change.after.len() > 200 && most == SHOWN {
+                format!("{}: changed; --all shows how", change.of)
+            } else {
+                format!("{}: {:?} -> {:?}", change.of, change.before, change.after)
+            };
             writeln!(out, "  {}", printable(&line))?;
         }
         for cell in level.cells.iter().take(most) {

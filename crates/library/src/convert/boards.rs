@@ -1,6 +1,9 @@
 //! A level's map in the other game's terms.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use chipwright_formats::{Fault, dat};
 use chipwright_level::{
@@ -10,7 +13,7 @@ use chipwright_level::{
 };
 use chipwright_rules::{Game, steam_board};
 
-use super::Losses;
+use super::{Losses, rewire::rewire};
 
 /// A C2M has no password, so a DAT's goes into the notes after these words, and comes back from there.
 const PASSWORD_NOTE: &str = "Password: ";
@@ -50,14 +53,27 @@ pub(super) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault
         };
         let (wanted, found) = (targets(&converted.links), targets(&steam_links(level)));
         let in_words = |target: Option<&Pos>| target.map_or("nothing".into(), Pos::to_string);
+        let is_wrong = |button: &Pos| wanted.get(button) != found.get(button);
+        let wrong = Vec::from_iter(Size::CC1.cells().filter(is_wrong));
+        let rewired = match &mut level.board {
+            Board::Cc2(board) if !wrong.is_empty() => rewire(board, &wrong, &wanted),
+            _ => HashSet::new(),
+        };
         for button in Size::CC1
             .cells()
-            .filter(|button| wanted.get(button) != found.get(button))
+            .filter(|button| is_wrong(button) || rewired.contains(button))
         {
             let (was, is) = (in_words(wanted.get(&button)), in_words(found.get(&button)));
+            let fate = match (rewired.contains(&button), wanted.contains_key(&button)) {
+                (true, true) => {
+                    "becomes a pink button wired to it, which may play a little differently".into()
+                }
+                (true, false) => "becomes a pink button with no wire".into(),
+                (false, _) => format!("works {is}"),
+            };
             losses.add(
                 button,
-                format!("a C2M has no connections, so the button that worked {was} works {is}"),
+                format!("a C2M has no connections, so the button that worked {was} {fate}"),
             );
         }
     }

@@ -5,6 +5,7 @@ pub(crate) mod boards;
 mod fit;
 mod join;
 pub(crate) mod read_back;
+mod rewire;
 pub(crate) mod routes;
 mod sets;
 pub(crate) mod tws_file;
