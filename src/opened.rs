@@ -13,7 +13,7 @@ use chipwright_rules::Objective;
 
 use crate::{
     args::{Rules, level_index},
-    output::{Failure, warn, warned},
+    output::{Failure, warn_of_level, warned},
 };
 
 /// A set with its solutions, once their warnings have been shown.
@@ -163,10 +163,8 @@ fn warn_of_conversion_losses(index: usize, level: &Level) {
             0 => String::new(),
             count => format!(" (and {count} more, which `check --ruleset steam` lists)"),
         };
-        warn(format!(
-            "level {}{place}: under the Steam rules, {}{more}",
-            index + 1,
-            first.kind
-        ));
+        let cause = format!("under the Steam rules, {}", first.kind);
+        let message = format!("level {}{place}: {cause}{more}", index + 1);
+        warn_of_level(index, cause, message);
     }
 }

@@ -1,10 +1,11 @@
 //! How commands speak: results on standard output, warnings and errors on standard error.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, BTreeSet, HashMap},
     fmt::Display,
     io::{self, BufWriter, Write},
     path::Path,
+    sync::{Mutex, PoisonError},
 };
 
 use anstyle::{AnsiColor, Style};
@@ -125,6 +126,33 @@ pub(crate) fn note(label: &str, message: impl Display) {
 
 pub(crate) fn warn(message: impl Display) {
     say("warning", YELLOW, message);
+}
+
+/// For each cause of a [`warn_of_level`], the indexes of the levels that have it.
+static LEVELS_WARNED_OF: Mutex<BTreeMap<String, BTreeSet<usize>>> = Mutex::new(BTreeMap::new());
+
+/// Warns only of the first level that has this cause. [`count_repeated_warnings`] tells of the rest.
+pub(crate) fn warn_of_level(index: usize, cause: String, message: impl Display) {
+    let mut all = LEVELS_WARNED_OF
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    let levels = all.entry(cause).or_default();
+    if levels.insert(index) && levels.len() == 1 {
+        warn(message);
+    }
+}
+
+/// For the end of a command.
+pub(crate) fn count_repeated_warnings() {
+    let all = LEVELS_WARNED_OF
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    for (cause, levels) in all.iter().filter(|(_, levels)| levels.len() > 1) {
+        warn(format!(
+            "in {} too: {cause}",
+            counted(levels.len() - 1, "more level")
+        ));
+    }
 }
 
 /// Lists what a file cannot hold, and refuses it unless the user gave `--lossy`.

@@ -19,7 +19,10 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 pub(crate) use play::Session;
 
-use crate::{args::SET_HELP, output::Done};
+use crate::{
+    args::SET_HELP,
+    output::{Done, count_repeated_warnings},
+};
 
 /// Play, verify, check, edit, route and solve Chip's Challenge levels under the MS, Lynx and Steam rules
 #[derive(Parser)]
@@ -62,6 +65,12 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Done {
+        let done = self.dispatch();
+        count_repeated_warnings();
+        done
+    }
+
+    fn dispatch(self) -> Done {
         match self.command {
             None => {
                 refuse_unknown_command(&self.set);

@@ -201,6 +201,8 @@ fn adapt_translates_or_searches_and_verify_says_why_it_differs() {
             .err
             .contains("`adapt`")
     );
+    desk.run("adapt two.cwpack ms.tws --to lynx -l 1 -o one.tws")
+        .remarks("translated");
     for (to, file) in [("lynx", "lynx.tws"), ("steam", "steam.cwroute")] {
         let ran = desk
             .run(&format!(
@@ -334,6 +336,13 @@ fn a_warning_that_repeats_is_said_once() {
     let said = desk.run("info a.dac").exits(0).err;
     assert!(
         said.lines().count() == 1 && said.contains("(and 2 more times)"),
+        "{said}"
+    );
+    let empty = |title| (title, vec![".E".to_owned()]);
+    desk.write("b.cwpack", pack(&["A", "B", "C"].map(empty)));
+    let said = desk.run("verify b.cwpack -r steam").exits(0).err;
+    assert!(
+        said.lines().count() == 2 && said.contains("in 2 more levels too"),
         "{said}"
     );
 }

@@ -112,10 +112,7 @@ impl<'a> Pairing<'a> {
             index.add(a, Layout::of(level));
         }
         for (b, level) in self.single(1) {
-            let related = index
-                .like(&Layout::of(level))
-                .into_iter()
-                .filter(|like| like.1 >= RELATED);
+            let related = index.like(&Layout::of(level), RELATED).into_iter();
             let is_namesake = |a: usize| self.sets[0].levels[a].title == level.title;
             offers.extend(related.map(|(a, share, _)| (share + f32::from(is_namesake(a)), a, b)));
         }

@@ -6,7 +6,7 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
-use chipwright_level::{Board, Dir, Level, Pos, Size};
+use chipwright_level::{Board, Dir, Level, Pos, Size, cc1::Tile};
 
 /// The neighbourhoods by which a map is looked up.
 const SKETCH: usize = 48;
@@ -17,6 +17,17 @@ const CANDIDATES: usize = 4;
 
 fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
+/// Hashes a run of equal cells only once.
+fn hash_each<T: Copy + PartialEq>(
+    cells: impl Iterator<Item = T>,
+    hash: impl Fn(T) -> u64,
+) -> Vec<u64> {
+    let cells = Vec::from_iter(cells);
+    let runs = cells.chunk_by(|a, b| a == b);
+    runs.flat_map(|run| std::iter::repeat_n(hash(run[0]), run.len()))
+        .collect()
 }
 
 /// Joins two hashes, in either order alike.
@@ -58,16 +69,20 @@ pub(crate) struct Layout {
     tiles: Vec<u64>,
     /// The cells without the commonest tile. A rare tile weighs more, so that a shared wall does not make two levels alike.
     content: Vec<(Pos, f32)>,
+    /// How often each tile of the content comes.
+    counts: HashMap<u64, usize>,
     sketch: Vec<u64>,
 }
 
 impl Layout {
     pub(crate) fn of(level: &Level) -> Self {
         let size = level.size();
-        let tile = |pos: Pos| match &level.board {
-            Board::Cc1(board) => hash((board.upper[pos].name(), board.lower[pos].name())),
-            Board::Cc2(board) => {
-                let cell = &board[pos];
+        let tiles = match &level.board {
+            Board::Cc1(board) => hash_each(
+                size.cells().map(|pos| [board.upper[pos], board.lower[pos]]),
+                |stack| hash(stack.map(Tile::name)),
+            ),
+            Board::Cc2(board) => hash_each(board.cells().iter(), |cell| {
                 let sides = [cell.thin_walls, cell.wires].map(|sides| sides.bits().count_ones());
                 let actor = cell.actor.map(|actor| actor.kind);
                 hash((
@@ -78,13 +93,12 @@ impl Layout {
                     cell.no_sign,
                     cell.canopy,
                 ))
-            }
+            }),
         };
-        let tiles: Vec<u64> = size.cells().map(tile).collect();
         let mut sorted = tiles.clone();
         sorted.sort_unstable();
         let runs = sorted.chunk_by(|a, b| a == b);
-        let counts: HashMap<u64, usize> = runs.map(|run| (run[0], run.len())).collect();
+        let mut counts: HashMap<u64, usize> = runs.map(|run| (run[0], run.len())).collect();
         let commonest = counts.iter().max_by_key(|&(tile, count)| (count, tile));
         let background = commonest.map_or(0, |(&tile, _)| tile);
         let content = size
@@ -117,12 +131,29 @@ impl Layout {
         }
         sketch.sort_unstable();
         sketch.dedup();
+        let content = content.collect();
+        counts.remove(&background);
         Self {
             size,
-            content: content.collect(),
-            sketch: sketch.into_iter().take(SKETCH).collect(),
+            content,
+            counts,
+            sketch: sketch[..sketch.len().min(SKETCH)].to_vec(),
             tiles,
         }
+    }
+
+    /// The weight of the content.
+    fn weight(&self) -> f32 {
+        self.content.iter().map(|cell| cell.1).sum()
+    }
+
+    /// The [likeness](Self::likeness) if every tile that both maps have lay in the same place.
+    fn most_likeness(&self, other: &Self) -> f32 {
+        let shared = self.counts.iter().filter_map(|(tile, &ours)| {
+            let [ours, theirs] = [ours, *other.counts.get(tile)?].map(|count| count as f32);
+            Some(ours.min(theirs) * (ours.sqrt().recip() + theirs.sqrt().recip()))
+        });
+        shared.sum::<f32>() / (self.weight() + other.weight())
     }
 
     /// The top left and bottom right of the content.
@@ -145,8 +176,10 @@ impl Layout {
         if self.content.is_empty() || other.content.is_empty() {
             return best;
         }
-        let weight = |layout: &Self| layout.content.iter().map(|cell| cell.1).sum::<f32>();
-        let (total, theirs) = (weight(self) + weight(other), other.corners(Orientation(0)));
+        let (total, theirs) = (
+            self.weight() + other.weight(),
+            other.corners(Orientation(0)),
+        );
         let mut weights = vec![0.0; other.tiles.len()];
         for &(pos, weight) in &other.content {
             weights[other.size.index(pos)] = weight;
@@ -203,18 +236,24 @@ impl Index {
         self.layouts.insert(number, layout);
     }
 
-    /// The few maps that may be like this one, with their likeness, the best first.
-    pub(crate) fn like(&self, layout: &Layout) -> Vec<(usize, f32, Orientation)> {
+    /// Some of the maps that have at least this likeness, with their own, the best first.
+    pub(crate) fn like(&self, layout: &Layout, least: f32) -> Vec<(usize, f32, Orientation)> {
         let buckets = layout.sketch.iter().filter_map(|key| self.buckets.get(key));
         let mut votes: Vec<usize> = buckets.flatten().copied().collect();
         votes.sort_unstable();
         let mut runs: Vec<_> = votes.chunk_by(|a, b| a == b).collect();
         runs.sort_by_key(|run| Reverse(run.len()));
         let compared = |run: &[usize]| {
-            let (share, way) = layout.likeness(&self.layouts[&run[0]]);
-            (run[0], share, way)
+            let other = &self.layouts[&run[0]];
+            let (share, way) =
+                (layout.most_likeness(other) >= least).then(|| layout.likeness(other))?;
+            (share >= least).then_some((run[0], share, way))
         };
-        let mut found: Vec<_> = runs.into_iter().take(CANDIDATES).map(compared).collect();
+        let mut found: Vec<_> = runs
+            .into_iter()
+            .take(CANDIDATES)
+            .filter_map(compared)
+            .collect();
         found.sort_by(|a, b| b.1.total_cmp(&a.1));
         found
     }

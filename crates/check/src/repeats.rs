@@ -34,16 +34,16 @@ pub fn repeats(pack: &Pack) -> Vec<Vec<Problem>> {
             ));
         } else {
             let layout = Layout::of(level);
-            match earlier.like(&layout).first() {
+            match earlier.like(&layout, NEARLY).first() {
                 Some(&(other, 1.0, way)) => found.push((
                     Code::RepeatedLevel,
                     format!("the tiles lie as in level {other}{}", way.in_words()),
                 )),
-                Some(&(other, NEARLY.., way)) => found.push((
+                Some(&(other, _, way)) => found.push((
                     Code::SimilarLevel,
                     format!("the tiles lie nearly as in level {other}{}", way.in_words()),
                 )),
-                _ => {}
+                None => {}
             }
             earlier.add(position, layout);
         }

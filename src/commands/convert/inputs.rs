@@ -75,6 +75,12 @@ impl Joined {
                     Failure::Message(cause) => Error::new(path.display(), cause).into(),
                     other => other,
                 })?;
+            // Picked levels make a new set, without the old one's script and other files.
+            if joined.is_none() && picks.is_some() {
+                let mut new = Pack::new(whole.ruleset);
+                (new.name, new.author) = (whole.name.clone(), whole.author.clone());
+                joined = Some(new);
+            }
             let start = joined.as_ref().map_or(0, |joined| joined.levels.len());
             let pack = if inputs.len() == 1 && picks.is_none() {
                 whole

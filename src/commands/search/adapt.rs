@@ -95,10 +95,9 @@ impl Adapt {
         };
         let task = |(index, source): &(usize, Replay)| {
             let earlier = checkpoint.earlier(*index, &Replay::new(to));
-            let known = earlier
-                .map(|(_, report)| report)
-                .or_else(|| translated(*index, source));
-            Task::adapt(*index, source.clone(), to, known)
+            let earlier = earlier.map(|(_, report)| report);
+            let translated = earlier.is_none().then(|| translated(*index, source));
+            Task::adapt(*index, source.clone(), to, earlier, translated.flatten())
         };
         let tasks = map_costliest_first(&given, |(_, source)| source.ticks.into(), task);
         common.report(&Batch::new(pack, tasks, checkpoint, limits).run(jobs)?)

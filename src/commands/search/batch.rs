@@ -96,10 +96,17 @@ impl Task {
         }
     }
 
-    pub(super) fn adapt(index: usize, source: Replay, to: Ruleset, known: Option<Report>) -> Self {
+    pub(super) fn adapt(
+        index: usize,
+        source: Replay,
+        to: Ruleset,
+        earlier: Option<Report>,
+        translated: Option<Report>,
+    ) -> Self {
         Self {
             source: Some(source),
-            ..Self::solve(index, Replay::new(to), Vec::new(), known)
+            was_reached: earlier.is_some(),
+            ..Self::solve(index, Replay::new(to), Vec::new(), earlier.or(translated))
         }
     }
 
@@ -334,6 +341,10 @@ impl<'a> Batch<'a> {
             states: task.states.load(Relaxed),
             seconds: result.elapsed.as_millis() as f64 / 1000.0,
             interrupted: result.was_cut_short || !task.is_done.load(Relaxed),
+            translated: task.source.is_some()
+                && !task.was_reached
+                && result.best.is_some()
+                && task.began.get().is_none(),
             scope: result
                 .verdict
                 .clone()

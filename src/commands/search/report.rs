@@ -29,6 +29,9 @@ pub(super) struct Row {
     pub(super) seconds: f64,
     /// Whether Ctrl+C came before the level had had its time.
     pub(super) interrupted: bool,
+    /// For `adapt`: whether the old moves won with no search.
+    #[serde(skip)]
+    pub(super) translated: bool,
     /// What a proof covers.
     pub(super) scope: Option<String>,
     /// How far the search of an unsolved level got.
@@ -196,6 +199,7 @@ pub(super) fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
         let note = match row.status {
             "unsolved" => Some("the solution given does not win"),
             _ if row.interrupted => Some("interrupted"),
+            _ if row.translated => Some("translated"),
             "found" if row.states == 0 => Some("from an earlier run"),
             _ => row.scope.as_deref().or(attempt.as_deref()),
         };

@@ -39,6 +39,10 @@ pub fn pick_levels(pack: &Pack, indexes: &[usize]) -> Pack {
         .iter()
         .map(|&index| pack.levels[index].clone())
         .collect();
+    picked
+        .levels
+        .iter_mut()
+        .for_each(|level| level.path.clear());
     picked.last_level = None;
     picked.renumber();
     picked
