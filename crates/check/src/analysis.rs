@@ -3,7 +3,7 @@
 use chipwright_formats::text::moves;
 use chipwright_level::{Level, Replay, Ruleset, Start};
 use chipwright_rules::{Conditions, Game, Objective, play};
-use chipwright_search::{Budget, Options, Search, Verdict};
+use chipwright_search::{Attempt, Budget, Options, Search, Verdict};
 
 use crate::{Code, Problem, Severity};
 
@@ -65,6 +65,7 @@ pub struct Analysis {
     is_shortening: bool,
     search: Option<Search>,
     result: Solvability,
+    attempt: Option<Attempt>,
 }
 
 impl Analysis {
@@ -110,6 +111,7 @@ impl Analysis {
             is_shortening: false,
             search: search.ok(),
             result,
+            attempt: None,
         }
     }
 
@@ -144,6 +146,9 @@ impl Analysis {
             self.result = Solvability::Solved(win);
         }
         let used = used(&self.budget);
+        if !is_going || used >= 1.0 {
+            self.attempt = search.attempt().or(self.attempt.take());
+        }
         let is_answered = match self.designed {
             Some(_) => self.bust().is_some(),
             None => self.fastest().is_some(),
@@ -198,6 +203,12 @@ impl Analysis {
         &self.result
     }
 
+    /// How far the search got, once it has ended with no win and no proof.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        let has_failed = self.search.is_none() && self.result == Solvability::Unknown;
+        self.attempt.as_ref().filter(|_| has_failed)
+    }
+
     /// The fastest win, if it is a bust of the designer's solution.
     pub fn bust(&self) -> Option<&Replay> {
         let designed = designed_ticks(self.designed.as_ref()?);
@@ -219,7 +230,10 @@ impl Analysis {
             Solvability::Unknown => (
                 Code::SolutionUnknown,
                 Severity::Note,
-                format!("under {title} no win is known, and a search found none within its limits"),
+                format!(
+                    "under {title} no win is known, and a search found none within its limits{}",
+                    self.attempt().map_or(String::new(), how_far)
+                ),
             ),
             Solvability::Solved(_) => {
                 let (designed, bust) = (self.designed.as_ref()?, self.bust()?);
@@ -235,8 +249,23 @@ impl Analysis {
                 )
             }
         };
-        Some(Problem::new(code, severity, ruleset, None, message))
+        let at = self
+            .attempt()
+            .map(|attempt| attempt.obstacle.unwrap_or(attempt.at));
+        Some(Problem::new(code, severity, ruleset, at, message))
     }
+}
+
+/// A further sentence for the note on a search that failed.
+fn how_far(attempt: &Attempt) -> String {
+    let chips = match attempt.chips_left {
+        1 => "1 chip".into(),
+        count => format!("{count} chips"),
+    };
+    let obstacle = attempt
+        .obstacle
+        .map_or(String::new(), |cell| format!(", and never entered {cell}"));
+    format!(". It got to {} with {chips} left{obstacle}", attempt.at)
 }
 
 /// A whole [`Analysis`], on the caller's clock. `time_used` is asked between slices for the share of

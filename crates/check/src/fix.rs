@@ -5,8 +5,6 @@ use chipwright_level::{
     cc1::{Link, Tile},
 };
 
-use crate::originals::end_of_run;
-
 /// A change to a DAT level that cures one problem. Nothing applies it but the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,7 +28,21 @@ pub enum Fix {
 /// Adds a connection at the end of its trap's run, since the 1992 program overlooks one that is
 /// listed apart. A trap's first connection goes last in the list.
 pub fn add_trap_link(traps: &mut Vec<Link>, link: Link) {
-    traps.insert(end_of_run(traps, link).unwrap_or(traps.len()), link);
+    insert_trap_link(traps, link, usize::MAX);
+}
+
+/// Adds a trap connection as near to `place` as keeps each trap's connections together. The 1992
+/// program heeds only the first unbroken run of them.
+pub fn insert_trap_link(links: &mut Vec<Link>, link: Link, place: usize) {
+    let run_end = |from: usize| {
+        let same = |other: &&Link| other.target == links[from].target;
+        from + links[from..].iter().take_while(same).count()
+    };
+    let place = match links.iter().position(|other| other.target == link.target) {
+        Some(first) => place.clamp(first, run_end(first)),
+        None => place.min(links.len()).checked_sub(1).map_or(0, run_end),
+    };
+    links.insert(place, link);
 }
 
 fn remove_last<T: PartialEq>(list: &mut Vec<T>, entry: T) {

@@ -114,20 +114,6 @@ fn mend_lists(board: &mut cc1::Board, pos: Pos, old: Stack, new: Stack) {
     }
 }
 
-/// Adds a trap connection as near to `place` as keeps each trap's connections together. The 1992
-/// program heeds only the first unbroken run of them.
-pub(crate) fn insert_trap_link(links: &mut Vec<Link>, link: Link, place: usize) {
-    let run_end = |from: usize| {
-        let same = |other: &&Link| other.target == links[from].target;
-        from + links[from..].iter().take_while(same).count()
-    };
-    let place = match links.iter().position(|other| other.target == link.target) {
-        Some(first) => place.clamp(first, run_end(first)),
-        None => place.min(links.len()).checked_sub(1).map_or(0, run_end),
-    };
-    links.insert(place, link);
-}
-
 /// The chips in both layers of a DAT map.
 pub fn chips_on_map(board: &cc1::Board) -> u16 {
     board

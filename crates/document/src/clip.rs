@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use chipwright_check::insert_trap_link;
 use chipwright_level::cc1::{self, Link, Tile};
 use chipwright_level::{Board, Button, Level, Pos};
 
-use crate::cells::{HintTexts, hint_texts, holds, insert_trap_link, keeping_count_and_hints};
+use crate::cells::{HintTexts, hint_texts, holds, keeping_count_and_hints};
 use crate::draw::Cells;
 use crate::{Content, Symmetry};
 

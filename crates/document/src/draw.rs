@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use chipwright_check::insert_trap_link;
 use chipwright_level::cc1::{Link, Tile};
 use chipwright_level::cc2::{self, Terrain};
 use chipwright_level::{Board, Button, Dir, Level, Pos, Sides, Size};
 
 use crate::brush::onto_stack;
-use crate::cells::{holds, insert_trap_link, keeping_count_and_hints};
+use crate::cells::{holds, keeping_count_and_hints};
 use crate::symmetry::{corner_with, track_with};
 use crate::{Brush, Content, Depth, set_cells};
 

@@ -14,7 +14,7 @@ use chipwright_level::cc2::Terrain;
 use chipwright_level::{Board, Level, MouseTiming, Replay, Ruleset, Start};
 use chipwright_rules::{Event, Game, Outcome, Playback, What, play, tidy};
 
-use chipwright_search::{Budget, Options};
+use chipwright_search::{Attempt, Budget, Options};
 
 /// The work after which a level is left as unknown, so that an idle editor goes quiet.
 const TIME_LIMIT: Duration = Duration::from_secs(6);
@@ -50,6 +50,8 @@ pub(crate) struct Case {
     pub(crate) ruleset: Ruleset,
     pub(crate) verdict: Verdict,
     pub(crate) extra: Option<Extra>,
+    /// How far the solver got, if it gave up.
+    pub(crate) attempt: Option<Attempt>,
     pub(crate) searching: bool,
 }
 
@@ -155,6 +157,7 @@ impl Case {
             ruleset,
             verdict,
             extra,
+            attempt: None,
             searching: false,
         }
     }
@@ -170,6 +173,7 @@ impl Case {
     }
 
     fn take_result(&mut self, analysis: &Analysis) {
+        self.attempt = analysis.attempt().cloned();
         match (&self.verdict, analysis.solvability().clone()) {
             (Verdict::Solved(_), _) => {
                 self.extra = analysis
@@ -187,6 +191,16 @@ impl Case {
 }
 
 impl Facts {
+    /// The wins that are known, stored or not.
+    pub(crate) fn wins(&self) -> Vec<Replay> {
+        let win = |case: &Case| match (&case.verdict, &case.extra) {
+            (Verdict::Solved(win) | Verdict::Found(win, _), _)
+            | (_, Some(Extra::Replacement(win))) => Some(win.clone()),
+            _ => None,
+        };
+        self.cases.iter().filter_map(win).collect()
+    }
+
     /// All that shows without a search.
     pub(crate) fn of(level: &Level, rulesets: &[Ruleset]) -> Self {
         let mut problems = Vec::new();
@@ -194,11 +208,6 @@ impl Facts {
             .iter()
             .map(|&ruleset| Case::new(level, ruleset, &mut problems))
             .collect();
-        // A route need not suit the other ruleset when that has its own, or is not a target.
-        let all_solved = cases
-            .iter()
-            .all(|case| matches!(case.verdict, Verdict::Solved(_)));
-        problems.retain(|problem| !(all_solved && problem.code == Code::BreaksInOtherRuleset));
         problems.extend(
             rulesets
                 .iter()
@@ -265,7 +274,8 @@ impl LevelAnalysis {
         if analysis.advance() {
             return self.searches.push_back((index, analysis));
         }
-        let case = &mut Arc::make_mut(facts).cases[index];
+        let facts = Arc::make_mut(facts);
+        let case = &mut facts.cases[index];
         case.searching = false;
         match (&self.marked, analysis.solvability()) {
             (Some(cells), Solvability::Solved(replay))
@@ -274,7 +284,14 @@ impl LevelAnalysis {
                 case.extra = Some(Extra::Bust(replay.clone(), "skips the selection"))
             }
             (Some(_), _) => case.extra = Some(Extra::NoWayRound),
-            (None, _) => case.take_result(&analysis),
+            (None, _) => {
+                case.take_result(&analysis);
+                facts.problems.extend(
+                    analysis
+                        .problem()
+                        .filter(|problem| problem.code == Code::SolutionUnknown),
+                );
+            }
         }
     }
 }

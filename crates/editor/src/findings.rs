@@ -1,19 +1,28 @@
 //! The checks that need no play, which follow every stroke, and the Check switch.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use chipwright_check::{Problem, check_in_pack, invalid_tiles};
+use chipwright_check::{Problem, check_in_pack, invalid_tiles, triage};
 use chipwright_document::{Content, Document, set_cells};
 use chipwright_level::{Board, Level, Pos, Ruleset, Size};
 use chipwright_ui::Host;
 
+use crate::analysis::Facts;
+use crate::evidence::Evidence;
 use crate::preferences::Rulesets;
 
 #[derive(Default)]
 pub(crate) struct Findings {
     /// The document's state, the level and the rulesets that these are for.
     subject: Option<(u64, usize, Rulesets)>,
-    pub(crate) problems: Vec<Problem>,
+    problems: Vec<Problem>,
+    /// Those and the problems found by playing, after triage, the gravest first.
+    pub(crate) listed: Vec<Problem>,
+    /// The facts that `listed` was made with, and whether they were stale.
+    listed_with: Option<(Arc<Facts>, bool)>,
+    /// Whether the list has the notes that need no action too.
+    pub(crate) shows_all: bool,
     /// The reasons for each red corner.
     pub(crate) invalid: BTreeMap<Pos, String>,
 }
@@ -72,11 +81,31 @@ impl Findings {
                     .into();
             }
         }
-        *self = Self {
-            subject,
-            problems,
-            invalid,
-        };
+        (self.subject, self.problems, self.invalid) = (subject, problems, invalid);
+        self.listed_with = None;
+    }
+
+    /// Brings the list up to date with the checks and the evidence.
+    pub(crate) fn list(&mut self, level: &Level, rulesets: Rulesets, evidence: &Evidence) {
+        let (facts, stale) = (&evidence.facts, evidence.stale);
+        let is_same = |old: &(Arc<Facts>, bool)| Arc::ptr_eq(&old.0, facts) && old.1 == stale;
+        if self.listed_with.as_ref().is_some_and(is_same) {
+            return;
+        }
+        let mut listed = [&self.problems[..], &facts.problems].concat();
+        // Nothing is played during a stroke. What was let be stays so until the evidence is in.
+        let wins = if stale { Vec::new() } else { facts.wins() };
+        triage(level, rulesets, &wins, &mut listed);
+        if stale {
+            let key = |problem: &Problem| (problem.code, problem.at, problem.severity.name());
+            let let_be = self.listed.iter().filter(|old| !old.needs_action);
+            let let_be: HashSet<_> = let_be.map(key).collect();
+            for problem in &mut listed {
+                problem.needs_action &= !let_be.contains(&key(problem));
+            }
+        }
+        listed.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
+        (self.listed, self.listed_with) = (listed, Some((facts.clone(), stale)));
     }
 }
 

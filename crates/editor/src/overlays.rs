@@ -1,6 +1,6 @@
 //! What is drawn over the map.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chipwright_check::Code;
 use chipwright_document::{Brush, Content, Document, Paths};
@@ -242,6 +242,7 @@ impl Annotations<'_> {
                 theme::GHOST,
             );
         }
+        self.paint_attempts(painter, view);
         self.paint_selection(painter, view);
         self.paint_cursor(painter, view, host);
         let hovered = self.canvas.hovered.filter(|_| !self.canvas.is_dragging());
@@ -251,6 +252,41 @@ impl Annotations<'_> {
                 ui.colored_label(theme::BAD, "INVALID");
                 ui.label(reasons);
             });
+        }
+    }
+
+    /// Where the solver got to before it gave up, and the cell that it could not pass.
+    fn paint_attempts(&self, painter: &Painter, view: &View) {
+        let mut places = BTreeMap::<(Pos, bool), Vec<&str>>::new();
+        let cases = &self.evidence.facts.cases;
+        for case in cases.iter().filter(|_| !self.evidence.stale) {
+            if let Some(attempt) = &case.attempt {
+                let obstacle = attempt.obstacle.map(|cell| (cell, true));
+                for place in obstacle.into_iter().chain([(attempt.at, false)]) {
+                    places.entry(place).or_default().push(case.ruleset.title());
+                }
+            }
+        }
+        for ((pos, is_obstacle), rulesets) in places {
+            let cell = view.cell(pos);
+            let (words, colour, at, anchor) = if is_obstacle {
+                (
+                    "not passed",
+                    theme::BAD,
+                    cell.center_bottom(),
+                    Align2::CENTER_TOP,
+                )
+            } else {
+                (
+                    "solver got here",
+                    theme::INFO,
+                    cell.center_top(),
+                    Align2::CENTER_BOTTOM,
+                )
+            };
+            ring(painter, cell, colour);
+            let text = format!("{}: {words}", rulesets.join(", "));
+            tag(painter, at, anchor, &text, colour);
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use chipwright_app_core::{Background, Sliced};
-use chipwright_check::{Problem, Severity, check_in_pack};
+use chipwright_check::{Problem, Severity, check_in_pack, triage};
 use chipwright_document::Document;
 use chipwright_level::Pack;
 use chipwright_ui::{theme, widgets};
@@ -39,7 +39,10 @@ impl Sliced for PackCheck {
         let rulesets = self.target.rulesets(&self.pack, level);
         let facts = Facts::of(level, rulesets);
         let mut problems = check_in_pack(&self.pack, index, rulesets);
+        let wins = facts.wins();
         problems.extend(facts.problems);
+        triage(level, rulesets, &wins, &mut problems);
+        problems.retain(|problem| problem.needs_action);
         let solved = facts
             .cases
             .iter()

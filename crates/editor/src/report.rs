@@ -7,7 +7,7 @@ use chipwright_document::Document;
 use chipwright_ui::{theme, widgets};
 use egui::{Button, Color32, Label, Response, RichText, ScrollArea, Sense, TextWrapMode, Ui};
 
-use crate::analysis::{Facts, stored};
+use crate::analysis::stored;
 use crate::commands::{Request, Requests};
 use crate::findings::{Findings, sentence};
 
@@ -99,20 +99,31 @@ pub(crate) fn problem_list(
 pub(crate) fn show(
     ui: &mut Ui,
     doc: &mut Document,
-    findings: &Findings,
-    facts: &Facts,
+    findings: &mut Findings,
     requests: &mut Requests,
 ) {
     tighten(ui);
-    let mut problems: Vec<&Problem> = findings.problems.iter().chain(&facts.problems).collect();
-    problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
-    ui.horizontal(|ui| widgets::caption(ui, &format!("Problems: {}", problems.len())));
+    let is_shown = |problem: &&Problem| problem.needs_action || findings.shows_all;
+    let problems: Vec<&Problem> = findings.listed.iter().filter(is_shown).collect();
+    let minor = findings
+        .listed
+        .iter()
+        .filter(|problem| !problem.needs_action)
+        .count();
+    ui.horizontal(|ui| {
+        widgets::caption(ui, &format!("Problems: {}", problems.len()));
+        let verb = if findings.shows_all { "Hide" } else { "List" };
+        findings.shows_all ^= minor > 0
+            && small(ui, &format!("{verb} {minor} minor"))
+                .on_hover_text("Notes that need no action")
+                .clicked();
+    });
     if problems.is_empty() {
-        ui.label(
-            RichText::new("The checks find nothing wrong with this level.")
-                .size(13.5)
-                .color(theme::GOOD),
-        );
+        let words = match minor {
+            0 => "The checks find nothing wrong with this level.",
+            _ => "The checks find nothing that needs action.",
+        };
+        ui.label(RichText::new(words).size(13.5).color(theme::GOOD));
     }
     let (mut place, mut fix, mut moment) = (None, None, None);
     let area = ScrollArea::vertical()

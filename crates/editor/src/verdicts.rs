@@ -38,6 +38,7 @@ fn choose_target(ui: &mut Ui, target: &mut Target) {
 }
 
 fn show_case(ui: &mut Ui, case: &Case, doc: &mut Document, requests: &mut Requests) {
+    let mut place = None;
     let mut watch = |replay: &Replay, tick| {
         requests
             .0
@@ -94,16 +95,35 @@ fn show_case(ui: &mut Ui, case: &Case, doc: &mut Document, requests: &mut Reques
             Verdict::Broken(replay, failure) if small(ui, "Show").clicked() => {
                 watch(replay, failure.tick)
             }
-            Verdict::Unknown if !case.searching => drop(
-                ui.label(
-                    RichText::new("Win a playtest to settle it")
-                        .size(12.5)
-                        .color(theme::MUTED),
+            Verdict::Unknown if !case.searching => match &case.attempt {
+                Some(attempt) => {
+                    if small(ui, "Show")
+                        .on_hover_text("Go to where the solver was stopped")
+                        .clicked()
+                    {
+                        place = Some(attempt.obstacle.unwrap_or(attempt.at));
+                    }
+                    if small(ui, "Watch")
+                        .on_hover_text("Watch the solver's best attempt")
+                        .clicked()
+                    {
+                        watch(&attempt.route, None);
+                    }
+                }
+                None => drop(
+                    ui.label(
+                        RichText::new("Win a playtest to settle it")
+                            .size(12.5)
+                            .color(theme::MUTED),
+                    ),
                 ),
-            ),
+            },
             _ => {}
         }
     });
+    if let Some(place) = place {
+        return requests.0.push(Request::PointOut(place));
+    }
     let (replay, label, why) = match &case.extra {
         Some(Extra::Bust(replay, why)) => (
             replay,

@@ -1,14 +1,61 @@
 //! The first few steps of a way to win, for a player who is stuck.
 
-use chipwright_formats::text::moves::ticks_per_step;
-use chipwright_level::{Dir, Input, Keys, Pos, Replay};
-use chipwright_rules::Game;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::{Conclusion, Finding};
+use chipwright_formats::text::moves::ticks_per_step;
+use chipwright_level::{Dir, Input, Keys, Pos, Replay, Ruleset};
+use chipwright_rules::{Event, Game, Unplayable, What};
+use web_time::Instant;
+
+use super::{Conclusion, Finding, Goal, JobProgress, Limits, SearchJob};
 use crate::clock::at_decision;
+use crate::{Sliced, Timeline};
 
 /// Enough to set the player going, and too few to spoil the level.
-const STEPS: usize = 6;
+pub(super) const STEPS: usize = 6;
+
+/// A search for someone who is waiting: any win will do, and its limit is on their clock, however
+/// little of that time the search is given.
+pub struct HintJob {
+    job: SearchJob,
+    asked: Instant,
+    limit: Duration,
+}
+
+impl HintJob {
+    /// A search for a win from the timeline's position.
+    pub fn new(timeline: &Timeline, limit: Duration) -> Result<Self, Unplayable> {
+        let (asked, now) = (Instant::now(), timeline.now());
+        let limits = Limits {
+            seconds: u32::MAX,
+            ..Limits::default()
+        };
+        let (level, route) = (timeline.level().clone(), timeline.replay_until(now));
+        let job = SearchJob::new(level, &route, Goal::Finish(now), limits)?;
+        Ok(Self { job, asked, limit })
+    }
+}
+
+impl Sliced for HintJob {
+    type Progress = JobProgress;
+    type Output = Finding;
+
+    fn slice(&mut self) -> ControlFlow<Finding, JobProgress> {
+        let spent = self.asked.elapsed().div_duration_f32(self.limit);
+        if spent < 1.0 {
+            let progress = self.job.slice()?;
+            if progress.best_ticks.is_none() {
+                return ControlFlow::Continue(JobProgress { spent, ..progress });
+            }
+        }
+        ControlFlow::Break(self.stop())
+    }
+
+    fn stop(&mut self) -> Finding {
+        self.job.stop()
+    }
+}
 
 /// What a search has to say to a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +83,7 @@ impl Hint {
         }
     }
 
-    fn along(mut game: Game, route: &Replay) -> Self {
+    pub(super) fn along(mut game: Game, route: &Replay) -> Self {
         let (mut cells, mut actions) = (
             Vec::from_iter(game.player().map(|player| player.at)),
             Vec::new(),
@@ -55,9 +102,7 @@ impl Hint {
             } else if at_decision(&game) && game.player().is_some_and(|player| !player.sliding) {
                 idle += 1;
             }
-            game.tick(input);
-            cells.extend(game.player().map(|player| player.at));
-            cells.dedup();
+            cells.extend(cells_entered(&mut game, input));
         }
         let runs = actions.chunk_by(|a, b| a == b).map(|run| match run.len() {
             1 => run[0].clone(),
@@ -70,9 +115,24 @@ impl Hint {
         };
         Self {
             words: format!("You can still win. Next: {next}."),
-            cells: cells.into_iter().skip(1).collect(),
+            cells: cells.into_iter().skip(1).take(STEPS).collect(),
         }
     }
+}
+
+/// Plays a tick, and returns the cells that the player comes to. An MS boost makes them two.
+pub(super) fn cells_entered(game: &mut Game, input: Input) -> Vec<Pos> {
+    let cell = |game: &Game| game.player().map(|player| player.at);
+    let (from, is_ms) = (cell(game), game.ruleset() == Ruleset::Ms);
+    let mut cells = Vec::new();
+    game.tick_observed(input, &mut |event: Event| {
+        let is_player = event.actor.is_some_and(|who| who.kind.is_player());
+        if is_ms && is_player && matches!(event.what, What::Moved { .. }) {
+            cells.push(event.at);
+        }
+    });
+    cells.extend(cell(game).filter(|&to| Some(to) != cells.last().copied().or(from)));
+    cells
 }
 
 fn action(input: Input) -> Option<String> {

@@ -1,6 +1,7 @@
 //! A search on the user's behalf: what is wanted, the limits, and the result in words.
 
 mod hint;
+mod way;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
@@ -9,8 +10,9 @@ use std::time::Duration;
 use chipwright_level::{Input, Level, Pos, Replay, Ruleset};
 use chipwright_rules::{Event, Mechanic, Objective, Playback, Report, Unplayable, What};
 use chipwright_search::{Budget, Options, Search, Verdict};
-pub use hint::Hint;
+pub use hint::{Hint, HintJob};
 use serde::{Deserialize, Serialize};
+pub use way::Way;
 
 use crate::{Sliced, seconds};
 

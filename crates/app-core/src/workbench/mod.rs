@@ -183,6 +183,7 @@ impl Workbench {
     }
 
     /// Adds a replay as a branch, unless it is one already, and returns its place. It is not opened.
+    /// A name that is taken gets a number.
     pub fn add(&mut self, name: &str, note: &str, replay: &Replay) -> usize {
         let ruleset = self.ruleset();
         let mut played = Timeline::of_replay(self.timeline.level().clone(), ruleset, replay)
@@ -219,6 +220,12 @@ impl Workbench {
             .iter()
             .position(|known| known.shared_with(&branch) >= end.min(decided))
         {
+            // Branches that were saved under one name are told apart too.
+            let is_named = |branch: &Branch| branch.name == name;
+            if is_named(&self.branches[known]) && self.branches[..known].iter().any(is_named) {
+                self.branches[known].name = self.free_name(name);
+                self.unsaved = true;
+            }
             return known;
         }
         self.unsaved = true;
@@ -229,9 +236,17 @@ impl Workbench {
             self.branches[0] = branch;
             self.reload(0);
         } else {
+            branch.name = self.free_name(name);
             self.branches.push(branch);
         }
         self.branches.len() - 1
+    }
+
+    fn free_name(&self, name: &str) -> String {
+        std::iter::once(name.to_owned())
+            .chain((2..).map(|number| format!("{name} ({number})")))
+            .find(|name| self.branches.iter().all(|known| known.name != *name))
+            .unwrap_or_default()
     }
 
     /// Gives the open branch a name and a note.

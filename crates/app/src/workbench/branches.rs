@@ -12,6 +12,9 @@ use egui::{
 use super::WorkbenchView;
 
 const ROW: f32 = 42.0;
+const SPLIT_ROW: f32 = 16.0;
+/// The splits in view at once. The rest scroll.
+const SPLITS_IN_VIEW: usize = 8;
 
 /// How the open branch stands against the ghost, and what the list remembers.
 #[derive(Default)]
@@ -21,6 +24,8 @@ pub(super) struct Comparison {
     splice: Option<Splice>,
     /// The branch that was last scrolled to.
     shown: Option<usize>,
+    /// How many splits had been passed when their list was last scrolled.
+    passed: Option<usize>,
     confirming_delete: bool,
 }
 
@@ -32,7 +37,7 @@ impl Comparison {
                 .ghost()
                 .map(|(_, ghost)| workbench.summary().leads_over(ghost))
                 .unwrap_or_default();
-            self.splice = workbench.best_splice();
+            (self.splice, self.passed) = (workbench.best_splice(), None);
         }
     }
 }
@@ -169,20 +174,20 @@ fn lead_in_words(ruleset: Ruleset, lead: i64) -> (String, Color32) {
     }
 }
 
-fn ghost(ui: &mut Ui, workbench: &mut Workbench, comparison: &Comparison) {
+fn ghost(ui: &mut Ui, workbench: &mut Workbench, comparison: &mut Comparison) {
     let Some((index, _)) = workbench
         .ghost()
         .filter(|_| comparison.revision == Some(workbench.revision()))
     else {
         return;
     };
-    let (ruleset, now) = (workbench.ruleset(), workbench.timeline().now());
+    let ruleset = workbench.ruleset();
     let card = theme::card()
         .inner_margin(10)
         .stroke((1.0, theme::GHOST.gamma_multiply(0.5)));
     card.show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().interact_size.y = SPLIT_ROW;
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.colored_label(
             theme::GHOST,
@@ -205,25 +210,49 @@ fn ghost(ui: &mut Ui, workbench: &mut Workbench, comparison: &Comparison) {
             let text = format!("At tick {} {state}, and is {words}.", splice.ours);
             ui.label(RichText::new(text).size(12.5));
         }
-        let passed = comparison
-            .leads
-            .partition_point(|(mark, _)| mark.tick < now);
-        let first = passed
-            .saturating_sub(2)
-            .min(comparison.leads.len().saturating_sub(4));
-        for &(mark, lead) in comparison.leads.iter().skip(first).take(4) {
+        if !comparison.leads.is_empty() {
+            splits(ui, workbench, comparison);
+        }
+    });
+}
+
+/// The lead at every chip, key, door and exit, in a list that keeps the current tick in view.
+fn splits(ui: &mut Ui, workbench: &mut Workbench, comparison: &mut Comparison) {
+    let (ruleset, now) = (workbench.ruleset(), workbench.timeline().now());
+    let leads = &comparison.leads;
+    let passed = leads.partition_point(|(mark, _)| mark.tick < now);
+    let count = format!("Splits: {passed} of {} passed", leads.len());
+    ui.label(RichText::new(count).size(12.5).color(theme::MUTED));
+    let pitch = SPLIT_ROW + ui.spacing().item_spacing.y;
+    let height = pitch * leads.len().min(SPLITS_IN_VIEW) as f32;
+    let mut area = ScrollArea::vertical()
+        .id_salt("splits")
+        .max_height(height)
+        .min_scrolled_height(height);
+    if comparison.passed.replace(passed) != Some(passed) {
+        let last_page = leads.len().saturating_sub(SPLITS_IN_VIEW);
+        let first = passed.saturating_sub(SPLITS_IN_VIEW / 2).min(last_page);
+        area = area.vertical_scroll_offset(pitch * first as f32);
+    }
+    area.show_rows(ui, SPLIT_ROW, leads.len(), |ui, rows| {
+        for nth in rows {
+            let (mark, lead) = leads[nth];
+            let gain = lead - nth.checked_sub(1).map_or(0, |before| leads[before].1);
+            let shade = if nth < passed {
+                theme::TEXT
+            } else {
+                theme::MUTED
+            };
             ui.horizontal(|ui| {
-                let name = RichText::new(format!("{} {}", mark.feat.name(), mark.at))
-                    .size(12.5)
-                    .color(if mark.tick < now {
-                        theme::TEXT
-                    } else {
-                        theme::MUTED
-                    });
-                if ui
-                    .add(egui::Label::new(name).sense(Sense::click()))
-                    .clicked()
-                {
+                let name = RichText::new(format!("{} {}", mark.feat.name(), mark.at));
+                let label = egui::Label::new(name.size(12.5).color(shade)).sense(Sense::click());
+                let story = format!(
+                    "At {} s, with {} s {} on the stretch that ends here.",
+                    seconds(ruleset, mark.tick),
+                    seconds(ruleset, gain.unsigned_abs() as u32),
+                    if gain < 0 { "lost" } else { "gained" }
+                );
+                if ui.add(label).on_hover_text(story).clicked() {
                     workbench.seek(mark.tick + 1);
                 }
                 let (words, color) = lead_in_words(ruleset, lead);

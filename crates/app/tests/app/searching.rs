@@ -173,6 +173,19 @@ fn a_stuck_player_is_shown_the_way_and_the_win_is_aided() {
 }
 
 #[test]
+fn the_hint_moves_on_with_the_player() {
+    let level = "level: Bend\nmap:\n  @........#\n  ########.#\n  ########E#";
+    for ruleset in [Ms, Lynx, Steam] {
+        let (mut app, _home) = open(Role::Play, level, ruleset);
+        app.press(&[Key::H]);
+        app.await_text("Next: right\u{a0}×6.");
+        app.press(&[ArrowRight; 7]);
+        app.wait(20);
+        app.expect("You can still win. Next: right, down\u{a0}×2.");
+    }
+}
+
+#[test]
 fn a_hopeless_player_is_told_so() {
     let level = "level: Wasted\nmap:\n  #########\n  #r!@.R.E#\n  #########";
     let (mut app, _home) = open(Role::Play, level, Ms);

@@ -96,6 +96,22 @@ fn a_ghost_shows_the_lag_and_a_splice_takes_the_quicker_start() {
 }
 
 #[test]
+fn two_stored_solutions_have_their_own_names_and_every_split() {
+    let level = "level: Row\nmap: @ccccccccccccE\nsolution lynx: 13R\nsolution lynx: 6R 2_ 7R";
+    let home = tempdir().unwrap();
+    let mut app = Driver::start(home.path(), launch(Role::Route, Some(level), Lynx));
+    app.click("Show Stored solution (2) as a ghost");
+    app.expect("Against Stored solution (2)");
+    app.press(&[Key::Home]);
+    app.expect("Splits: 0 of 13 passed");
+    (1..=8).for_each(|x| app.expect(&format!("chip ({x}, 0)")));
+    app.press(&[Key::End]);
+    (9..=12).for_each(|x| app.expect(&format!("chip ({x}, 0)")));
+    app.expect("exit (13, 0)");
+    app.expect("s ahead");
+}
+
+#[test]
 fn a_run_goes_to_the_workbench_at_its_tick_and_comes_back() {
     let home = tempdir().unwrap();
     let mut app = Driver::start(home.path(), launch(Role::Play, Some(CORRIDOR), Lynx));

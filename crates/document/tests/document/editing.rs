@@ -203,3 +203,17 @@ fn paths_part_where_the_rulesets_differ() {
         [Pos::new(2, 0)]
     );
 }
+
+#[test]
+fn a_new_trap_connection_goes_where_a_fix_would_put_it() {
+    use chipwright_level::{Board, Button, Pos, Ruleset, cc1::Link};
+    let text = "map: U3U3.3\ntraps: 1,0->0,0 3,0->2,0";
+    let mut drawn = chipwright_formats::text::pack::read_level(Ruleset::Ms, text).unwrap();
+    let mut fixed = drawn.clone();
+    let (button, target) = (Pos::new(5, 0), Pos::new(0, 0));
+    let link = Link { button, target };
+    chipwright_document::draw::connect(&mut drawn, button, target).unwrap();
+    chipwright_check::Fix::AddLink(Button::Brown, link).apply(&mut fixed);
+    assert_eq!(drawn, fixed);
+    assert!(matches!(drawn.board, Board::Cc1(board) if board.traps[1] == link));
+}

@@ -139,14 +139,11 @@ impl Editor {
             let target = &mut self.preferences.target;
             verdicts::show(ui, &mut self.doc, &self.evidence, target, requests)
         });
+        let rulesets = self.rulesets();
+        self.findings
+            .list(self.doc.level(), rulesets, &self.evidence);
         margin.show(ui, |ui| {
-            report::show(
-                ui,
-                &mut self.doc,
-                &self.findings,
-                &self.evidence.facts,
-                requests,
-            )
+            report::show(ui, &mut self.doc, &mut self.findings, requests)
         });
     }
 

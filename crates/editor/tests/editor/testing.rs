@@ -206,3 +206,25 @@ fn a_win_as_in_1992_is_kept_beside_the_one_for_tile_world() {
     window.wait_for("Kept as the level's MS 1992 solution");
     assert_eq!(window.level().solutions.len(), 2);
 }
+
+#[test]
+fn a_solver_that_gives_up_says_how_far_it_got() {
+    let mut window = Window::with_text(
+        "level: One\nmap:\n  @c....a#\n  .....:.#\n  ######U#\n  ###3#c.E\nlegend: a = walker west\nchips: 2\n",
+    );
+    window.wait_for("MS: unknown");
+    window.wait_for("with 1 chip left");
+    assert!(window.shows("It got to (") && window.shows("Watch"));
+}
+
+#[test]
+fn notes_that_a_win_settles_are_kept_behind_a_button() {
+    let mut window = Window::with_text(
+        "level: One\npassword: ABCD\nmap: @.E#3\nsolution ms: 2R\nsolution lynx: 2R\n",
+    );
+    window.wait_for("Lynx: solved in");
+    window.wait(2);
+    assert!(!window.shows("(4, 0)"));
+    window.click_part("List 1 minor");
+    assert!(window.shows("(4, 0)"));
+}
