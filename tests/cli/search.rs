@@ -273,11 +273,11 @@ fn a_level_of_one_step_takes_few_states() {
 fn a_search_on_a_map_full_of_teleports_stops_at_its_limit() {
     let desk = Desk::new();
     let rows = format!("  {}\n", "tttttta".repeat(9)).repeat(60);
-    let legend = "legend: a = ball east; t = green teleport";
+    let (wall, legend) = ("#".repeat(59), "legend: a = ball east; t = green teleport");
     desk.write(
         "p.cwpack",
         format!(
-            "chipwright pack 1\nruleset: steam\nlevel: a\nmap:\n  @.SE\n  c.##\n{rows}{legend}"
+            "chipwright pack 1\nruleset: steam\nlevel: a\nmap:\n  @.SE{wall}\n  c.##{wall}\n{rows}{legend}"
         ),
     );
     let json = desk
@@ -329,7 +329,13 @@ fn a_glitch_can_be_forbidden_and_a_planner_chosen() {
             .clone()
     };
     let (usual, fair) = (level("-o a.cwroute"), level("-o b.cwroute --forbid boost"));
-    assert!(usual["ticks"].as_u64() < fair["ticks"].as_u64());
+    let forbids = |level: &serde_json::Value| {
+        level["scope"]
+            .as_str()
+            .unwrap()
+            .ends_with("without boosting")
+    };
+    assert_eq!((forbids(&usual), forbids(&fair)), (false, true));
     let alone = level("-o c.cwroute --planner moves");
     assert_eq!(column(&alone["planners"], "wins"), [0, 1, 0]);
     desk.run("solve p.cwpack -o d.cwroute --forbid magic")
