@@ -1,7 +1,7 @@
 //! A search for a win, with more choices than [`Search::solve`] has.
 
 use crate::problem::{Goal, Problem};
-use crate::{Heuristic, Options, Search, jobs, tour};
+use crate::{Heuristic, Options, Search, tour};
 use chipwright_level::{Level, Pos, Replay, Ruleset, Start};
 use chipwright_rules::Unplayable;
 
@@ -64,7 +64,7 @@ impl<'a> Builder<'a> {
         let problem = Problem::new(self.level, &self.route, self.tick, Goal::Win, self.options)?;
         problem.shared().heuristic = self.heuristic;
         Ok(if self.waypoints.is_empty() {
-            Search::begin(problem, jobs::solve)
+            Search::of(problem)
         } else {
             Search::begin(problem, |problem| tour::win_via(problem, self.waypoints))
         })

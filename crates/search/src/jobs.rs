@@ -1,8 +1,8 @@
 //! Each kind of search, as a sequence of the methods. A job gives a verdict only if it has a proof, or is out of memory.
 
 use crate::actions::step::Step;
+use crate::adapt::follow_route;
 use crate::optimize::Optimizer;
-use crate::optimize::follow::{Course, Follower};
 use crate::optimize::route::Route;
 use crate::planner::exhaustive::{Proof, Proved};
 use crate::planner::portfolio::{Portfolio, Round};
@@ -124,30 +124,10 @@ pub(crate) async fn adapt(
 ) -> Option<Verdict> {
     debug_assert_eq!(problem.goal, Goal::Win);
     let route = Route::of_replay(&source, &given);
-    let mut follower = Follower::new(&problem);
-    let mut start = problem.root.clone();
-    Step::SETTLE.play(&mut start);
-    let mut furthest = Vec::new();
-    for patience in [2, 8, 32, 128] {
-        for stops in [route.stops(0..route.len(), true), route.trail()] {
-            let course = Course {
-                stops: &stops,
-                route: &route,
-                patience,
-                deadline: u32::MAX,
-                finishes: true,
-                is_strict: false,
-                states: 400_000,
-            };
-            let (Ok(steps) | Err(steps)) = follower.follow(&start, &course).await;
-            let steps = [vec![Step::SETTLE], steps].concat();
-            if problem.offer_steps(problem.prefix.start, &steps) {
-                tidy(&problem, steps).await;
-                return None;
-            } else if steps.len() > furthest.len() {
-                furthest = steps;
-            }
-        }
+    let steps = follow_route(&problem, &route).await;
+    if problem.offer_steps(problem.prefix.start, &steps) {
+        tidy(&problem, steps).await;
+        return None;
     }
-    solve_with_hint(&problem, furthest).await
+    solve_with_hint(&problem, steps).await
 }

@@ -5,6 +5,7 @@
 
 mod abstraction;
 mod actions;
+mod adapt;
 mod attempt;
 mod budget;
 mod builder;

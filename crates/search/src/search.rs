@@ -123,6 +123,11 @@ impl Search {
         }
     }
 
+    /// A search for the problem's goal.
+    pub(crate) fn of(problem: Problem) -> Self {
+        Self::begin(problem, jobs::solve)
+    }
+
     /// Sets up a search for a win that has waypoints or a heuristic of its own.
     pub fn builder(level: &Level, ruleset: Ruleset) -> Builder<'_> {
         Builder::new(level, ruleset)
@@ -162,10 +167,13 @@ impl Search {
         cell: Pos,
         options: Options,
     ) -> Result<Self, Unplayable> {
-        Ok(Self::begin(
-            Problem::new(level, route, tick, Goal::Reach(cell), options)?,
-            jobs::solve,
-        ))
+        Ok(Self::of(Problem::new(
+            level,
+            route,
+            tick,
+            Goal::Reach(cell),
+            options,
+        )?))
     }
 
     /// From the first of these ticks of `route`, looks for a way to where it is at the last, with as much collected.
@@ -176,10 +184,13 @@ impl Search {
         options: Options,
     ) -> Result<Self, Unplayable> {
         let goal = Goal::of_point(level, route, ticks.end)?;
-        Ok(Self::begin(
-            Problem::new(level, route, ticks.start, goal, options)?,
-            jobs::solve,
-        ))
+        Ok(Self::of(Problem::new(
+            level,
+            route,
+            ticks.start,
+            goal,
+            options,
+        )?))
     }
 
     /// Looks for the quickest way to visit all these cells in any order, after the moves of `route` before this tick.

@@ -2,7 +2,7 @@
 //!
 //! A leg knows nothing of the next, so nothing here is a proof.
 
-use crate::problem::Problem;
+use crate::problem::{Goal, Problem};
 use crate::{Options, Search, Verdict};
 use chipwright_level::{Pos, Replay};
 use hashbrown::HashMap;
@@ -22,19 +22,17 @@ fn first_moves(problem: &Problem) -> Replay {
     route
 }
 
-/// Searches from the end of `route` to a cell, or to a win, at the problem's expense.
+/// Searches from the end of `route` to a goal, at the problem's expense.
 pub(crate) async fn leg(
     problem: &Problem,
     route: &Replay,
-    to: Option<Pos>,
+    goal: Goal,
     options: Options,
     mut states: u64,
 ) -> Search {
-    let mut search = match to {
-        Some(cell) => Search::reach(&problem.level, route, route.ticks, cell, options),
-        None => Search::finish(&problem.level, route, route.ticks, options),
-    }
-    .expect("the level has started before");
+    let leg = Problem::new(&problem.level, route, route.ticks, goal, options)
+        .expect("the level has started before");
+    let mut search = Search::of(leg);
     let mut progress = search.progress();
     while !progress.finished && progress.states < states {
         let before = progress.states;
@@ -56,7 +54,16 @@ pub(crate) async fn win_via(problem: Arc<Problem>, cells: Vec<Pos>) -> Option<Ve
     loop {
         let (place, route) = (routes.len() - 1, routes.last()?);
         let states = 10 * FIRST_STATES * u64::from(1 + failures[place]);
-        let search = leg(&problem, route, cells.get(place).copied(), options, states).await;
+        let search = leg(
+            &problem,
+            route,
+            cells
+                .get(place)
+                .map_or(Goal::Win, |&cell| Goal::Reach(cell)),
+            options,
+            states,
+        )
+        .await;
         match search.best() {
             Some(win) if place == cells.len() => {
                 problem.keep(win);
@@ -111,7 +118,7 @@ pub(crate) async fn visit_all(problem: Arc<Problem>, cells: Vec<Pos>) -> Option<
             let search = leg(
                 &problem,
                 &next.route,
-                Some(next.to),
+                Goal::Reach(next.to),
                 problem.options,
                 states,
             )

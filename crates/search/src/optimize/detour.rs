@@ -5,6 +5,7 @@ use super::follow::Course;
 use super::route::Route;
 use crate::abstraction::{Cell, Content};
 use crate::actions::step::{moves_of, steps_of};
+use crate::problem::Goal;
 use crate::tour::leg;
 use chipwright_level::Pos;
 
@@ -46,7 +47,7 @@ impl Optimizer<'_> {
         let mut options = problem.options;
         (options.seed, options.memory) = (self.random.u64(1..), options.memory / 2);
         let states = 10_000 << self.random.u32(..4);
-        let Some(way) = leg(problem, &prefix, Some(bonus), options, states)
+        let Some(way) = leg(problem, &prefix, Goal::Reach(bonus), options, states)
             .await
             .best()
         else {

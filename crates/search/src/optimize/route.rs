@@ -244,9 +244,13 @@ impl Route {
         stops
     }
 
-    /// A stop for every cell walked on.
-    pub(crate) fn trail(&self) -> Vec<Stop> {
-        self.visits.clone()
+    /// A stop for every cell walked on in these steps.
+    pub(crate) fn trail(&self, steps: Range<usize>) -> Vec<Stop> {
+        self.visits
+            .iter()
+            .filter(|stop| steps.contains(&(stop.after - 1)))
+            .copied()
+            .collect()
     }
 }
 
