@@ -1,19 +1,24 @@
 //! Doing under other rules what a route does.
 //!
 //! The route's stops are followed a stretch at a time. Where a stretch fails, earlier ones are made
-//! again in other ways, and now and then the solver is asked for any way to a later point.
+//! again in other ways, and now and then the solver is asked for any way to a later point. Some of
+//! the time goes to solving the level outright, from the start or from the furthest point.
 
 use crate::actions::step::{Step, moves_of, steps_of};
 use crate::optimize::follow::{Course, Follower};
 use crate::optimize::route::Route;
+use crate::planner::portfolio::{Portfolio, Round};
 use crate::problem::{Goal, Problem};
 use crate::tour::leg;
 use chipwright_rules::Game;
 use fastrand::Rng;
 
 /// The states, and the failures at one place, after which the route is given up as a guide.
-const MOST_STATES: u64 = 4_000_000;
+const MOST_STATES: u64 = 20_000_000;
 const MOST_FAILURES: u32 = 200;
+/// Solving outright gets one part in this many of the states, once following has had a first try.
+const SOLVER_PARTS: u64 = 3;
+const FIRST_TRY: u64 = 150_000;
 
 /// A point of the route that has been matched.
 struct Checkpoint {
@@ -50,8 +55,21 @@ pub(crate) async fn follow_route(problem: &Problem, route: &Route) -> Vec<Step> 
         steps: 1,
         game,
     }];
-    let mut furthest = (0, Vec::new());
+    let mut furthest = (0, Vec::<Step>::new());
+    let (seed, memory) = (problem.options.seed, problem.options.memory / 4);
+    let mut portfolio = Portfolio::new(problem, problem.root.clone(), seed, false).await;
+    let (mut solver_states, mut known_point) = (0, 0);
     while problem.effort.spent() < MOST_STATES && adapter.failures < MOST_FAILURES {
+        let spent = problem.effort.spent();
+        if adapter.failures > 0 && FIRST_TRY + solver_states * SOLVER_PARTS < spent {
+            if std::mem::replace(&mut known_point, furthest.0) < furthest.0 {
+                portfolio.consider(&furthest.1);
+            }
+            if let Round::Reached(steps) = portfolio.round(memory).await {
+                return steps;
+            }
+            solver_states += problem.effort.spent() - spent;
+        }
         let last = &checkpoints[checkpoints.len() - 1];
         adapter.steps.truncate(last.steps);
         let Some((point, steps)) = adapter.go_on_from(last).await else {
