@@ -1,4 +1,4 @@
-//! The solver's table in `docs/search.md`. It takes over an hour, and keeps each finished part in
+//! The solver as a whole process, by wall time, with Tile World as the referee. It takes over an hour, and keeps each finished part in
 //! `target/tmp/solver`, so that it can be stopped and run again. Delete that folder to start afresh.
 //! Arguments choose parts: `ms`, `lynx`, `steam`, `optimize`, `public`, `untuned`.
 
