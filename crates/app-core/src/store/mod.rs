@@ -62,6 +62,9 @@ impl Store {
 
     /// What has gone wrong since the last call, in words for the user.
     pub fn take_reports(&mut self) -> Vec<String> {
+        for (name, error) in self.storage.take_failures() {
+            self.report_unsaved(&name, &error);
+        }
         std::mem::take(&mut self.reports)
     }
 
@@ -112,12 +115,14 @@ impl Store {
             Ok(())
         });
         if let Err(error) = saved {
-            self.report(format!(
-                "Cannot save {}: {error}.",
-                self.storage.locate(name)
-            ));
+            self.report_unsaved(name, &error);
         }
         written
+    }
+
+    fn report_unsaved(&mut self, name: &str, error: &io::Error) {
+        let place = self.storage.locate(name);
+        self.report(format!("Cannot save {place}: {error}."));
     }
 
     pub(crate) fn report(&mut self, report: String) {
