@@ -5,8 +5,11 @@
 //! settings and wins in a [`Store`].
 
 mod background;
+pub mod backup;
 mod clock;
+pub mod community;
 mod controls;
+mod kept_set;
 mod level_key;
 pub mod link;
 mod open_set;
@@ -21,6 +24,7 @@ pub mod workbench;
 
 pub use background::{Background, Sliced};
 pub use clock::{Clock, seconds};
+pub use kept_set::KeptSet;
 pub use level_key::LevelKey;
 pub use open_set::{Import, OpenSet, Progress};
 pub use profile::{Credit, Profile, Win, Wins};
@@ -28,7 +32,7 @@ pub use run::{Pace, Run};
 pub use settings::{KeyRepeat, Place, Settings, TouchStyle};
 #[cfg(not(target_arch = "wasm32"))]
 pub use store::FolderStorage;
-pub use store::{MemoryStorage, Storage, Store};
+pub use store::{MemoryStorage, Storage, Store, merge_stored};
 pub use timeline::{Listed, Timeline};
 
 /// The earlier name of [`Storage`].

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chipwright_level::{Level, MouseTiming, Pack, Replay, Ruleset, Start};
-use chipwright_library::{Error, Picked, Solutions, choose_ruleset};
+use chipwright_library::{
+    BUILT_IN, Error, Loaded, Picked, Solutions, choose_ruleset, open_with_routes,
+};
 use chipwright_rules::Objective;
 
-use crate::{Credit, LevelKey, Place, Profile, Win};
+use crate::community::Records;
+use crate::{Credit, KeptSet, LevelKey, Place, Profile, Win};
 
 /// How far a user has got with a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +36,7 @@ pub struct Import {
 #[derive(Clone, Debug)]
 pub struct OpenSet {
     pack: Arc<Pack>,
-    /// A built-in pack's name, a path, or the name of a file given to a browser.
+    /// A built-in pack's name, a path, or the source of a [`KeptSet`].
     source: String,
     keys: Vec<LevelKey>,
     /// The set's own solutions, after any that the user named.
@@ -42,6 +45,7 @@ pub struct OpenSet {
     /// The rules that the user has chosen for its DAT levels.
     ruleset: Option<Ruleset>,
     mouse_timing: MouseTiming,
+    records: Option<Records>,
 }
 
 impl OpenSet {
@@ -70,7 +74,51 @@ impl OpenSet {
                 MouseTiming::TileWorld
             },
             pack: Arc::new(pack),
+            records: None,
         })
+    }
+
+    /// The set that was open last, read afresh, with its source. `None` if that was the lessons.
+    pub fn read_last(profile: &mut Profile) -> Option<Result<(Loaded<Pack>, PathBuf), Error>> {
+        let source = profile.settings().open.clone()?;
+        let read = match KeptSet::of(profile.store(), &source) {
+            Some(kept) => kept.open(profile.store()),
+            None => open_with_routes(&source),
+        };
+        Some(read.map(|pack| (pack, source.into())))
+    }
+
+    /// Makes this the set that the next run begins in, if it can be found again.
+    pub fn note_open(&self, profile: &mut Profile) {
+        let is_lasting = self.is_built_in()
+            || self
+                .path()
+                .is_some_and(|path| path.is_file() || path.is_dir())
+            || KeptSet::of(profile.store(), &self.source).is_some();
+        if is_lasting {
+            let open = Some(self.source.clone()).filter(|source| source != BUILT_IN[0]);
+            profile.change_settings(|settings| settings.open.clone_from(&open));
+        }
+    }
+
+    /// What its place is filed under: a built-in pack's name, a path, or the source of a [`KeptSet`].
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Whether it comes inside the program.
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.contains(&self.source())
+    }
+
+    /// Takes up the scoreboard's records for it, if the store has them.
+    pub fn load_records(&mut self, profile: &mut Profile) {
+        self.records = Records::cached(profile.store(), &self.pack);
+    }
+
+    /// The scoreboard's records, once [loaded](Self::load_records).
+    pub fn records(&self) -> Option<&Records> {
+        self.records.as_ref()
     }
 
     /// The set itself.

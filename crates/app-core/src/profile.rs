@@ -158,6 +158,16 @@ impl Wins {
     }
 }
 
+impl crate::store::Merge for Wins {
+    fn merge(&mut self, theirs: Self) {
+        for win in &theirs.wins {
+            if !self.wins.contains(win) {
+                self.add(win);
+            }
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 struct Attempt {
     attempt: Option<StoredReplay>,
@@ -252,8 +262,14 @@ impl Profile {
 
     /// Keeps a run in place of the one before, if it has moves and has not been won.
     pub fn keep_attempt(&mut self, key: LevelKey, run: &Run) {
-        let attempt = run.replay();
-        if attempt.moves.is_empty() || run.timeline().report().won() {
+        if !run.timeline().report().won() {
+            self.keep_moves(key, &run.replay());
+        }
+    }
+
+    /// Keeps an unfinished attempt in place of the one before, if it has moves.
+    pub fn keep_moves(&mut self, key: LevelKey, attempt: &Replay) {
+        if attempt.moves.is_empty() {
             return;
         }
         self.store.update(

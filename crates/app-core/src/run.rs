@@ -249,6 +249,11 @@ impl Run {
         self.earlier.push(attempt);
     }
 
+    /// The attempt that was last restarted.
+    pub fn previous(&self) -> Option<&Replay> {
+        self.earlier.last()
+    }
+
     /// Takes up `attempt` where it stops, as an aided run.
     pub fn continue_from(&mut self, attempt: &Replay) {
         self.load(attempt.start);

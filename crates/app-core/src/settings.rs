@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Store;
 use crate::search_job::Limits;
+use crate::store::{Merge, fill_in};
 
-const DOCUMENT: &str = "settings.json";
+pub(crate) const DOCUMENT: &str = "settings.json";
 const RECENT_FILES: usize = 12;
 
 /// How long a held key waits before it repeats under the MS rules.
@@ -86,7 +87,7 @@ pub struct Settings {
     pub seek_score: bool,
     /// How a finger moves the player.
     pub touch: TouchStyle,
-    /// The path of the user's own tile sheet.
+    /// The path of the user's own tile sheet, or in a browser its name.
     pub tileset: Option<String>,
     /// Keys that differ from the defaults, by command.
     pub keys: BTreeMap<String, Vec<String>>,
@@ -94,6 +95,8 @@ pub struct Settings {
     pub recent: Vec<String>,
     /// Where the user was in each set.
     pub places: BTreeMap<String, Place>,
+    /// The source of the set that was open last, unless that was the lessons.
+    pub open: Option<String>,
 }
 
 impl Default for Settings {
@@ -113,6 +116,7 @@ impl Default for Settings {
             keys: BTreeMap::new(),
             recent: Vec::new(),
             places: BTreeMap::new(),
+            open: None,
         }
     }
 }
@@ -140,5 +144,20 @@ impl Settings {
         self.recent.retain(|known| known != path);
         self.recent.insert(0, path.to_owned());
         self.recent.truncate(RECENT_FILES);
+    }
+}
+
+/// A choice that has been made here stays. The rest are taken from `theirs`.
+impl Merge for Settings {
+    fn merge(&mut self, mut theirs: Self) {
+        for (source, place) in std::mem::take(&mut theirs.places) {
+            fill_in(self.places.entry(source).or_default(), &place);
+        }
+        for path in std::mem::take(&mut theirs.recent) {
+            if !self.recent.contains(&path) && self.recent.len() < RECENT_FILES {
+                self.recent.push(path);
+            }
+        }
+        fill_in(self, &theirs);
     }
 }

@@ -1,15 +1,20 @@
 //! What the app remembers: small versioned JSON documents, each changed by reading it afresh,
 //! so that two running copies keep each other's work.
 
+mod files;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod merge;
 pub(crate) mod route_text;
 mod storage;
 
 use std::io;
 
+pub(crate) use files::is_plain_name;
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::FolderStorage;
+pub use merge::merge_stored;
+pub(crate) use merge::{Merge, fill_in};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use storage::{MemoryStorage, Storage};

@@ -4,7 +4,7 @@ mod branch;
 mod compare;
 mod entry;
 mod reading;
-mod saving;
+pub(crate) mod saving;
 mod summary;
 mod text;
 

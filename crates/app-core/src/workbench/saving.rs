@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Branch, Workbench};
 use crate::Store;
+use crate::store::Merge;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Bookmark {
@@ -15,7 +16,7 @@ pub(super) struct Bookmark {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct Document {
+pub(crate) struct Document {
     /// Only for a person who looks in the folder.
     title: String,
     branches: Vec<Branch>,
@@ -23,6 +24,41 @@ struct Document {
     /// Each digit with its bookmark.
     bookmarks: Vec<(u8, Bookmark)>,
     macros: Vec<(u8, String)>,
+}
+
+impl Merge for Document {
+    fn merge(&mut self, theirs: Self) {
+        let mut places = Vec::new();
+        for branch in theirs.branches {
+            let is_same = |ours: &Branch| ours.route == branch.route && ours.edits == branch.edits;
+            let place = self.branches.iter().position(is_same);
+            places.push(place.unwrap_or(self.branches.len()));
+            let Some(ours) = place.map(|place| &mut self.branches[place]) else {
+                self.branches.push(branch);
+                continue;
+            };
+            if !ours.note.contains(&branch.note) {
+                ours.note = format!("{}\n{}", ours.note, branch.note)
+                    .trim_start()
+                    .into();
+            }
+            if ours.typed.is_empty() {
+                ours.typed = branch.typed;
+            }
+        }
+        for (digit, mark) in theirs.bookmarks {
+            if let Some(&branch) = places.get(mark.branch)
+                && self.bookmarks.iter().all(|ours| ours.0 != digit)
+            {
+                self.bookmarks.push((digit, Bookmark { branch, ..mark }));
+            }
+        }
+        for (digit, moves) in theirs.macros {
+            if self.macros.iter().all(|ours| ours.0 != digit) {
+                self.macros.push((digit, moves));
+            }
+        }
+    }
 }
 
 impl Workbench {
