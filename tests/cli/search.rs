@@ -223,17 +223,21 @@ fn tile_world_accepts_the_results() {
 #[ignore = "needs GNU time"]
 fn the_memory_limit_is_kept_to_within_a_tenth() {
     let desk = desk();
-    let words = "solve set.cwpack --level 4 --output found.tws --memory-limit 64 --state-limit 5000000 --jobs 2";
-    let ran = Ran::of(
-        desk.command("/usr/bin/time")
-            .args(["--quiet", "--format=%M", BINARY])
-            .args(words.split(' ')),
-    )
-    .exits(1);
-    assert!(
-        ran.err.trim().parse::<u32>().unwrap() < 64 * 1024 * 11 / 10,
-        "{ran:?}"
-    );
+    let peak_mib = |states: u32| {
+        let words = format!(
+            "solve set.cwpack --level 4 --output found.tws --memory-limit 64 --state-limit {states} --jobs 2"
+        );
+        let ran = Ran::of(
+            desk.command("/usr/bin/time")
+                .args(["--quiet", "--format=%M", BINARY])
+                .args(words.split(' ')),
+        )
+        .exits(1);
+        ran.err.trim().parse::<u32>().unwrap() / 1024
+    };
+    // The limit allows 16 MiB for the program itself, which an unoptimised build exceeds.
+    let growth = peak_mib(5_000_000) - peak_mib(1);
+    assert!((10..64 * 11 / 10 - 16).contains(&growth), "{growth} MiB");
 }
 
 #[test]

@@ -36,7 +36,7 @@ const BASE_MIB: usize = 16;
 /// Saving into a set reads the file, writes it and reads that back, with this many copies at the peak.
 const COPIES_TO_SAVE_A_SET: usize = 5;
 /// The rest is for the gaps that the allocator leaves.
-const USABLE_BYTES_PER_MIB: usize = 800 << 10;
+const USABLE_BYTES_PER_MIB: usize = 720 << 10;
 
 /// Find a solution to each level, from the level alone
 #[derive(Args)]
