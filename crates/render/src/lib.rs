@@ -32,4 +32,4 @@ pub use scene::{Look, Placement, Region, Scene, Secrets};
 pub use sheet::SheetError;
 pub use sound::{Listener, Sound};
 pub use sprite::Sprite;
-pub use tileset::{Painter, Tileset};
+pub use tileset::{Painter, Tileset, app_icon};

@@ -28,18 +28,19 @@ impl Tileset {
         let side = side.clamp(1, 1024);
         match self.sheet.as_ref().and_then(|sheet| sheet.cut(sprite)) {
             Some(picture) => picture.resized(side),
-            None => draw_art(sprite, side),
+            None => draw_svg(&art::svg(sprite), side),
         }
     }
 }
 
-fn draw_art(sprite: Sprite, side: u32) -> Image {
-    let tree = usvg::Tree::from_str(
-        &art::svg(sprite),
-        &usvg::Options::default(),
-        &usvg::Resolvers::default(),
-    )
-    .expect("our art is valid SVG");
+/// The program's own icon, `side` pixels square (from 1 to 1024).
+pub fn app_icon(side: u32) -> Image {
+    draw_svg(&art::app_icon(), side.clamp(1, 1024))
+}
+
+fn draw_svg(svg: &str, side: u32) -> Image {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
+        .expect("our art is valid SVG");
     let mut pixmap = tiny_skia::Pixmap::new(side, side).expect("the side is not zero");
     let scale = side as f32 / tree.size().width();
     resvg::render(

@@ -17,6 +17,23 @@ use crate::sprite::{Picture, Pose, Sprite};
 use heroes::Hero;
 use pen::{GREEN, Livery, PURPLE, Pen};
 
+/// The program's icon as an SVG document: the robot's head on a chip.
+pub(crate) fn app_icon() -> String {
+    let mut pen = Pen::default();
+    for degrees in [0.0, 90.0] {
+        pen.spun(degrees, |pen| {
+            pen.line("M1.5 9H30.5M1.5 16H30.5M1.5 23H30.5", pen::YELLOW.dark, 3.0);
+            pen.line("M1.5 9H30.5M1.5 16H30.5M1.5 23H30.5", pen::GOLD, 2.0);
+        });
+    }
+    pen.fill(&pen::slab(2.0, 2.0, 28.0, 28.0, 5.0), pen::INK);
+    pen.fill(&pen::slab(3.0, 3.0, 26.0, 26.0, 4.0), "#5a54a8");
+    pen.at(0.0, 4.6, 1.0, |pen| {
+        heroes::head(pen, Hero::Chip, Dir::South)
+    });
+    pen.finish()
+}
+
 /// The sprite as an SVG document, 32 units square.
 pub(crate) fn svg(sprite: Sprite) -> String {
     let mut canvas = Pen::default();
