@@ -116,6 +116,13 @@ impl OpenSet {
         self.records = Records::cached(profile.store(), &self.pack);
     }
 
+    /// Takes up these records, if they are for its levels.
+    pub fn offer_records(&mut self, records: Records) {
+        if records.are_of(&self.pack) {
+            self.records = Some(records);
+        }
+    }
+
     /// The scoreboard's records, once [loaded](Self::load_records).
     pub fn records(&self) -> Option<&Records> {
         self.records.as_ref()

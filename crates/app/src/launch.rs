@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use chipwright_app_core::link;
+use chipwright_app_core::community::Service;
+use chipwright_app_core::{LevelKey, link};
 use chipwright_level::{MouseTiming, Pack, Ruleset};
-use chipwright_library::{Solutions, read_set};
+use chipwright_library::{Picked, Solutions, read_set};
 
 /// The part of the app to begin in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub enum Role {
     Edit,
 }
 
-/// How to start. The default is playing the lessons, where the user left off.
+/// How to start. The default is playing where the user left off, with no service to contact.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Launch {
@@ -41,6 +42,10 @@ pub struct Launch {
     pub mouse_timing: Option<MouseTiming>,
     /// Trouble to tell the user about.
     pub warnings: Vec<String>,
+    /// Where packs and records come from.
+    pub service: Service,
+    /// The set as a file, if it came in a link and is to be kept.
+    pub(crate) linked: Option<Picked>,
 }
 
 impl Launch {
@@ -50,16 +55,25 @@ impl Launch {
         let Some(text) = link::read(address) else {
             return launch;
         };
-        let read = |text: Vec<u8>| read_set("The link", &text).map_err(|error| error.to_string());
+        let read = |text: Vec<u8>| match read_set("The link", &text) {
+            Ok(loaded) => Ok((loaded.value, text)),
+            Err(error) => Err(error.to_string()),
+        };
         match text.map_err(|error| error.to_string()).and_then(read) {
-            Ok(loaded) => {
-                let mut pack = loaded.value;
+            Ok((mut pack, bytes)) => {
                 if pack.levels.iter().any(|level| !level.solutions.is_empty()) {
                     launch.role = Role::Watch;
                 }
-                pack.name = "Shared level".into();
+                let first = pack.levels.first();
+                let key = first.map(|level| LevelKey::of(level).to_string());
+                let name = format!("shared-level-{:.8}", key.unwrap_or_default());
+                pack.name = match first.filter(|level| !level.title.is_empty()) {
+                    Some(level) => format!("Shared level: {}", level.title),
+                    None => "Shared level".into(),
+                };
                 launch.ruleset = Some(pack.ruleset);
-                launch.set = Some((pack, "shared-level".into()));
+                launch.set = Some((pack, name.clone().into()));
+                launch.linked = Some(Picked::Bytes { name, bytes });
             }
             Err(why) => launch.warnings.push(why),
         }

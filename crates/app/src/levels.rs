@@ -1,19 +1,24 @@
 //! The level list: thumbnails, search and bests.
 
+use chipwright_app_core::community::Record;
 use chipwright_app_core::{Credit, OpenSet, tile_world};
 use chipwright_level::{Level, Ruleset};
 use chipwright_library::SolutionFormat;
+use chipwright_rules::Objective;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Picked, theme};
 use egui::{Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::bar::{self, Buttons, grouped};
+use crate::fetching::Fetching;
+use crate::records::{self, LevelRecords};
 use crate::request::{Anywhere, Request, Screen};
-use crate::{library, solutions};
+use crate::{cards, solutions};
 
 const LEAST_WIDTH: f32 = 185.0;
 const GAP: f32 = 12.0;
 const TEXT_HEIGHT: f32 = 52.0;
+const RECORD_HEIGHT: f32 = 18.0;
 
 chipwright_ui::commands! {
     /// What can be done in the level list.
@@ -21,6 +26,7 @@ chipwright_ui::commands! {
         Back = "Library", "Esc PadB";
         Search = "Search", "Slash Ctrl+F";
         Export = "Export my bests", "Ctrl+S";
+        Report = "Copy my score report", "Ctrl+E";
     }
 }
 
@@ -40,7 +46,13 @@ impl LevelList {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host, set: &mut OpenSet) -> Vec<Request> {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        host: &mut Host,
+        set: &mut OpenSet,
+        fetching: &mut Fetching,
+    ) -> Vec<Request> {
         let mut requests = Vec::new();
         let narrow = ui.available_width() < 500.0;
         let mut buttons = Buttons {
@@ -53,7 +65,7 @@ impl LevelList {
             }
             widgets::trailing(ui, |ui| {
                 requests.extend(bar::settings(ui));
-                let roomy = ui.available_width() > 260.0;
+                let roomy = ui.available_width() > 340.0;
                 let button = |icon, label| {
                     if roomy {
                         Action::new(label).icon(icon)
@@ -63,6 +75,9 @@ impl LevelList {
                 };
                 bar::menu(ui, button(Icon::Save, "Solutions"), |ui| {
                     solutions_menu(ui, host, set, &mut requests)
+                });
+                bar::menu(ui, button(Icon::Star, "Records"), |ui| {
+                    records::menu(ui, host, set, fetching)
                 });
                 if ui.add(button(Icon::Pencil, "Edit")).clicked() {
                     requests.push(Request::Edit);
@@ -76,6 +91,9 @@ impl LevelList {
                 SolutionFormat::Route
             };
             solutions::export_bests(host, set, format, None);
+        }
+        if buttons.pressed.contains(&Listing::Report) {
+            records::copy_report(host, set);
         }
         if buttons.pressed.contains(&Listing::Back) {
             requests.push(Request::Show(Screen::Library));
@@ -158,12 +176,11 @@ impl LevelList {
             ui.weak("No level matches.");
         }
         let room = ui.available_width() - ui.spacing().scroll.allocated_width() + GAP;
-        let least = LEAST_WIDTH
-            .min(ui.available_height() - TEXT_HEIGHT)
-            .max(100.0);
+        let text = TEXT_HEIGHT + set.records().map_or(0.0, |_| RECORD_HEIGHT);
+        let least = LEAST_WIDTH.min(ui.available_height() - text).max(100.0);
         let across = (room / (least + GAP)).floor().max(2.0);
         let width = (room / across - GAP).floor().max(40.0);
-        let (size, across) = (vec2(width, width + TEXT_HEIGHT - 8.0), across as usize);
+        let (size, across) = (vec2(width, width + text - 8.0), across as usize);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let mut area = ScrollArea::vertical()
             .id_salt(set.name())
@@ -210,7 +227,20 @@ fn level_card(
 ) -> Response {
     let level = &set.pack().levels[index];
     let name = format!("{}. {}", index + 1, level.title);
-    let response = library::card(ui, size, &name);
+    let (records, ruleset) = (LevelRecords::of(set, index), set.ruleset_of(index));
+    let wins = host.profile.wins(set.key(index));
+    let best_by = |objective| {
+        Credit::ALL
+            .into_iter()
+            .find_map(|credit| wins.best_by(objective, ruleset, Some(credit)))
+    };
+    let best = best_by(Objective::Time);
+    let standing = best
+        .zip(best_by(Objective::Score))
+        .map(|(time, score)| (time.seconds_left, score.score(level.number)));
+    let lines = records.lines(standing);
+    let label = [std::slice::from_ref(&name), &lines].concat().join(". ");
+    let response = cards::card(ui, size, &label);
     if !ui.is_rect_visible(response.rect) {
         return response;
     }
@@ -235,11 +265,6 @@ fn level_card(
         theme::TEXT,
     );
 
-    let wins = host.profile.wins(set.key(index));
-    let ruleset = set.ruleset_of(index);
-    let best = Credit::ALL
-        .into_iter()
-        .find_map(|credit| wins.best(ruleset, Some(credit)));
     let elsewhere = Ruleset::ALL
         .into_iter()
         .filter(|&other| wins.best(other, None).is_some());
@@ -260,6 +285,20 @@ fn level_card(
         12.5,
         color,
     );
+    let row = Rect::from_min_size(
+        picture.left_bottom() + vec2(2.0, 28.0 + RECORD_HEIGHT),
+        vec2(inside.width() - 4.0, 15.0),
+    );
+    match (records.time, records.score) {
+        (Some(record), _) => paint_record(
+            painter,
+            row,
+            record,
+            standing.and_then(|win| win.0).map(i64::from),
+        ),
+        (None, Some(record)) => paint_record(painter, row, record, standing.map(|win| win.1)),
+        (None, None) => {}
+    }
     if best.is_some() {
         let centre = picture.right_top() + vec2(-15.0, 15.0);
         painter.circle(centre, 12.0, color, (2.0, theme::PANEL));
@@ -269,7 +308,37 @@ fn level_card(
             theme::WELL,
         );
     }
-    response.on_hover_ui(|ui| details(ui, level, wins))
+    response.on_hover_ui(|ui| {
+        details(ui, level, wins);
+        lines.iter().for_each(|line| drop(ui.label(line)));
+    })
+}
+
+/// The bold and the public record, and at the right the gap of the user's best.
+fn paint_record(painter: &egui::Painter, row: Rect, record: Record, own: Option<i64>) {
+    let gap = own.and_then(|own| record.gap(own)).map(|gap| {
+        let (text, color) = match gap {
+            0 => ("bold".into(), theme::ACCENT),
+            1.. => (format!("+{gap}"), theme::ACCENT),
+            _ => (format!("−{}", -gap), theme::TEXT),
+        };
+        painter.text(
+            row.right_top(),
+            egui::Align2::RIGHT_TOP,
+            text,
+            egui::FontId::proportional(12.5),
+            color,
+        )
+    });
+    let width = gap.map_or(row.width(), |gap| gap.left() - row.left() - 4.0);
+    widgets::paint_clipped(
+        painter,
+        row.min,
+        width,
+        &record.to_string(),
+        12.5,
+        theme::MUTED,
+    );
 }
 
 fn details(ui: &mut Ui, level: &Level, wins: &chipwright_app_core::Wins) {
@@ -306,10 +375,10 @@ fn solutions_menu(ui: &mut Ui, host: &mut Host, set: &mut OpenSet, requests: &mu
     if ui.button("Import from a file…").clicked() {
         requests.push(Request::Anywhere(Anywhere::Open));
     }
-    let saved = set
-        .path()
-        .map(|path| tile_world::solution_files(&path))
-        .unwrap_or_default();
+    let saved = tile_world::solution_files_near(
+        &set.path().unwrap_or(set.file_name().into()),
+        &host.settings().recent,
+    );
     if !saved.is_empty() && ui.button("Import from Tile World").clicked() {
         saved
             .into_iter()

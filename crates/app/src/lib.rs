@@ -1,16 +1,21 @@
 //! The app: a library, a level list, the player and the route workbench, in one window or page.
 
 mod bar;
+mod cards;
 mod editing;
+mod fetching;
 mod launch;
 mod levels;
 mod library;
 mod opening;
+mod packs;
 mod player;
+mod records;
 mod request;
 mod settings;
 mod shell;
 mod solutions;
+mod unsaved_packs;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;
 mod workbench;

@@ -1,24 +1,23 @@
-//! The library: the built-in packs, recent files, and Tile World's sets.
+//! The library: the built-in packs, those in the store, recent files, and Tile World's sets.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use chipwright_app_core::{OpenSet, tile_world};
+use chipwright_app_core::{KeptSet, OpenSet, tile_world};
+use chipwright_editor::UnsavedPack;
 use chipwright_level::{Dir, Kind, Ruleset};
 use chipwright_library::{BUILT_IN, built_in};
 use chipwright_render::{Look, Region, Scene, Sprite};
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, IS_WEB, Icon, Picked, View, theme};
 use egui::{
-    Align2, Color32, FontId, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, UiBuilder, WidgetInfo, vec2,
+    Align2, Color32, Context, FontId, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 
 use crate::bar::Buttons;
-use crate::request::{Anywhere, Request};
+use crate::cards::{self, card, section};
+use crate::request::{Anywhere, Request, Screen};
 
-const WIDEST: f32 = 1040.0;
-const GAP: f32 = 16.0;
 /// The size of a pack's cover.
 const CELLS: egui::Vec2 = vec2(9.0, 5.0);
 
@@ -27,11 +26,15 @@ type Cover = (usize, Region);
 
 pub(crate) struct Library {
     built_in: Vec<(&'static str, OpenSet, Cover)>,
+    kept: Vec<KeptSet>,
+    unsaved: Vec<UnsavedPack>,
     tile_world: Vec<PathBuf>,
+    /// The set whose removal the user is being asked about.
+    removing: Option<KeptSet>,
 }
 
 impl Library {
-    pub(crate) fn new(host: &Host) -> Self {
+    pub(crate) fn new(host: &mut Host) -> Self {
         let open = |name: &'static str| {
             let set = OpenSet::new(built_in(name).ok()?, Path::new(name), &host.profile)?;
             let cover = cover(&set)?;
@@ -39,33 +42,61 @@ impl Library {
         };
         Self {
             built_in: BUILT_IN.into_iter().filter_map(open).collect(),
-            tile_world: tile_world::sets(),
+            kept: KeptSet::all(host.profile.store()),
+            unsaved: UnsavedPack::all(host),
+            tile_world: tile_world::sets_near(&host.settings().recent),
+            removing: None,
         }
     }
 
-    pub(crate) fn show(&self, ui: &mut Ui, host: &mut Host) -> Vec<Request> {
+    pub(crate) fn show(&mut self, ui: &mut Ui, host: &mut Host) -> Vec<Request> {
         let mut requests = Vec::new();
-        widgets::page(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                let room = ui.available_rect_before_wrap();
-                let column = room.shrink2(vec2((room.width() - WIDEST).max(0.0) / 2.0, 0.0));
-                ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
-                    self.page(ui, host, &mut requests)
-                });
-            });
-        });
+        cards::column(ui, "library", |ui| self.page(ui, host, &mut requests));
+        self.confirm_removal(ui.ctx(), host);
         requests
     }
 
-    fn page(&self, ui: &mut Ui, host: &mut Host, requests: &mut Vec<Request>) {
+    fn confirm_removal(&mut self, ctx: &Context, host: &mut Host) {
+        let Some(set) = &self.removing else { return };
+        let mut is_answered = false;
+        let dismissed = widgets::dialog(ctx, "Remove this pack?", 420.0, |ui| {
+            let again = if set.listing.is_some() { "get" } else { "open" };
+            ui.label(format!(
+                "Your wins and branches in {} stay, and come back if you {again} it again.",
+                set.title
+            ));
+            ui.add_space(8.0);
+            ui.horizontal_wrapped(|ui| {
+                if ui.add(Action::new("Remove it").primary()).clicked() {
+                    set.remove(host.profile.store());
+                    host.profile.change_settings(|settings| {
+                        settings.open.take_if(|open| *open == set.source);
+                    });
+                    is_answered = true;
+                }
+                is_answered |= ui.add(Action::new("Keep it")).clicked();
+            });
+        });
+        if dismissed || is_answered {
+            (self.removing, self.kept) = (None, KeptSet::all(host.profile.store()));
+        }
+    }
+
+    fn page(&mut self, ui: &mut Ui, host: &mut Host, requests: &mut Vec<Request>) {
         masthead(ui, host);
         let mut buttons = Buttons::new();
         ui.horizontal_wrapped(|ui| {
+            if ui
+                .add(Action::new("Get packs").icon(Icon::Save).primary())
+                .clicked()
+            {
+                requests.push(Request::Show(Screen::Packs));
+            }
             buttons.add(
                 ui,
                 host,
                 Anywhere::Open,
-                Action::new("Open a file").icon(Icon::Folder).primary(),
+                Action::new("Open a file").icon(Icon::Folder),
             );
             if ui
                 .add(Action::new("Make levels").icon(Icon::Pencil))
@@ -85,12 +116,48 @@ impl Library {
         });
         requests.extend(buttons.pressed.into_iter().map(Request::Anywhere));
 
+        section(
+            ui,
+            "Unsaved work in the editor",
+            &self.unsaved,
+            |ui, pack, width| {
+                if row_card(ui, Icon::Pencil, pack.name(), "Click to recover it", width).clicked() {
+                    requests.push(Request::Recover(Box::new(pack.clone())));
+                }
+            },
+        );
+        section(ui, "Your packs", &self.kept, |ui, set, width| {
+            let origin = if set.listing.is_some() {
+                "downloaded"
+            } else {
+                "opened here"
+            };
+            let about = format!(
+                "{} level{}, {origin}",
+                set.levels,
+                if set.levels == 1 { "" } else { "s" }
+            );
+            let row = egui::Frame::new().fill(theme::CARD).corner_radius(12);
+            row.show(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                if row_card(ui, Icon::Grid, &set.title, &about, width - 46.0).clicked() {
+                    requests.push(Request::OpenKept(Box::new(set.clone())));
+                }
+                let remove = ui.vertical(|ui| {
+                    ui.set_width(42.0);
+                    ui.add_space(13.0);
+                    ui.add(Action::tool(Icon::Trash, &format!("Remove {}", set.title)))
+                });
+                if remove.inner.clicked() {
+                    self.removing = Some(set.clone());
+                }
+            });
+        });
         let mut open = |path: &Path| requests.push(Request::Open(Picked::Path(path.into())));
         section(
             ui,
             "Start here",
             &self.built_in,
-            280.0,
             |ui, (name, set, cover), width| {
                 if pack_card(ui, host, set, *cover, width).clicked() {
                     open(Path::new(name));
@@ -105,7 +172,7 @@ impl Library {
             .map(PathBuf::from)
             .collect();
         for (heading, files) in [("Recent", &recent), ("From Tile World", &self.tile_world)] {
-            section(ui, heading, files, 280.0, |ui, path, width| {
+            section(ui, heading, files, |ui, path, width| {
                 if file_card(ui, path, width).clicked() {
                     open(path);
                 }
@@ -175,50 +242,6 @@ fn masthead(ui: &mut Ui, host: &mut Host) {
         });
     });
     ui.add_space(16.0);
-}
-
-/// A heading over rows of equal cards, each at least `least` wide. Nothing, if there are no items.
-fn section<T>(
-    ui: &mut Ui,
-    heading: &str,
-    items: &[T],
-    least: f32,
-    mut card: impl FnMut(&mut Ui, &T, f32),
-) {
-    if items.is_empty() {
-        return;
-    }
-    ui.add_space(20.0);
-    widgets::caption(ui, heading);
-    ui.add_space(2.0);
-    let across = ((ui.available_width() + GAP) / (least + GAP))
-        .floor()
-        .max(1.0);
-    let width = ((ui.available_width() + GAP) / across - GAP).floor();
-    for row in items.chunks(across as usize) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = GAP;
-            row.iter().for_each(|item| card(ui, item, width));
-        });
-        ui.add_space(4.0);
-    }
-}
-
-/// A blank card that can be clicked, named `label`.
-pub(crate) fn card(ui: &mut Ui, size: egui::Vec2, label: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
-    ui.painter().rect_filled(
-        rect,
-        12,
-        if response.hovered() {
-            theme::RAISED
-        } else {
-            theme::CARD
-        },
-    );
-    widgets::focus_ring(ui, &response, 12);
-    response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
 fn pack_card(ui: &mut Ui, host: &mut Host, set: &OpenSet, cover: Cover, width: f32) -> Response {
@@ -297,9 +320,15 @@ fn pack_card(ui: &mut Ui, host: &mut Host, set: &OpenSet, cover: Cover, width: f
 
 fn file_card(ui: &mut Ui, path: &Path, width: f32) -> Response {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let response = card(ui, vec2(width, 58.0), &name);
+    let folder = path.parent().unwrap_or(path).to_string_lossy();
+    row_card(ui, Icon::Grid, &name, &folder, width).on_hover_text(path.to_string_lossy())
+}
+
+/// An icon, a name and a line under it.
+fn row_card(ui: &mut Ui, icon: Icon, name: &str, detail: &str, width: f32) -> Response {
+    let response = card(ui, vec2(width, 58.0), name);
     let (painter, rect) = (ui.painter(), response.rect);
-    Icon::Grid.paint(
+    icon.paint(
         painter,
         Rect::from_center_size(rect.left_center() + vec2(26.0, 0.0), vec2(22.0, 22.0)),
         theme::ACCENT,
@@ -308,18 +337,17 @@ fn file_card(ui: &mut Ui, path: &Path, width: f32) -> Response {
         painter,
         rect.min + vec2(50.0, 10.0),
         width - 62.0,
-        &name,
+        name,
         16.0,
         theme::TEXT,
     );
-    let folder = path.parent().unwrap_or(path).to_string_lossy();
     widgets::paint_clipped(
         painter,
         rect.min + vec2(50.0, 32.0),
         width - 62.0,
-        &folder,
+        detail,
         12.5,
         theme::MUTED,
     );
-    response.on_hover_text(path.to_string_lossy())
+    response
 }

@@ -1,6 +1,7 @@
 //! What the screens ask of the shell. They know nothing else of it.
 
-use chipwright_editor::EditorEvent;
+use chipwright_app_core::KeptSet;
+use chipwright_editor::{EditorEvent, UnsavedPack};
 use chipwright_level::{MouseTiming, Replay, Ruleset};
 use chipwright_ui::Picked;
 
@@ -21,6 +22,7 @@ pub(crate) type Rules = (Ruleset, MouseTiming);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Screen {
     Library,
+    Packs,
     Levels,
 }
 
@@ -36,6 +38,10 @@ pub(crate) enum Request {
     Anywhere(Anywhere),
     Show(Screen),
     Open(Picked),
+    /// Open a set that is in the store.
+    OpenKept(Box<KeptSet>),
+    /// Take up in the editor work that was never saved.
+    Recover(Box<UnsavedPack>),
     /// Play the level with this index.
     Play(usize),
     /// Play the current level on from where a route stops.

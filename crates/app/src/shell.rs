@@ -3,25 +3,29 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use chipwright_app_core::OpenSet;
-use chipwright_editor::{Editor, EditorEvent};
+use chipwright_app_core::community::Download;
+use chipwright_app_core::{KeptSet, OpenSet};
+use chipwright_editor::{Editor, EditorEvent, UnsavedPack};
 use chipwright_level::{Pack, Ruleset};
-use chipwright_library::{BUILT_IN, Purpose, built_in};
+use chipwright_library::Purpose;
 use chipwright_ui::{Batch, Host, IS_WEB, Picked, theme, widgets};
 use egui::{Align2, Context, Event, LayerId, Ui, ViewportCommand};
 
 use crate::editing::{DRAFT, EditorScreen};
+use crate::fetching::Fetching;
 use crate::levels::LevelList;
 use crate::library::Library;
-use crate::opening::{self, OPEN};
+use crate::opening::{self, BACKUP, OPEN};
+use crate::packs::Packs;
 use crate::player::Player;
 use crate::request::{Anywhere, Handover, Request, Screen};
 use crate::settings::{SettingsDialog, TILES};
 use crate::workbench::WorkbenchScreen;
-use crate::{Launch, Role, solutions};
+use crate::{Launch, Role, solutions, unsaved_packs};
 
 enum Showing {
-    Library(Library),
+    Library(Box<Library>),
+    Packs(Packs),
     Levels(LevelList),
     Player,
     Workbench(Box<WorkbenchScreen>),
@@ -38,14 +42,18 @@ pub struct App {
     /// Kept while its pack is tried in the player or the workbench.
     editor: Option<EditorScreen>,
     settings: Option<SettingsDialog>,
+    fetching: Fetching,
+    /// The editor's unsaved work, while the user has yet to be told of it.
+    unsaved_packs: Vec<UnsavedPack>,
     was_hidden: bool,
 }
 
 impl App {
     /// The app, as `launch` says.
     pub fn new(mut host: Host, launch: Launch) -> Self {
-        if let Some(path) = host.settings().tileset.clone() {
-            opening::tileset(&mut host, &Picked::Path(path.into()));
+        opening::remembered_tileset(&mut host);
+        if let (Some(file), Some((pack, _))) = (launch.linked, &launch.set) {
+            KeptSet::keep(host.profile.store(), &[file], pack);
         }
         launch
             .warnings
@@ -55,12 +63,7 @@ impl App {
             .set
             .and_then(|(pack, source)| opening::adopt(&mut host, pack, &source));
         let is_named = named.is_some();
-        let mut set = named.unwrap_or_else(|| {
-            let lessons = built_in(BUILT_IN[0])
-                .ok()
-                .and_then(|pack| OpenSet::new(pack, Path::new(BUILT_IN[0]), &host.profile));
-            lessons.expect("the built-in lessons can be read")
-        });
+        let mut set = named.unwrap_or_else(|| opening::last(&mut host));
         set.go_to(launch.level.unwrap_or(set.index()));
         launch
             .ruleset
@@ -76,12 +79,18 @@ impl App {
             .for_each(|solutions| set.add_solutions(solutions));
 
         let mut app = Self {
+            // The editor tells of them itself.
+            unsaved_packs: if launch.role == Role::Edit {
+                Vec::new()
+            } else {
+                UnsavedPack::all(&mut host)
+            },
+            fetching: Fetching::new(launch.service),
             host,
             set,
             showing: Showing::Player,
             player: None,
             editor: None,
-
             settings: None,
             was_hidden: false,
         };
@@ -123,16 +132,22 @@ impl App {
         if self.editor.is_some() && self.set.file_name() == DRAFT {
             return self.show(Showing::Editor);
         }
-        let source = self.set.path().unwrap_or(self.set.file_name().into());
-        let set = (self.set.pack().clone(), Some(source));
-        self.start_editor(Some(set), self.set.index());
+        // A set in the store is edited as a copy, and is not the file of its name in some folder.
+        let is_kept = KeptSet::of(self.host.profile.store(), self.set.source()).is_some();
+        let name = (IS_WEB || !is_kept).then(|| self.set.file_name().into());
+        let (set, level) = (
+            (self.set.pack().clone(), self.set.path().or(name)),
+            self.set.index(),
+        );
+        self.start_editor(|host| Editor::open(host, Some(set), level));
     }
 
     fn edit_new(&mut self, path: Option<PathBuf>) {
-        self.start_editor(path.map(|path| (Pack::new(Ruleset::Ms), Some(path))), 0);
+        let set = path.map(|path| (Pack::new(Ruleset::Ms), Some(path)));
+        self.start_editor(|host| Editor::open(host, set, 0));
     }
 
-    fn start_editor(&mut self, set: Option<(Pack, Option<PathBuf>)>, level: usize) {
+    fn start_editor(&mut self, open: impl FnOnce(&mut Host) -> Editor) {
         self.show(Showing::Editor);
         if self
             .editor
@@ -143,7 +158,7 @@ impl App {
             return self.host.say(news);
         }
         self.editor = Some(EditorScreen {
-            editor: Box::new(Editor::open(&mut self.host, set, level)),
+            editor: Box::new(open(&mut self.host)),
             closing: false,
         });
     }
@@ -245,7 +260,13 @@ impl App {
     fn grant(&mut self, ctx: &Context, request: Request) {
         match request {
             Request::Anywhere(command) => self.perform(ctx, command),
-            Request::Show(Screen::Library) => self.show(Showing::Library(Library::new(&self.host))),
+            Request::Show(Screen::Library) => self.show_library(),
+            Request::Show(Screen::Packs) => {
+                self.fetching.reload(&mut self.host);
+                self.show(Showing::Packs(Packs::new()));
+            }
+            Request::OpenKept(kept) => self.open_kept(&kept),
+            Request::Recover(pack) => self.start_editor(|host| Editor::recover(host, &pack)),
             Request::Show(Screen::Levels) => {
                 self.host.profile.refresh();
                 self.show(Showing::Levels(LevelList::new()));
@@ -285,7 +306,11 @@ impl App {
                 self.put_away();
                 self.host.files.open(OPEN);
             }
-            Anywhere::Settings => self.settings = Some(SettingsDialog::default()),
+            Anywhere::Settings => {
+                // A backup that is made there has everything.
+                self.put_away();
+                self.settings = Some(SettingsDialog::default());
+            }
             Anywhere::FullScreen | Anywhere::Quit if IS_WEB => {}
             Anywhere::FullScreen => {
                 let full = ctx.input(|input| input.viewport().fullscreen == Some(true));
@@ -295,7 +320,68 @@ impl App {
         }
     }
 
+    fn show_library(&mut self) {
+        self.leave();
+        self.showing = Showing::Library(Box::new(Library::new(&mut self.host)));
+    }
+
+    fn switch_to(&mut self, set: OpenSet) {
+        self.show(Showing::Levels(LevelList::new()));
+        (self.set, self.player) = (set, None);
+    }
+
+    fn open_kept(&mut self, kept: &KeptSet) {
+        match kept.open(self.host.profile.store()) {
+            Ok(pack) => self.begin(pack.value, &kept.source),
+            Err(error) => self.host.warn(error.to_string()),
+        }
+    }
+
+    /// Opens a set from the store: at its list from the library, and else straight in play.
+    fn begin(&mut self, pack: Pack, source: &str) {
+        let wants_list = matches!(self.showing, Showing::Library(_)) && pack.levels.len() > 1;
+        if let Some(set) = opening::adopt(&mut self.host, pack, Path::new(source)) {
+            self.switch_to(set);
+            if !wants_list {
+                self.play();
+            }
+        }
+    }
+
+    /// A user who has gone on to something else is only told.
+    fn take_download(&mut self, download: Download) {
+        let Download {
+            set, pack, is_kept, ..
+        } = download;
+        self.host.warn_of(pack.warnings);
+        if matches!(self.showing, Showing::Packs(_)) {
+            return self.begin(pack.value, &set.source);
+        }
+        if is_kept {
+            self.host
+                .say(format!("{} has arrived, and is in the library.", set.title));
+        }
+        if matches!(self.showing, Showing::Library(_)) {
+            self.show_library();
+        }
+    }
+
+    /// Merges a backup, and shows the library, with whatever it has brought.
+    fn restore(&mut self, file: &Picked) {
+        self.leave();
+        opening::restore(&mut self.host, file);
+        self.set.load_records(&mut self.host.profile);
+        (self.settings, self.player) = (None, None);
+        if !matches!(self.showing, Showing::Editor) {
+            self.show_library();
+        }
+    }
+
     fn open(&mut self, batch: Batch) {
+        if let Some(backup) = batch.set.as_ref().filter(|file| opening::is_backup(file)) {
+            self.restore(backup);
+            return self.open(Batch::new(batch.companions()));
+        }
         for (_, sheet) in batch.others.iter().filter(|file| file.0 == Purpose::Tiles) {
             opening::tileset(&mut self.host, sheet);
         }
@@ -303,13 +389,10 @@ impl App {
             return screen.editor.open_files(batch, &mut self.host);
         }
         if let Some(file) = &batch.set {
-            let pack = self.host.reported(file.open_set(&batch.companions()));
-            let Some(set) = pack.and_then(|pack| opening::adopt(&mut self.host, pack, file.name()))
-            else {
+            let Some(set) = opening::set(&mut self.host, file, &batch) else {
                 return;
             };
-            self.show(Showing::Levels(LevelList::new()));
-            (self.set, self.player) = (set, None);
+            self.switch_to(set);
         }
         for (purpose, file) in &batch.others {
             match purpose {
@@ -327,6 +410,10 @@ impl App {
         match self.set.add_story(file) {
             Ok(()) => self.host.say("Added the story and credits."),
             Err(error) => return self.host.warn(error.to_string()),
+        }
+        let store = self.host.profile.store();
+        if let Some(kept) = KeptSet::of(store, self.set.source()) {
+            kept.keep_story(store, file);
         }
         // The player is made afresh, and undo brings back its attempt.
         self.put_away();
@@ -388,10 +475,19 @@ impl eframe::App for App {
         let ctx = ui.ctx().clone();
         self.host.begin_frame(&ctx);
 
+        let is_watched = matches!(self.showing, Showing::Packs(_));
+        if let Some(download) = self
+            .fetching
+            .poll(&ctx, &mut self.host, &mut self.set, is_watched)
+        {
+            self.take_download(download);
+        }
+
         let host = &mut self.host;
         let mut requests = match (&mut self.showing, &mut self.player) {
             (Showing::Library(library), _) => library.show(ui, host),
-            (Showing::Levels(list), _) => list.show(ui, host, &mut self.set),
+            (Showing::Packs(packs), _) => packs.show(ui, host, &mut self.fetching),
+            (Showing::Levels(list), _) => list.show(ui, host, &mut self.set, &mut self.fetching),
             (Showing::Player, Some(player)) => player.show(ui, host, &self.set),
             (Showing::Workbench(workbench), _) => workbench.show(ui, host, &self.set),
             (Showing::Editor, _) => {
@@ -409,7 +505,11 @@ impl eframe::App for App {
             opening::tileset(host, &sheet);
         }
         requests.extend(host.files.take(OPEN).map(Request::Open));
-        if let Some(batch) = host.files.take_batch() {
+        requests.extend(unsaved_packs::offer(&ctx, host, &mut self.unsaved_packs));
+        if let Some(backup) = host.files.take(BACKUP) {
+            self.restore(&backup);
+        }
+        if let Some(batch) = self.host.files.take_batch() {
             self.open(batch);
             ctx.request_repaint();
         }

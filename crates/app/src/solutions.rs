@@ -14,6 +14,7 @@ pub(crate) fn import(host: &mut Host, set: &mut OpenSet, file: &Picked) {
     if let Some((_, first)) = solutions.iter().next().filter(|_| import.won > 0) {
         set.set_ruleset(first.ruleset);
         set.set_mouse_timing(first.start.mouse_timing);
+        set.remember(&mut host.profile);
     }
     host.say(format!(
         "Imported {} of {} solutions.",

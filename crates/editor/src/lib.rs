@@ -31,6 +31,7 @@ use std::time::Duration;
 
 pub use commands::{Editing, EditorEvent};
 pub use editor::Editor;
+pub use files::UnsavedPack;
 
 /// How soon to look again at background work. A browser does that work when it looks.
 const POLL: Duration = Duration::from_millis(if chipwright_ui::IS_WEB { 0 } else { 60 });

@@ -196,7 +196,7 @@ impl Records {
     }
 
     /// Whether the levels are those of `pack`. Most of them must be there by name to tell.
-    fn are_of(&self, pack: &Pack) -> bool {
+    pub(crate) fn are_of(&self, pack: &Pack) -> bool {
         let is_there = |scored: &ScoredLevel| {
             let level = scored
                 .level

@@ -9,12 +9,11 @@ use chipwright_rules::{Objective, Unplayable};
 use chipwright_ui::{Host, PlayEvent, PlayView, ReplayView};
 use egui::Ui;
 
+use super::attempt::AttemptSaver;
 use super::hint::HintSearch;
 use crate::bar::grouped;
+use crate::records::LevelRecords;
 use crate::request::Handover;
-
-/// Seconds of play between saves of the attempt, which bounds what a crash can cost.
-const SAVE_INTERVAL: f64 = 20.0;
 
 pub(super) struct Game {
     key: LevelKey,
@@ -24,8 +23,7 @@ pub(super) struct Game {
     hint: HintSearch,
     /// The set's own solution.
     reference: Option<Win>,
-    /// The position and the time at which the attempt was last saved.
-    saved: (u32, f64),
+    saver: AttemptSaver,
 }
 
 impl Game {
@@ -43,10 +41,10 @@ impl Game {
             0 => "Reach the exit.".into(),
             _ => "Collect the chips, then reach the exit.".into(),
         });
-        view.briefing.onward = if set.next().is_some() {
-            "Next level"
-        } else {
-            "All levels"
+        view.briefing.onward = match set.next() {
+            Some(_) => "Next level",
+            None if set.is_built_in() => "More levels",
+            None => "All levels",
         }
         .into();
         Ok(Self {
@@ -56,7 +54,7 @@ impl Game {
             watching: None,
             hint: HintSearch::default(),
             reference: set.reference(),
-            saved: (0, 0.0),
+            saver: AttemptSaver::new(key),
         })
     }
 
@@ -80,14 +78,7 @@ impl Game {
 
     pub(super) fn suspend(&mut self, host: &mut Host) {
         self.view.suspend();
-        self.save_attempt(host);
-    }
-
-    fn save_attempt(&mut self, host: &mut Host) {
-        let now = self.timeline().now();
-        if std::mem::replace(&mut self.saved.0, now) != now {
-            host.profile.keep_attempt(self.key, self.view.run());
-        }
+        self.saver.save(host, self.view.run());
     }
 
     pub(super) fn continue_from(&mut self, route: &Replay) {
@@ -184,27 +175,23 @@ impl Game {
     }
 
     /// Returns whether the player has won and wants to go on.
-    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, host: &mut Host, records: LevelRecords) -> bool {
         if let Some(watching) = &mut self.watching {
             watching.show(ui, host);
             return false;
         }
-        self.view.briefing.facts = self.facts(host);
+        self.view.briefing.facts = self.facts(host, records);
         let event = self.view.show(ui, host);
         self.hint.update(ui.ctx(), &mut self.view);
-        let time = ui.input(|input| input.time);
-        if time > self.saved.1 + SAVE_INTERVAL {
-            self.saved.1 = time;
-            self.save_attempt(host);
-        }
+        self.saver.update(ui.ctx(), host, self.view.run());
         if let Some(PlayEvent::Won(solution)) = &event {
-            self.record(host, solution);
+            self.record(host, solution, records);
             ui.ctx().request_repaint();
         }
         matches!(event, Some(PlayEvent::Onward))
     }
 
-    fn facts(&self, host: &mut Host) -> Vec<(String, String)> {
+    fn facts(&self, host: &mut Host, records: LevelRecords) -> Vec<(String, String)> {
         let mut facts = Vec::new();
         let names = ["Your best", "Your best with aids", "Imported"];
         for (credit, name) in Credit::ALL.into_iter().zip(names) {
@@ -220,6 +207,26 @@ impl Game {
         }
         let reference = self.reference.as_ref();
         facts.extend(reference.map(|win| ("The set's solution".into(), win.summary())));
+        let number = self.timeline().level().number;
+        let best = |host: &mut Host, by| {
+            Credit::ALL
+                .into_iter()
+                .find_map(|credit| self.own(host, by, Some(credit)))
+        };
+        let time = best(host, Objective::Time)
+            .and_then(|win| win.seconds_left)
+            .map(i64::from);
+        let score = best(host, Objective::Score).map(|win| win.score(number));
+        for (name, record, own) in [
+            ("Record time", records.time, time),
+            ("Record score", records.score, score),
+        ] {
+            facts.extend(record.map(|record| (name.into(), record.to_string())));
+            let standing = record
+                .zip(own)
+                .and_then(|(record, own)| record.standing(own));
+            facts.extend(standing.map(|standing| ("Your gap".into(), standing)));
+        }
         facts
     }
 
@@ -231,7 +238,7 @@ impl Game {
         )
     }
 
-    fn record(&mut self, host: &mut Host, solution: &Replay) {
+    fn record(&mut self, host: &mut Host, solution: &Replay, records: LevelRecords) {
         let credit = if self.view.run().is_aided() {
             Credit::Aided
         } else {
@@ -242,6 +249,7 @@ impl Game {
             return host.warn("This win could not be replayed, so it has not been saved.");
         };
         let mut lines = vec![self.describe(&win)];
+        lines.extend(records.lines(Some((win.seconds_left, win.score(level.number)))));
         if solution.machine_made {
             let store = host.profile.store();
             if let Ok(mut workbench) = Workbench::open(store, level, self.ruleset()) {

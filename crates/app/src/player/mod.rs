@@ -1,5 +1,6 @@
 //! The player's screen: one level of the open set, played or watched.
 
+mod attempt;
 mod dialogs;
 mod game;
 mod hint;
@@ -7,6 +8,7 @@ mod hint;
 use chipwright_app_core::{OpenSet, Pace, link};
 use chipwright_level::{MouseTiming, Replay, Ruleset};
 use chipwright_rules::Unplayable;
+use chipwright_ui::keys::Command;
 use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, page_address, theme};
 use dialogs::{GoTo, Story};
@@ -14,6 +16,7 @@ use egui::{Context, Ui};
 use game::Game;
 
 use crate::bar::{self, Buttons};
+use crate::records::LevelRecords;
 use crate::request::{Anywhere, Request, Screen};
 
 chipwright_ui::commands! {
@@ -34,6 +37,7 @@ chipwright_ui::commands! {
         Hint = "I am stuck", "H";
         Route = "Workbench", "B";
         Edit = "Edit", "X";
+        Packs = "Get packs", "Ctrl+D";
         Link = "Copy a link to this level", "Ctrl+L";
     }
 }
@@ -88,7 +92,7 @@ impl Player {
             self.bar(ui, host, set, &mut buttons, &mut requests)
         });
         let is_done = widgets::page(ui, |ui| match &mut self.game {
-            Ok(game) => game.show(ui, host),
+            Ok(game) => game.show(ui, host, LevelRecords::of(set, set.index())),
             Err(why) => {
                 unplayable(ui, set, *why);
                 false
@@ -138,6 +142,7 @@ impl Player {
         match (command, &mut self.game) {
             (Around::Back, Ok(game)) if game.pace().is_none() => game.toggle_watching(host),
             (Around::Back | Around::Levels, _) => return Some(Request::Show(Screen::Levels)),
+            (Around::Packs, _) => return Some(Request::Show(Screen::Packs)),
             (Around::Next, _) => return by(1),
             (Around::Previous, _) => return by(-1),
             (Around::TenOn, _) => return by(10),
@@ -188,14 +193,19 @@ impl Player {
         requests: &mut Vec<Request>,
     ) {
         let width = ui.ctx().content_rect().width();
-        buttons.roomy(ui, host, Around::Levels, Icon::Grid, 800.0);
+        // A newcomer has only the built-in packs, and must see where more come from.
+        let is_watching = self.game.as_ref().is_ok_and(|game| game.pace().is_none());
+        let offers_packs = set.is_built_in() && !is_watching && width >= 360.0;
+        let taken = if offers_packs { 120.0 } else { 0.0 };
+        let has_rules = width > 660.0 + taken / 2.0;
+        buttons.roomy(ui, host, Around::Levels, Icon::Grid, 800.0 + taken);
         ui.add_enabled_ui(set.index() > 0, |ui| {
             buttons.tool(ui, host, Around::Previous, Icon::Back)
         });
         ui.add_enabled_ui(set.index() + 1 < set.pack().levels.len(), |ui| {
             buttons.tool(ui, host, Around::Next, Icon::Forward)
         });
-        if width > 660.0 {
+        if has_rules {
             requests.extend(bar::rulesets(ui, set, set.start().mouse_timing).map(Request::Rules));
         }
         widgets::trailing(ui, |ui| {
@@ -203,13 +213,14 @@ impl Player {
                 requests.extend(bar::settings(ui));
             }
             bar::menu(ui, Action::tool(Icon::More, "More"), |ui| {
-                if width <= 660.0 {
+                if !has_rules {
                     buttons.items(ui, host, &[Around::Route, Around::Edit, Around::Ruleset]);
                 }
                 buttons.items(
                     ui,
                     host,
                     &[
+                        Around::Packs,
                         Around::GoTo,
                         Around::Verify,
                         Around::Pedantic,
@@ -221,11 +232,11 @@ impl Player {
                 }
                 requests.extend(bar::item(ui, host, Anywhere::Settings));
             });
-            if width > 660.0 {
-                buttons.roomy(ui, host, Around::Edit, Icon::Pencil, 1160.0);
-                buttons.roomy(ui, host, Around::Route, Icon::Branch, 1160.0);
+            if has_rules {
+                buttons.roomy(ui, host, Around::Edit, Icon::Pencil, 1160.0 + taken);
+                buttons.roomy(ui, host, Around::Route, Icon::Branch, 1160.0 + taken);
             }
-            if self.game.as_ref().is_ok_and(|game| game.pace().is_none()) {
+            if is_watching {
                 buttons.add(
                     ui,
                     host,
@@ -233,16 +244,33 @@ impl Player {
                     Action::new("Play").icon(Icon::Undo).primary(),
                 );
             } else {
-                buttons.roomy(ui, host, Around::Watch, Icon::Play, 960.0);
-                buttons.roomy(ui, host, Around::Hint, Icon::Bulb, 960.0);
+                buttons.roomy(ui, host, Around::Watch, Icon::Play, 960.0 + taken);
+                buttons.roomy(ui, host, Around::Hint, Icon::Bulb, 960.0 + taken);
+            }
+            if offers_packs {
+                let button = Action::new(Around::Packs.spec().label);
+                if ui
+                    .add(if width > 800.0 {
+                        button.icon(Icon::Save)
+                    } else {
+                        button
+                    })
+                    .clicked()
+                {
+                    buttons.pressed.push(Around::Packs);
+                }
             }
         });
     }
 }
 
 fn onward(set: &OpenSet) -> Request {
-    set.next()
-        .map_or(Request::Show(Screen::Levels), Request::Play)
+    let after = if set.is_built_in() {
+        Screen::Packs
+    } else {
+        Screen::Levels
+    };
+    set.next().map_or(Request::Show(after), Request::Play)
 }
 
 /// Says why the rules in force cannot play the current level.

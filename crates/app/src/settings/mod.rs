@@ -9,6 +9,8 @@ use chipwright_ui::{Host, Icon};
 use egui::{Context, RichText, ScrollArea, Ui};
 use keys::KeysPage;
 
+use crate::opening;
+
 /// The title of the dialog that opens a tile sheet.
 pub(crate) const TILES: &str = "Open a tile sheet";
 
@@ -17,6 +19,7 @@ enum Page {
     #[default]
     Game,
     Keys,
+    Backup,
     About,
 }
 
@@ -34,6 +37,7 @@ impl SettingsDialog {
             let pages = [
                 (Page::Game, "Game"),
                 (Page::Keys, "Keys"),
+                (Page::Backup, "Backup"),
                 (Page::About, "About"),
             ];
             self.page = widgets::segmented(ui, self.page, &pages).unwrap_or(self.page);
@@ -47,6 +51,7 @@ impl SettingsDialog {
             area.auto_shrink(false).show(ui, |ui| match self.page {
                 Page::Game => game(ui, host),
                 Page::Keys => self.keys.show(ui, host),
+                Page::Backup => backup(ui, host),
                 Page::About => about(ui),
             });
         })
@@ -170,11 +175,31 @@ fn game(ui: &mut Ui, host: &mut Host) {
             .clicked()
         {
             host.art.set_tileset(Tileset::default());
+            host.profile.store().keep_tile_sheet(None);
             host.profile
                 .change_settings(|settings| settings.tileset = None);
         }
         if ui.add(Action::new("Choose…")).clicked() {
             host.files.open(TILES);
+        }
+    });
+}
+
+fn backup(ui: &mut Ui, host: &mut Host) {
+    let holds = "One file with your wins, attempts, branches, packs, tile sheet, settings and unsaved edits.";
+    row(ui, "Save a backup", holds, |ui| {
+        if ui
+            .add(Action::new("Save…").icon(Icon::Save).primary())
+            .clicked()
+        {
+            opening::back_up(host);
+        }
+    });
+    let adds =
+        "From any browser or desktop. It adds to what is here, and the better of two wins stays.";
+    row(ui, "Merge a backup", adds, |ui| {
+        if ui.add(Action::new("Merge…").icon(Icon::Folder)).clicked() {
+            host.files.open(opening::BACKUP);
         }
     });
 }

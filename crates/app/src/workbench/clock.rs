@@ -8,8 +8,10 @@ use chipwright_rules::{Outcome, Status};
 use chipwright_ui::{Host, describe_glitches, theme, widgets};
 use egui::{RichText, Sense, Ui, vec2};
 
-/// The time left, the tick, what is carried, and how the branch ends.
-pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &mut Workbench) {
+use crate::records::LevelRecords;
+
+/// The time left, the tick, what is carried, and how the branch ends and stands against the records.
+pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &mut Workbench, records: LevelRecords) {
     let mut sought = None;
     let (game, ruleset) = (workbench.timeline().game(), workbench.ruleset());
     let unit = if ruleset == Ruleset::Steam {
@@ -85,6 +87,10 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &mut Workbench) {
                 ),
                 theme::MUTED,
             ));
+        }
+        let report = summary.report();
+        for line in records.lines(report.won().then_some((report.seconds_left, report.score))) {
+            ui.label(small(line, theme::ACCENT));
         }
         if let Some(position) = workbench.parting() {
             ui.label(small(

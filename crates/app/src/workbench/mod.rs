@@ -29,6 +29,7 @@ use view::{Column, WorkbenchView};
 
 use crate::bar::{self, Buttons};
 use crate::player::unplayable;
+use crate::records::LevelRecords;
 use crate::request::{Anywhere, Handover, Request, Screen};
 
 pub(crate) struct WorkbenchScreen {
@@ -173,6 +174,7 @@ impl WorkbenchScreen {
             requests.extend(self.perform(&ctx, host, set, command));
         }
         if let Ok(view) = &mut self.view {
+            view.records = LevelRecords::of(set, set.index());
             view.update(&ctx, host);
         }
         widgets::top_bar(ui, |ui| {

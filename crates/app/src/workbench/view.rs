@@ -15,6 +15,7 @@ use super::{
     strip,
 };
 use crate::bar::Buttons;
+use crate::records::LevelRecords;
 
 const SUMMARY_TIME_A_FRAME: Duration = Duration::from_millis(6);
 /// Seconds that a change may wait to be saved, so that a held key does not write on every step.
@@ -33,6 +34,7 @@ pub(super) enum Column {
 /// What belongs to one level and ruleset. Changing either stops playback and searches by dropping it.
 pub(super) struct WorkbenchView {
     pub(super) workbench: Workbench,
+    pub(super) records: LevelRecords,
     pub(super) transport: Transport,
     pub(super) stage: Stage,
     pub(super) map: map::Map,
@@ -78,6 +80,7 @@ impl WorkbenchView {
             saved_branches: workbench.branches().len(),
             map: map::Map::new(workbench.timeline()),
             workbench,
+            records: LevelRecords::default(),
             transport: Transport::default(),
             stage: Stage::default(),
             text: route_text::RouteText::default(),
@@ -166,7 +169,7 @@ impl WorkbenchView {
                         if is_low {
                             view.text.show(ui, &mut view.workbench);
                         }
-                        clock::show(ui, host, &mut view.workbench);
+                        clock::show(ui, host, &mut view.workbench, view.records);
                         view.search.show(ui, host, &view.workbench, buttons);
                         branches::show(ui, view);
                         conditions::show(ui, host, &mut view.workbench, buttons);

@@ -14,7 +14,7 @@ use crate::canvas::Canvas;
 use crate::commands::{EditorEvent, Requests};
 use crate::dialogs::Dialog;
 use crate::evidence::Evidence;
-use crate::files::{self, Files, Then};
+use crate::files::{self, Files, Then, UnsavedPack};
 use crate::findings::Findings;
 use crate::levels::LevelList;
 
@@ -48,6 +48,14 @@ impl Editor {
         doc.go_to(level);
         let mut editor = Self::new(doc, Files::new(file), Toolbox::new(), host);
         editor.files.offer_recovery(is_new, host);
+        editor
+    }
+
+    /// Edits work that was never saved, or a new pack if that cannot be read.
+    pub fn recover(host: &mut Host, pack: &UnsavedPack) -> Self {
+        let (doc, file) = files::first_pack(None, host);
+        let mut editor = Self::new(doc, Files::new(file), Toolbox::new(), host);
+        editor.proceed(Then::Recover(pack.session.clone(), pack.copy.clone()), host);
         editor
     }
 

@@ -13,6 +13,7 @@ use chipwright_ui::{Batch, Host, IS_WEB, Picked};
 use egui::{Context, Event};
 use questions::Question;
 use recovery::Autosave;
+pub use recovery::UnsavedPack;
 
 use crate::analysis::stored;
 
@@ -137,8 +138,15 @@ impl Files {
     /// The copy of the last download is offered only in place of a new pack.
     pub(crate) fn offer_recovery(&mut self, is_new: bool, host: &mut Host) {
         let latest =
-            recovery::latest(host).filter(|(name, _)| is_new || name != recovery::DOWNLOADED);
+            recovery::copies(host).find(|(name, _)| is_new || name != recovery::DOWNLOADED);
         self.question = latest.map(|(name, copy)| Question::Recover(name, copy));
+    }
+
+    /// Goes on to the unsaved work that is older than that of the editor of this name.
+    fn offer_older(&mut self, session: &str, host: &mut Host) {
+        let older = recovery::copies(host)
+            .find(|(name, _)| name.as_str() < session && name != recovery::DOWNLOADED);
+        self.question = older.map(|(name, copy)| Question::Recover(name, copy));
     }
 
     pub(crate) fn open(&mut self, doc: &mut Document, batch: Batch, host: &mut Host) {

@@ -76,9 +76,10 @@ impl Files {
                     }
                     Some("Discard them") => {
                         recovery::forget(host, session);
-                        self.offer_recovery(false, host);
+                        self.offer_older(session, host);
                     }
-                    other => return other.is_some(),
+                    Some(_) => self.offer_older(session, host),
+                    None => return false,
                 }
                 true
             }

@@ -44,10 +44,41 @@ pub(super) fn forget(host: &mut Host, session: &str) {
     host.profile.store().update(RECOVERY, remove);
 }
 
-/// The newest copy in the store, after the name of the editor that left it.
-pub(super) fn latest(host: &mut Host) -> Option<(String, Recovery)> {
-    let mut unsaved: Unsaved = host.profile.store().load(RECOVERY);
-    unsaved.sessions.pop_last()
+/// The copies in the store, newest first, each after the name of the editor that left it.
+pub(super) fn copies(host: &mut Host) -> impl Iterator<Item = (String, Recovery)> + use<> {
+    let unsaved: Unsaved = host.profile.store().load(RECOVERY);
+    unsaved.sessions.into_iter().rev()
+}
+
+/// A pack with changes that an editor never saved. [`Editor::recover`](crate::Editor::recover) takes it up.
+#[derive(Clone, Debug)]
+pub struct UnsavedPack {
+    pub(crate) session: String,
+    pub(crate) copy: Recovery,
+    name: String,
+}
+
+impl UnsavedPack {
+    /// All that the store has, newest first.
+    pub fn all(host: &mut Host) -> Vec<Self> {
+        let unsaved = copies(host).filter(|(session, _)| session != DOWNLOADED);
+        let pack = |(session, copy): (_, Recovery)| Self {
+            name: chipwright_library::printable(&copy.name).into(),
+            session,
+            copy,
+        };
+        unsaved.map(pack).collect()
+    }
+
+    /// The name of its file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Drops the changes for good.
+    pub fn discard(&self, host: &mut Host) {
+        forget(host, &self.session);
+    }
 }
 
 impl Autosave {
