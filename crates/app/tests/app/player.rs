@@ -225,7 +225,7 @@ fn a_gamepad_plays_undoes_and_works_the_menus() {
     push(&mut app, Key::Escape, Key::F29);
     push(&mut app, ArrowDown, Key::F25);
     push(&mut app, Key::Enter, Key::F28);
-    app.expect("File name or path");
+    app.expect("OFFICIAL PACKS");
 }
 
 #[test]
