@@ -21,6 +21,7 @@ mod store;
 pub mod tile_world;
 mod timeline;
 pub mod workbench;
+pub mod worker;
 
 pub use background::{Background, Sliced};
 pub use clock::{Clock, seconds};

@@ -25,7 +25,11 @@ pub use shell::App;
 #[cfg(not(target_arch = "wasm32"))]
 pub use window::{NoWindow, run};
 
-/// Asks for another frame soon. In a browser frames are what drive a search, so there it is at once.
-fn keep_polling(ctx: &egui::Context) {
-    ctx.request_repaint_after_secs(if chipwright_ui::IS_WEB { 0.0 } else { 0.1 });
+/// In a browser's worker: does the work that has this name, and posts the news.
+pub fn serve(name: &str, terms: &str, post: &mut dyn FnMut(&str)) {
+    use chipwright_app_core::search_job::{HintJob, SearchJob};
+    use chipwright_app_core::worker;
+    worker::serve::<SearchJob>(name, terms, post);
+    worker::serve::<HintJob>(name, terms, post);
+    chipwright_editor::serve(name, terms, post);
 }

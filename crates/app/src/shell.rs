@@ -462,9 +462,13 @@ impl eframe::App for App {
         self.leave();
     }
 
-    /// All the notice that a page gets of being closed.
+    /// All the notice that a page gets of being closed. It also comes when the page loses the focus.
     fn save(&mut self, _: &mut dyn eframe::Storage) {
-        self.leave();
+        if chipwright_ui::is_page_closing() {
+            self.leave();
+        } else {
+            self.put_away();
+        }
     }
 
     fn auto_save_interval(&self) -> Duration {

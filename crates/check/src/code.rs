@@ -1,8 +1,11 @@
 //! The kinds of problem. `docs/checks.md` has an example and a cure for each.
 
+use serde::{Deserialize, Serialize};
+
 macro_rules! codes {
     ($($variant:ident $name:literal $summary:literal,)*) => {
         /// A kind of problem. Its [name](Self::name) is stable.
+#[derive(Serialize, Deserialize)]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Code {

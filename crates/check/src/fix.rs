@@ -4,9 +4,10 @@ use chipwright_level::{
     Board, Button, Level, Pos,
     cc1::{Link, Tile},
 };
+use serde::{Deserialize, Serialize};
 
 /// A change to a DAT level that cures one problem. Nothing applies it but the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Fix {
     /// Puts floor in the cell's lower layer.

@@ -1,11 +1,12 @@
 //! A problem, and how one is graded under several rulesets at once.
 
 use chipwright_level::{Pos, Ruleset, Size};
+use serde::{Deserialize, Serialize};
 
 use crate::{Code, Fix};
 
 /// How much a problem matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Severity {
     /// Worth knowing, and often deliberate.
     Note,
@@ -23,7 +24,7 @@ impl Severity {
 }
 
 /// Something about a level that its designer should know.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// What kind it is.

@@ -6,29 +6,30 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chipwright_app_core::Sliced;
+use chipwright_app_core::worker::{Portable, SentLevel};
 use chipwright_check::{Analysis, Code, Problem, Solvability, desyncs, evidence, translate};
 use chipwright_document::draw::{self, Cells};
 use chipwright_document::{Brush, Depth};
 use chipwright_level::cc1::{Link, Tile};
 use chipwright_level::cc2::Terrain;
-use chipwright_level::{Board, Level, MouseTiming, Replay, Ruleset, Start};
+use chipwright_level::{Board, Level, MouseTiming, Pos, Replay, Ruleset, Start};
 use chipwright_rules::{Event, Game, Outcome, Playback, What, play, tidy};
-
-use chipwright_search::{Attempt, Budget, Options};
+use chipwright_search::{Budget, Options};
+use serde::{Deserialize, Serialize};
 
 /// The work after which a level is left as unknown, so that an idle editor goes quiet.
 const TIME_LIMIT: Duration = Duration::from_secs(6);
 const MEMORY_LIMIT: usize = 128 << 20;
 
 /// What is known of the level under one ruleset.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Verdict {
     /// Its stored solution wins.
     Solved(Replay),
     /// Its stored solution no longer wins.
     Broken(Replay, Box<Problem>),
     /// It has no stored solution, but this wins. The text says where it came from.
-    Found(Replay, &'static str),
+    Found(Replay, String),
     /// With the scope of the proof.
     Unsolvable(String),
     Unplayable(String),
@@ -36,16 +37,25 @@ pub(crate) enum Verdict {
 }
 
 /// What a search adds to a verdict.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Extra {
     /// A win that the designer would not want, and what is wrong with it.
-    Bust(Replay, &'static str),
+    Bust(Replay, String),
     /// A win that could take the place of the broken solution.
     Replacement(Replay),
     NoWayRound,
 }
 
-#[derive(Clone)]
+/// How far the solver got.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub(crate) route: Replay,
+    pub(crate) at: Pos,
+    /// The cell that it could not pass.
+    pub(crate) obstacle: Option<Pos>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Case {
     pub(crate) ruleset: Ruleset,
     pub(crate) verdict: Verdict,
@@ -55,7 +65,7 @@ pub(crate) struct Case {
     pub(crate) searching: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Facts {
     pub(crate) cases: Vec<Case>,
     pub(crate) problems: Vec<Problem>,
@@ -150,7 +160,7 @@ impl Case {
                 }
             }
             (Ok(_), None) => borrowed().map_or(Verdict::Unknown, |replay| {
-                Verdict::Found(replay, "the other ruleset's route")
+                Verdict::Found(replay, "the other ruleset's route".into())
             }),
         };
         Self {
@@ -173,17 +183,23 @@ impl Case {
     }
 
     fn take_result(&mut self, analysis: &Analysis) {
-        self.attempt = analysis.attempt().cloned();
+        self.attempt = analysis.attempt().map(|attempt| Attempt {
+            route: attempt.route.clone(),
+            at: attempt.at,
+            obstacle: attempt.obstacle,
+        });
         match (&self.verdict, analysis.solvability().clone()) {
             (Verdict::Solved(_), _) => {
                 self.extra = analysis
                     .bust()
-                    .map(|win| Extra::Bust(win.clone(), "much shorter"))
+                    .map(|win| Extra::Bust(win.clone(), "much shorter".into()))
             }
             (Verdict::Broken(..), Solvability::Solved(win)) => {
                 self.extra = Some(Extra::Replacement(win))
             }
-            (_, Solvability::Solved(win)) => self.verdict = Verdict::Found(win, "the solver"),
+            (_, Solvability::Solved(win)) => {
+                self.verdict = Verdict::Found(win, "the solver".into())
+            }
             (_, Solvability::Unsolvable(scope)) => self.verdict = Verdict::Unsolvable(scope),
             _ => {}
         }
@@ -226,7 +242,7 @@ impl Facts {
 /// The work of finding the facts, and then of searching under each ruleset in turn.
 pub(crate) struct LevelAnalysis {
     level: Level,
-    rulesets: &'static [Ruleset],
+    rulesets: Vec<Ruleset>,
     /// Cells that the designer means every win to visit.
     marked: Option<Cells>,
     facts: Option<Arc<Facts>>,
@@ -235,10 +251,10 @@ pub(crate) struct LevelAnalysis {
 }
 
 impl LevelAnalysis {
-    pub(crate) fn new(level: &Level, rulesets: &'static [Ruleset], marked: Option<Cells>) -> Self {
+    pub(crate) fn new(level: &Level, rulesets: &[Ruleset], marked: Option<Cells>) -> Self {
         Self {
             level: level.clone(),
-            rulesets,
+            rulesets: rulesets.to_vec(),
             marked,
             facts: None,
             searches: VecDeque::new(),
@@ -246,7 +262,7 @@ impl LevelAnalysis {
     }
 
     fn begin(&mut self) -> Facts {
-        let mut facts = Facts::of(&self.level, self.rulesets);
+        let mut facts = Facts::of(&self.level, &self.rulesets);
         // A win with walls on the marked cells counts if it works without the walls too.
         let walled = self.marked.as_ref().map(|cells| {
             let mut walled = self.level.clone();
@@ -281,7 +297,7 @@ impl LevelAnalysis {
             (Some(cells), Solvability::Solved(replay))
                 if wins_avoiding(&self.level, replay, cells) =>
             {
-                case.extra = Some(Extra::Bust(replay.clone(), "skips the selection"))
+                case.extra = Some(Extra::Bust(replay.clone(), "skips the selection".into()))
             }
             (Some(_), _) => case.extra = Some(Extra::NoWayRound),
             (None, _) => {
@@ -316,5 +332,26 @@ impl Sliced for LevelAnalysis {
 
     fn stop(&mut self) -> Self::Output {
         self.facts.take().unwrap_or_default()
+    }
+}
+
+impl Portable for LevelAnalysis {
+    const NAME: &'static str = "level analysis";
+    type Terms = (SentLevel, Vec<Ruleset>, Option<Cells>);
+
+    fn terms(&self) -> Self::Terms {
+        let level = SentLevel::new(&self.level);
+        (level, self.rulesets.clone(), self.marked.clone())
+    }
+
+    fn from_terms((level, rulesets, marked): Self::Terms) -> Option<Self> {
+        Some(Self::new(&level.into_level()?, &rulesets, marked))
+    }
+
+    fn after_failure(&mut self, mut facts: Arc<Facts>) -> Arc<Facts> {
+        for case in &mut Arc::make_mut(&mut facts).cases {
+            case.searching = false;
+        }
+        facts
     }
 }

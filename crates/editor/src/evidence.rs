@@ -39,7 +39,7 @@ fn plays_alike(a: &Level, b: &Level) -> bool {
 impl Evidence {
     /// Begins afresh. With `marked` cells, looks for a win that enters none of them.
     pub(crate) fn analyse(&mut self, level: &Level, rulesets: Rulesets, marked: Option<Cells>) {
-        self.analysis = Some(Background::start(LevelAnalysis::new(
+        self.analysis = Some(Background::start_portable(LevelAnalysis::new(
             level, rulesets, marked,
         )));
         (self.subject, self.due, self.stale, self.paths) =
@@ -104,8 +104,8 @@ impl Evidence {
             if let Some(facts) = last.clone().or_else(|| analysis.progress()) {
                 (self.facts, self.stale) = (facts, false);
             }
+            ctx.request_repaint_after(analysis.poll_interval());
             self.analysis.take_if(|_| last.is_some());
-            ctx.request_repaint_after(crate::POLL);
         }
     }
 }

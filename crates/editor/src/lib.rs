@@ -27,11 +27,14 @@ mod side;
 mod toolbox;
 mod verdicts;
 
-use std::time::Duration;
+use chipwright_app_core::worker;
 
 pub use commands::{Editing, EditorEvent};
 pub use editor::Editor;
 pub use files::UnsavedPack;
 
-/// How soon to look again at background work. A browser does that work when it looks.
-const POLL: Duration = Duration::from_millis(if chipwright_ui::IS_WEB { 0 } else { 60 });
+/// In a browser's worker: does the editor's work that has this name, if any has, and posts the news.
+pub fn serve(name: &str, terms: &str, post: &mut dyn FnMut(&str)) {
+    worker::serve::<analysis::LevelAnalysis>(name, terms, post);
+    worker::serve::<pack_report::PackCheck>(name, terms, post);
+}

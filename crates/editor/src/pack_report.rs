@@ -3,25 +3,28 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use chipwright_app_core::worker::{Portable, SentPack};
 use chipwright_app_core::{Background, Sliced};
 use chipwright_check::{Problem, Severity, check_in_pack, triage};
 use chipwright_document::Document;
 use chipwright_level::Pack;
 use chipwright_ui::{theme, widgets};
 use egui::{Label, ScrollArea, Ui};
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Facts, Verdict};
 use crate::commands::{Request, Requests};
 use crate::preferences::Target;
 use crate::report::{colour, problem_line, problem_list};
 
-struct Checked {
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Checked {
     problems: Vec<Problem>,
     /// Whether a stored solution wins under each ruleset.
     solved: bool,
 }
 
-struct PackCheck {
+pub(crate) struct PackCheck {
     pack: Pack,
     target: Target,
     done: Vec<Arc<Checked>>,
@@ -56,6 +59,24 @@ impl Sliced for PackCheck {
     }
 }
 
+impl Portable for PackCheck {
+    const NAME: &'static str = "pack check";
+    type Terms = (SentPack, Target);
+
+    fn terms(&self) -> Self::Terms {
+        (SentPack(self.pack.clone()), self.target)
+    }
+
+    fn from_terms((SentPack(pack), target): Self::Terms) -> Option<Self> {
+        let done = Vec::new();
+        Some(Self { pack, target, done })
+    }
+
+    fn after_failure(&mut self, done: Self::Progress) -> Self::Output {
+        done
+    }
+}
+
 /// The problems of a whole pack, as far as they are known.
 pub(crate) struct PackReport {
     work: Option<Background<PackCheck>>,
@@ -66,7 +87,7 @@ impl PackReport {
     pub(crate) fn new(pack: &Pack, target: Target) -> Self {
         let (pack, done) = (pack.clone(), Vec::new());
         Self {
-            work: Some(Background::start(PackCheck { pack, target, done })),
+            work: Some(Background::start_portable(PackCheck { pack, target, done })),
             levels: Vec::new(),
         }
     }
@@ -81,8 +102,8 @@ impl PackReport {
         if let Some(work) = &mut self.work {
             let last = work.poll();
             self.levels = last.clone().or_else(|| work.progress()).unwrap_or_default();
+            ui.ctx().request_repaint_after(work.poll_interval());
             self.work.take_if(|_| last.is_some());
-            ui.ctx().request_repaint_after(crate::POLL);
         }
         let levels = || self.levels.iter().enumerate();
         let mut problems: Vec<(usize, &Problem)> = levels()

@@ -1,10 +1,14 @@
 //! What a game is given on one tick.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Dir;
 use std::ops::BitOr;
 
 /// A set of keys that are down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Keys(u8);
 
 impl Keys {
@@ -92,7 +96,9 @@ impl From<Dir> for Keys {
 ///
 /// MS and Lynx keep an input in a slot until Chip can take it. Steam keeps nothing: keys count
 /// only in the frame in which they are given, and only if it is a decision frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Input {
     /// Nothing new. An input that is waiting in the slot goes on waiting.
     #[default]

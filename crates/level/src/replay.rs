@@ -1,9 +1,11 @@
 //! A run of a level: its starting conditions and every input.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Dir, Input, Keys, Ruleset};
 
 /// When a mouse step may come in MS (MS rules, 19.3).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum MouseTiming {
     /// Always after the sliplist.
     #[default]
@@ -13,7 +15,7 @@ pub enum MouseTiming {
 }
 
 /// What, besides the level and the input, fixes a run. Begin with [`Start::standard`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Start {
     /// MS and Lynx: 0 (even step) to 7; 4 is odd step.
@@ -46,7 +48,7 @@ impl Start {
 }
 
 /// One input and the tick on which the game is given it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Move {
     /// From 0 in MS and Lynx. In Steam a decision frame (3, 6, 9 ...), so a held key is a move on each.
     pub tick: u32,
@@ -55,7 +57,7 @@ pub struct Move {
 }
 
 /// A solution, or an attempt at one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Replay {
     /// The rules it was made for.

@@ -1,5 +1,7 @@
 //! Words that both games share: colours, buttons, tools and kinds of actor.
 
+use serde::{Deserialize, Serialize};
+
 /// The colour of a key, door or teleport.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -21,7 +23,7 @@ impl Color {
 }
 
 /// A button. The first game has the first four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Button {
     /// Flips toggle walls.
     Green,

@@ -43,11 +43,16 @@ pub struct Host {
 impl Host {
     /// The real thing: the user's store, the system's dialogs, sound and gamepads.
     pub fn new(ctx: &Context) -> Self {
+        Self::with_store(ctx, platform::store())
+    }
+
+    /// As [`new`](Self::new), with another store.
+    pub fn with_store(ctx: &Context, store: Store) -> Self {
         Self {
             files: Files::new(ctx, true),
             audio: Audio::Unopened,
             gamepad: Some(Gamepad::new(ctx)),
-            ..Self::headless(ctx, platform::store())
+            ..Self::headless(ctx, store)
         }
     }
 

@@ -28,7 +28,7 @@ pub use files::{Batch, Files};
 pub use glitches::describe_glitches;
 pub use host::Host;
 pub use icon::Icon;
-pub use platform::{IS_WEB, page_address};
+pub use platform::{IS_WEB, is_page_closing, page_address};
 pub use play::{Briefing, Play, PlayEvent, PlayView, ReplayView, Replaying};
 pub use stage::Stage;
 pub use transport::{SeekBar, Transport};

@@ -10,6 +10,7 @@ use web_time::Instant;
 
 use super::{Conclusion, Finding, Goal, JobProgress, Limits, SearchJob};
 use crate::clock::at_decision;
+use crate::worker::Portable;
 use crate::{Sliced, Timeline};
 
 /// Enough to set the player going, and too few to spoil the level.
@@ -54,6 +55,24 @@ impl Sliced for HintJob {
 
     fn stop(&mut self) -> Finding {
         self.job.stop()
+    }
+}
+
+impl Portable for HintJob {
+    const NAME: &'static str = "hint";
+    type Terms = (<SearchJob as Portable>::Terms, Duration);
+
+    fn terms(&self) -> Self::Terms {
+        (self.job.terms(), self.limit)
+    }
+
+    fn from_terms((job, limit): Self::Terms) -> Option<Self> {
+        let (asked, job) = (Instant::now(), SearchJob::from_terms(job)?);
+        Some(Self { job, asked, limit })
+    }
+
+    fn after_failure(&mut self, progress: JobProgress) -> Finding {
+        self.job.after_failure(progress)
     }
 }
 

@@ -14,10 +14,11 @@ pub use hint::{Hint, HintJob};
 use serde::{Deserialize, Serialize};
 pub use way::Way;
 
+use crate::worker::{Portable, SentLevel};
 use crate::{Sliced, seconds};
 
 /// What a search is to do with a route.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
     /// Win, keeping the moves before this position.
@@ -60,7 +61,7 @@ impl Default for Limits {
 }
 
 /// How a search is going.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct JobProgress {
     /// Game states looked at.
@@ -72,7 +73,7 @@ pub struct JobProgress {
 }
 
 /// How a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Conclusion {
     /// It is proved that nothing in the search's scope is faster.
@@ -87,6 +88,8 @@ pub enum Conclusion {
     OutOfTime,
     /// It found nothing in its memory.
     OutOfMemory,
+    /// The browser's worker broke off, with nothing found.
+    Failed,
 }
 
 impl Conclusion {
@@ -98,12 +101,13 @@ impl Conclusion {
             Self::Impossible | Self::Exhausted => "None within these limits",
             Self::OutOfTime => "Out of time",
             Self::OutOfMemory => "Out of memory",
+            Self::Failed => "Broken off",
         }
     }
 }
 
 /// What came of a search.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// How it ended.
@@ -120,6 +124,9 @@ pub struct SearchJob {
     search: Search,
     budget: Budget,
     objective: Objective,
+    asked: (Replay, Goal, Limits),
+    /// The best route that a page has been told of.
+    told: Option<Replay>,
     /// The time of the route that is being improved, with its report if it wins.
     to_beat: Option<(u32, Option<Report>)>,
 }
@@ -146,7 +153,7 @@ impl SearchJob {
         let mut options = Options::default();
         options.memory = usize::try_from(u64::from(limits.mebibytes) << 20).unwrap_or(usize::MAX);
         (options.vary_start, options.objective) = (limits.vary_start, objective);
-        let search = match goal {
+        let search = match goal.clone() {
             Goal::Finish(from) => Search::finish(&level, route, from, options),
             Goal::Reach(from, cell) => Search::reach(&level, route, from, cell, options),
             Goal::Collect(from, cells) => Search::visit(&level, route, from, cells, options),
@@ -167,6 +174,8 @@ impl SearchJob {
             level,
             search,
             objective,
+            asked: (route.clone(), goal, limits),
+            told: None,
             budget: Budget::of_time(Duration::from_secs(limits.seconds.into())),
         })
     }
@@ -245,6 +254,37 @@ impl Sliced for SearchJob {
 
     fn stop(&mut self) -> Finding {
         self.conclude()
+    }
+}
+
+const OBJECTIVES: [Objective; 3] = [Objective::Time, Objective::Score, Objective::Ticks];
+
+impl Portable for SearchJob {
+    const NAME: &'static str = "search";
+    type Terms = (SentLevel, (Replay, Goal, Limits), Option<usize>);
+
+    fn terms(&self) -> Self::Terms {
+        let objective = OBJECTIVES.iter().position(|&it| it == self.objective);
+        (SentLevel::new(&self.level), self.asked.clone(), objective)
+    }
+
+    fn from_terms((level, (route, goal, limits), objective): Self::Terms) -> Option<Self> {
+        let (level, objective) = (level.into_level()?, *OBJECTIVES.get(objective?)?);
+        Self::with_objective(level.into(), &route, goal, limits, objective).ok()
+    }
+
+    fn best_so_far(&mut self) -> Option<Finding> {
+        let best = self.search.best();
+        let is_new = std::mem::replace(&mut self.told, best) != self.told;
+        is_new.then(|| self.conclude())
+    }
+
+    fn after_failure(&mut self, _: JobProgress) -> Finding {
+        Finding {
+            conclusion: Conclusion::Failed,
+            route: None,
+            details: "The search ended with an error in the browser. It may help to allow it less memory.".into(),
+        }
     }
 }
 

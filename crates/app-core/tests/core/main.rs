@@ -4,3 +4,4 @@ mod experiments;
 mod hints;
 mod history;
 mod records;
+mod workers;

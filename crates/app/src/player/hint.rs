@@ -33,7 +33,7 @@ impl HintSearch {
             None => {
                 view.run_mut().halt();
                 let job = HintJob::new(view.run().timeline(), TIME_LIMIT);
-                self.search = job.ok().map(Background::start);
+                self.search = job.ok().map(Background::start_portable);
                 "Looking for a way…"
             }
         };
@@ -59,7 +59,7 @@ impl HintSearch {
             self.forget(view);
         }
         if let Some(search) = &mut self.search {
-            crate::keep_polling(ctx);
+            ctx.request_repaint_after(search.poll_interval());
             if let Some(finding) = search.poll() {
                 self.search = None;
                 match finding.route {

@@ -126,11 +126,9 @@ impl WorkbenchScreen {
         }
     }
 
-    /// Takes in and saves what a search finds while the window is minimised. A hidden page rests.
+    /// Takes in and saves what a search finds while the window is minimised, or the page hidden.
     pub(crate) fn work_unseen(&mut self, ctx: &Context, host: &mut Host) {
-        if let Ok(view) = &mut self.view
-            && !chipwright_ui::IS_WEB
-        {
+        if let Ok(view) = &mut self.view {
             view.search.poll(ctx, host, &mut view.workbench);
             if view.workbench.is_unsaved() {
                 view.save(host);

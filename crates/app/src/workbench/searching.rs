@@ -65,7 +65,7 @@ impl Searching {
             Ok(job) => {
                 self.finding = None;
                 self.running = Some(Running {
-                    work: Background::start(job),
+                    work: Background::start_portable(job),
                     name,
                     revision: workbench.revision(),
                 });
@@ -88,7 +88,7 @@ impl Searching {
         let Some(running) = &mut self.running else {
             return;
         };
-        crate::keep_polling(ctx);
+        ctx.request_repaint_after(running.work.poll_interval());
         let Some(finding) = running.work.poll() else {
             return;
         };

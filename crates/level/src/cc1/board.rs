@@ -1,5 +1,7 @@
 //! A 32 by 32 map of two layers, with its lists.
 
+use serde::{Deserialize, Serialize};
+
 use super::Tile;
 use crate::{Pos, Size};
 use std::ops::{Index, IndexMut};
@@ -58,7 +60,7 @@ pub struct Stack {
 }
 
 /// A connection from a button to what it works. Either end may be off the map or on the wrong tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Link {
     /// The button's cell.
     pub button: Pos,

@@ -21,3 +21,11 @@ pub(crate) use speaker::Speaker;
 
 /// Whether the app is running in a browser, where there are no paths and no threads.
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+
+/// Whether the event being handled is a browser's notice that the page is about to go.
+pub fn is_page_closing() -> bool {
+    cfg_select! {
+        target_arch = "wasm32" => host::is_closing(),
+        _ => false,
+    }
+}

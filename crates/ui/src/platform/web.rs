@@ -6,7 +6,7 @@ use chipwright_app_core::{Storage, Store};
 use egui::Context;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, HtmlAnchorElement, HtmlDialogElement, HtmlTextAreaElement, Url};
+use web_sys::{Blob, Event, HtmlAnchorElement, HtmlDialogElement, HtmlTextAreaElement, Url};
 
 use crate::Picked;
 use crate::files::{Answer, Question, Reply};
@@ -16,6 +16,12 @@ pub fn page_address() -> Option<String> {
     web_sys::window()?.location().href().ok()
 }
 
+pub(crate) fn is_closing() -> bool {
+    let event = web_sys::window().and_then(|window| window.event().dyn_into::<Event>().ok());
+    event.is_some_and(|event| event.type_() == "beforeunload")
+}
+
+/// For a page that has opened no store of its own. Ours opens one in IndexedDB, which cannot be waited for here.
 pub(crate) fn store() -> Store {
     Store::new(LocalStorage)
 }
