@@ -13,6 +13,7 @@ mod reading;
 mod render;
 mod run;
 mod saving;
+mod scaling;
 mod search;
 mod shared;
 mod variants;

@@ -101,10 +101,14 @@ fn repeats_are_found_turned_mirrored_and_edited() {
     .into();
     let found = |second: Vec<String>| {
         desk.write("two.cwpack", pack(&[("One", maze()), ("Two", second)]));
-        column(
-            &desk.run("check two.cwpack --json").json()["problems"],
-            "message",
-        )
+        let [all, first, second] = ["", "--level 1", "--level 2"].map(|option| {
+            let json = desk
+                .run(&format!("check two.cwpack --json {option}"))
+                .json();
+            column(&json["problems"], "message")
+        });
+        assert!(first.is_empty() && second == all);
+        all
     };
     assert_eq!(found(maze()), ["the map is that of level 1"]);
     assert_eq!(found(mirrored), ["the tiles lie as in level 1, mirrored"]);
@@ -326,6 +330,23 @@ fn connections_against_reading_order_are_wired_for_steam() {
             ["won"]
         );
     }
+}
+
+#[test]
+fn a_dac_has_the_routes_beside_its_dat() {
+    let desk = Desk::new();
+    desk.write(
+        "a.cwpack",
+        "chipwright pack 1\nlevel: A\npassword: AAAA\nmap: @E\n",
+    );
+    std::fs::create_dir(desk.path("data")).unwrap();
+    desk.run("convert a.cwpack -o data/a.dat").exits(0);
+    desk.write(
+        "data/a.cwroute",
+        "chipwright route 1\nlevel 1: A\nsolution lynx: R\n",
+    );
+    desk.write("a-lynx.dac", "file=a.dat\nruleset=lynx\n");
+    assert_eq!(desk.verified("a-lynx.dac", "outcome"), ["won"]);
 }
 
 #[test]

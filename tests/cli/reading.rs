@@ -131,6 +131,33 @@ fn a_failing_verify_keeps_its_status_when_its_pipe_closes() {
 }
 
 #[test]
+fn two_supercc_clicks_that_the_1992_program_cannot_take_become_one_or_are_named() {
+    let desk = Desk::new();
+    // A click 2 cells east, and another 3 east just as Chip steps on to the second ice.
+    let moves = r"\u0001\u000b\t-\u0001\u000c\t------------";
+    desk.write(
+        "r.json",
+        format!(r#"{{"Moves":"{moves}","Seed":"0","Step":"EVEN","Rule":"MS"}}"#),
+    );
+    let import = |map: &str, output: &str| {
+        desk.write(
+            "a.cwpack",
+            format!("chipwright pack 1\nlevel: A\nmap:\n{map}"),
+        );
+        desk.run(&format!("convert r.json --set a.cwpack -l 1 -o {output}"))
+            .exits(0)
+            .err
+    };
+    assert_eq!(import("  @_._..E", "ahead.cwroute"), "");
+    assert!(desk.text("ahead.cwroute").contains("ticks=11: (6,0)"));
+    let said = import("  @_._..#\n  #####E#", "aside.cwroute");
+    assert!(
+        said.contains("an input that the 1992 program cannot take: the click of step 2"),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_supercc_click_is_for_1992_play_and_goes_ahead_of_a_forced_step() {
     let desk = Desk::with(&[
         "samples/supercc-click-ahead.cwpack",

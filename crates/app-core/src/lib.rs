@@ -28,7 +28,7 @@ pub use clock::{Clock, seconds};
 pub use kept_set::KeptSet;
 pub use level_key::LevelKey;
 pub use open_set::{Import, OpenSet, Progress};
-pub use profile::{Credit, Profile, Win, Wins};
+pub use profile::{Credit, Profile, UnsavedWins, Win, Wins};
 pub use run::{Pace, Run};
 pub use settings::{KeyRepeat, Place, Settings, TouchStyle};
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,5 +1,7 @@
 //! One user's settings, wins and unfinished attempts.
 
+mod unsaved;
+
 use std::collections::HashMap;
 
 use chipwright_level::{Level, MouseTiming, Replay, Ruleset};
@@ -7,6 +9,7 @@ use chipwright_library::built_in;
 use chipwright_rules::{Objective, play};
 use serde::{Deserialize, Serialize};
 
+pub use self::unsaved::UnsavedWins;
 use crate::store::route_text;
 use crate::{LevelKey, Run, Settings, Store};
 
@@ -136,6 +139,14 @@ impl Wins {
             .filter(move |win| win.replay.ruleset == ruleset)
     }
 
+    /// Adds these to the level's wins in `store`, and returns them all.
+    fn save(&self, key: LevelKey, store: &mut Store) -> Option<Self> {
+        store.update(&wins_document(key), |stored: &mut Self| {
+            stored.title.clone_from(&self.title);
+            self.wins.iter().for_each(|win| stored.add(win));
+        })
+    }
+
     /// Keeps the best score and the best time of each kind, which under Steam may be two routes.
     fn add(&mut self, win: &Win) {
         let class = |win: &Win| {
@@ -181,6 +192,8 @@ pub struct Profile {
     store: Store,
     settings: Settings,
     wins: HashMap<LevelKey, Wins>,
+    /// How many wins have been recorded since the start.
+    recorded: usize,
 }
 
 impl Profile {
@@ -190,6 +203,7 @@ impl Profile {
             settings: Settings::load(&mut store),
             store,
             wins: HashMap::new(),
+            recorded: 0,
         };
         profile.carry_over_wins();
         profile
@@ -237,8 +251,11 @@ impl Profile {
             .or_insert_with(|| self.store.load(&wins_document(key)))
     }
 
-    /// Takes in wins that another running copy has made. One that could not be saved is not forgotten.
+    /// Takes in wins that another running copy has made. One that could not be saved is tried again.
     pub fn refresh(&mut self) {
+        for key in self.unsaved_levels() {
+            self.save_wins(key);
+        }
         for (&key, wins) in &mut self.wins {
             self.store
                 .load::<Wins>(&wins_document(key))
@@ -253,11 +270,16 @@ impl Profile {
         let key = LevelKey::of(level);
         let mut known = self.wins(key).clone();
         known.add(win);
-        let saved = self.store.update(&wins_document(key), |stored: &mut Wins| {
-            stored.title.clone_from(&level.title);
-            known.wins.iter().for_each(|win| stored.add(win));
-        });
-        self.wins.insert(key, saved.unwrap_or(known));
+        known.title.clone_from(&level.title);
+        self.wins.insert(key, known);
+        self.recorded += 1;
+        self.save_wins(key);
+    }
+
+    fn save_wins(&mut self, key: LevelKey) {
+        if let Some(saved) = self.wins[&key].save(key, &mut self.store) {
+            self.wins.insert(key, saved);
+        }
     }
 
     /// Keeps a run in place of the one before, if it has moves and has not been won.

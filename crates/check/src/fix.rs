@@ -1,5 +1,7 @@
 //! Cures that an editor can offer.
 
+use std::ops::Range;
+
 use chipwright_level::{
     Board, Button, Level, Pos,
     cc1::{Link, Tile},
@@ -35,15 +37,25 @@ pub fn add_trap_link(traps: &mut Vec<Link>, link: Link) {
 /// Adds a trap connection as near to `place` as keeps each trap's connections together. The 1992
 /// program heeds only the first unbroken run of them.
 pub fn insert_trap_link(links: &mut Vec<Link>, link: Link, place: usize) {
-    let run_end = |from: usize| {
-        let same = |other: &&Link| other.target == links[from].target;
-        from + links[from..].iter().take_while(same).count()
-    };
-    let place = match links.iter().position(|other| other.target == link.target) {
-        Some(first) => place.clamp(first, run_end(first)),
-        None => place.min(links.len()).checked_sub(1).map_or(0, run_end),
+    let place = match first_run(links, link.target) {
+        Some(run) => place.clamp(run.start, run.end),
+        None => {
+            (place.min(links.len()).checked_sub(1)).map_or(0, |before| run_from(links, before).end)
+        }
     };
     links.insert(place, link);
+}
+
+/// The places of the unbroken run of connections to one trap that starts here.
+fn run_from(links: &[Link], start: usize) -> Range<usize> {
+    let is_alike = |link: &&Link| link.target == links[start].target;
+    start..start + links[start..].iter().take_while(is_alike).count()
+}
+
+/// The places of the first such run for this trap, if it has any connection.
+pub(crate) fn first_run(links: &[Link], trap: Pos) -> Option<Range<usize>> {
+    let start = links.iter().position(|link| link.target == trap)?;
+    Some(run_from(links, start))
 }
 
 fn remove_last<T: PartialEq>(list: &mut Vec<T>, entry: T) {

@@ -50,7 +50,7 @@ pub use fix::{Fix, add_trap_link, insert_trap_link};
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};
-pub use repeats::repeats;
+pub use repeats::{repeats, repeats_of};
 pub use triage::triage;
 
 /// Every problem that shows without playing the level, under any of these rulesets. Invalid tiles

@@ -63,18 +63,23 @@ impl Orientation {
     }
 }
 
-/// A map's tiles with no regard to the way they face.
-pub(crate) struct Layout {
+/// A map's tiles with no regard to the way they face, and how many there are of each.
+pub(crate) struct Census {
     size: Size,
     tiles: Vec<u64>,
-    /// The cells without the commonest tile. A rare tile weighs more, so that a shared wall does not make two levels alike.
-    content: Vec<(Pos, f32)>,
-    /// How often each tile of the content comes.
-    counts: HashMap<u64, usize>,
-    sketch: Vec<u64>,
+    /// The commonest tile.
+    background: u64,
+    /// How often each other tile comes, in order of tile.
+    counts: Vec<(u64, usize)>,
+    /// The weight of those. A rare tile weighs more, so that a shared wall does not make two levels alike.
+    weight: f32,
 }
 
-impl Layout {
+fn weight_of_one(count: usize) -> f32 {
+    (count as f32).sqrt().recip()
+}
+
+impl Census {
     pub(crate) fn of(level: &Level) -> Self {
         let size = level.size();
         let tiles = match &level.board {
@@ -98,14 +103,62 @@ impl Layout {
         let mut sorted = tiles.clone();
         sorted.sort_unstable();
         let runs = sorted.chunk_by(|a, b| a == b);
-        let mut counts: HashMap<u64, usize> = runs.map(|run| (run[0], run.len())).collect();
+        let mut counts = Vec::from_iter(runs.map(|run| (run[0], run.len())));
         let commonest = counts.iter().max_by_key(|&(tile, count)| (count, tile));
-        let background = commonest.map_or(0, |(&tile, _)| tile);
-        let content = size
-            .cells()
-            .zip(&tiles)
-            .filter(|&(_, &tile)| tile != background);
-        let content = content.map(|(pos, tile)| (pos, (counts[tile] as f32).sqrt().recip()));
+        let background = commonest.map_or(0, |&(tile, _)| tile);
+        counts.retain(|&(tile, _)| tile != background);
+        Self {
+            size,
+            tiles,
+            background,
+            weight: counts.iter().map(|&(_, count)| (count as f32).sqrt()).sum(),
+            counts,
+        }
+    }
+
+    fn count(&self, tile: u64) -> Option<usize> {
+        let place = self.counts.binary_search_by_key(&tile, |entry| entry.0);
+        Some(self.counts[place.ok()?].1)
+    }
+
+    /// Whether two maps would have this [likeness](Layout::likeness) if every tile that both have lay in the same place.
+    pub(crate) fn allows(&self, other: &Self, likeness: f32) -> bool {
+        let shared = self.counts.iter().filter_map(|&(tile, ours)| {
+            let theirs = other.count(tile)?;
+            Some(ours.min(theirs) as f32 * (weight_of_one(ours) + weight_of_one(theirs)))
+        });
+        shared.sum::<f32>() >= likeness * (self.weight + other.weight)
+    }
+}
+
+/// Where a map's tiles lie.
+pub(crate) struct Layout {
+    census: Census,
+    /// Each cell's weight, which is 0 for the background.
+    weights: Vec<f32>,
+    /// The other cells, the heaviest first.
+    content: Vec<Pos>,
+    /// Their top left and bottom right.
+    bounds: [Pos; 2],
+    sketch: Vec<u64>,
+}
+
+impl Layout {
+    pub(crate) fn of(level: &Level) -> Self {
+        Self::new(Census::of(level))
+    }
+
+    pub(crate) fn new(census: Census) -> Self {
+        let (size, tiles, background) = (census.size, &census.tiles, census.background);
+        let weight = |&tile: &u64| census.count(tile).map_or(0.0, weight_of_one);
+        let weights = Vec::from_iter(tiles.iter().map(weight));
+        let mut content =
+            Vec::from_iter(size.cells().filter(|&pos| weights[size.index(pos)] > 0.0));
+        content.sort_by_cached_key(|&pos| Reverse(weights[size.index(pos)].to_bits()));
+        let bounds = [u8::min, u8::max].map(|pick| {
+            let outer = |a: Pos, b: Pos| Pos::new(pick(a.x, b.x), pick(a.y, b.y));
+            content.iter().copied().reduce(outer).unwrap_or_default()
+        });
 
         // Each round folds a cell's neighbours into it, in a way that no turn or mirror changes.
         let (mut sketch, mut outside) = (tiles.clone(), background);
@@ -131,89 +184,69 @@ impl Layout {
         }
         sketch.sort_unstable();
         sketch.dedup();
-        let content = content.collect();
-        counts.remove(&background);
+        sketch.truncate(SKETCH);
+        sketch.shrink_to_fit();
         Self {
-            size,
+            census,
+            weights,
             content,
-            counts,
-            sketch: sketch[..sketch.len().min(SKETCH)].to_vec(),
-            tiles,
+            bounds,
+            sketch,
         }
     }
 
-    /// The weight of the content.
-    fn weight(&self) -> f32 {
-        self.content.iter().map(|cell| cell.1).sum()
-    }
-
-    /// The [likeness](Self::likeness) if every tile that both maps have lay in the same place.
-    fn most_likeness(&self, other: &Self) -> f32 {
-        let shared = self.counts.iter().filter_map(|(tile, &ours)| {
-            let [ours, theirs] = [ours, *other.counts.get(tile)?].map(|count| count as f32);
-            Some(ours.min(theirs) * (ours.sqrt().recip() + theirs.sqrt().recip()))
-        });
-        shared.sum::<f32>() / (self.weight() + other.weight())
-    }
-
-    /// The top left and bottom right of the content.
+    /// The top left and bottom right of the content, when the map lies this way.
     fn corners(&self, way: Orientation) -> [[i32; 2]; 2] {
-        let cells = self
-            .content
-            .iter()
-            .map(|&(pos, _)| way.apply(pos, self.size));
-        cells.fold([[i32::MAX; 2], [0; 2]], |[low, high], [x, y]| {
-            [
-                [low[0].min(x), low[1].min(y)],
-                [high[0].max(x), high[1].max(y)],
-            ]
-        })
+        let [one, other] = self.bounds.map(|pos| way.apply(pos, self.census.size));
+        [i32::min, i32::max].map(|pick| [0, 1].map(|axis| pick(one[axis], other[axis])))
     }
 
-    /// The share of their content that two maps have in common, from 0 to exactly 1, and the way that gives it.
-    fn likeness(&self, other: &Self) -> (f32, Orientation) {
-        let mut best = (0.0, Orientation(0));
+    /// The share of their content that two maps have in common, up to exactly 1, and the way that gives
+    /// it. `None` if it is under `least`.
+    fn likeness(&self, other: &Self, least: f32) -> Option<(f32, Orientation)> {
         if self.content.is_empty() || other.content.is_empty() {
-            return best;
+            return None;
         }
-        let (total, theirs) = (
-            self.weight() + other.weight(),
-            other.corners(Orientation(0)),
-        );
-        let mut weights = vec![0.0; other.tiles.len()];
-        for &(pos, weight) in &other.content {
-            weights[other.size.index(pos)] = weight;
-        }
+        let (mut best, theirs) = (None, other.corners(Orientation(0)));
         for way in (0..8).map(Orientation) {
             let ours = self.corners(way);
             let aligned =
                 |corner: usize| [0, 1].map(|axis| theirs[corner][axis] - ours[corner][axis]);
             let mut shifts = vec![[0, 0], aligned(0), aligned(1)];
             shifts.dedup();
-            for [dx, dy] in shifts {
-                let (mut shared, mut count) = (0.0, 0);
-                for &(pos, weight) in &self.content {
-                    let [x, y] = way.apply(pos, self.size);
-                    if let Some(there) = Pos::new(0, 0).offset(x + dx, y + dy, other.size)
-                        && let there = other.size.index(there)
-                        && other.tiles[there] == self.tiles[self.size.index(pos)]
-                    {
-                        shared += weight + weights[there];
-                        count += 1;
-                    }
-                }
-                let is_whole = count == self.content.len() && count == other.content.len();
-                let share = if is_whole {
-                    1.0
-                } else {
-                    (shared / total).min(0.99)
-                };
-                if share > best.0 {
-                    best = (share, way);
-                }
+            for shift in shifts {
+                let least = best.map_or(least, |(share, _): (f32, _)| share.next_up());
+                let share = self.share(other, way, shift, least);
+                best = share.map(|share| (share, way)).or(best);
             }
         }
         best
+    }
+
+    /// The likeness when this map is laid on the other just so. It gives up once `least` is out of reach,
+    /// which nearly every wrong way shows within a few cells.
+    fn share(&self, other: &Self, way: Orientation, [dx, dy]: [i32; 2], least: f32) -> Option<f32> {
+        let (ours, theirs) = (&self.census, &other.census);
+        let total = ours.weight + theirs.weight;
+        let (mut shared, mut missed) = (0.0, 0.0);
+        for &pos in &self.content {
+            let ([x, y], here) = (way.apply(pos, ours.size), ours.size.index(pos));
+            let there = Pos::new(0, 0).offset(x + dx, y + dy, theirs.size);
+            match there.map(|there| theirs.size.index(there)) {
+                Some(there) if theirs.tiles[there] == ours.tiles[here] => {
+                    shared += self.weights[here] + other.weights[there]
+                }
+                _ if missed + self.weights[here] > (1.0 - least) * total => return None,
+                _ => missed += self.weights[here],
+            }
+        }
+        let is_whole = missed == 0.0 && self.content.len() == other.content.len();
+        let share = if is_whole {
+            1.0
+        } else {
+            (shared / total).min(0.99)
+        };
+        (share >= least).then_some(share)
     }
 }
 
@@ -245,9 +278,9 @@ impl Index {
         runs.sort_by_key(|run| Reverse(run.len()));
         let compared = |run: &[usize]| {
             let other = &self.layouts[&run[0]];
-            let (share, way) =
-                (layout.most_likeness(other) >= least).then(|| layout.likeness(other))?;
-            (share >= least).then_some((run[0], share, way))
+            layout.census.allows(&other.census, least).then_some(())?;
+            let (share, way) = layout.likeness(other, least)?;
+            Some((run[0], share, way))
         };
         let mut found: Vec<_> = runs
             .into_iter()

@@ -9,6 +9,7 @@ use chipwright_rules::Variable;
 
 use crate::{
     Code, Fix,
+    fix::first_run,
     problem::{Findings, NO, WARN, on_map},
 };
 
@@ -49,22 +50,11 @@ fn check_cells(board: &Board, findings: &mut Findings) {
     }
 }
 
-/// The place just after the first unbroken run of connections to this link's trap, if it has one.
-pub(crate) fn end_of_run(traps: &[Link], link: Link) -> Option<usize> {
-    let is_in_run = |other: &Link| other.target == link.target;
-    let first = traps.iter().position(is_in_run)?;
-    Some(
-        first
-            + traps[first..]
-                .iter()
-                .take_while(|other| is_in_run(other))
-                .count(),
-    )
-}
-
 fn check_trap_runs(traps: &[Link], findings: &mut Findings) {
     for (place, &link) in traps.iter().enumerate() {
-        if on_map(link.target).is_some() && end_of_run(traps, link) <= Some(place) {
+        if on_map(link.target).is_some()
+            && first_run(traps, link.target).is_some_and(|run| !run.contains(&place))
+        {
             let message = format!(
                 "the connection from {} to {} is listed apart from that trap's first ones, so in the 1992 program holding its button down does not keep the trap open",
                 link.button, link.target

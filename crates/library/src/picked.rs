@@ -43,7 +43,7 @@ pub enum Purpose {
     Tiles,
 }
 
-/// Like [`open_set`], but a DAT's levels have the solutions in the route file of the same name.
+/// Like [`open_set`], but a DAT's levels have the solutions in the route file of the same name, even by way of a DAC.
 pub fn open_with_routes(path: impl AsRef<Path>) -> Result<Loaded<Pack>, Error> {
     let path = path.as_ref();
     let mut set = open_set(path)?;
@@ -94,7 +94,7 @@ impl Picked {
             return open_with_routes(self.name());
         };
         let mut files = Vec::new();
-        for other in others {
+        for other in others.iter().chain([self]) {
             if let Self::Bytes { name, bytes } = other {
                 files.push((name.as_str(), bytes.as_slice()));
             }

@@ -59,12 +59,22 @@ pub(crate) fn read_among(name: &str, bytes: &[u8], tree: &Tree) -> Result<Loaded
 }
 
 /// Gives a DAT's levels the solutions in the route file of the same name, where the editor keeps them.
+/// `set` is the DAT, or a DAC that names it.
 pub(crate) fn add_routes_beside(
     tree: &Tree,
-    dat: &str,
+    set: &str,
     pack: &mut Pack,
     warnings: &mut Vec<Error>,
 ) {
+    let named = || {
+        dat_of(
+            tree,
+            set,
+            &dac::read(&tree.read(set).ok()?).ok()?.value.file,
+        )
+    };
+    let named = has_extension(set, &["dac"]).then(named).flatten();
+    let dat = named.as_deref().unwrap_or(set);
     let found = tree.find(&beside(dat, "cwroute"));
     let Some(path) = found.filter(|_| has_extension(dat, &["dat", "ccl"])) else {
         return;
@@ -183,13 +193,16 @@ fn from_dat(tree: &Tree, path: &str, bytes: &[u8], warnings: &mut Warnings) -> R
     Ok(pack)
 }
 
+/// The path of the `file` that the DAC at `path` names.
+fn dat_of(tree: &Tree, path: &str, file: &str) -> Option<String> {
+    let within = |folder| tree.find(&format!("{}{folder}{file}", folder_of(path)));
+    ["", "../data/", "data/"].into_iter().find_map(within)
+}
+
 fn from_dac(tree: &Tree, path: &str, bytes: &[u8], warnings: &mut Warnings) -> Result<Pack, Error> {
     let label = tree.label(path);
     let dac = warnings.take(&label, dac::read(bytes))?;
-    let found = ["", "../data/", "data/"]
-        .iter()
-        .find_map(|folder| tree.find(&format!("{}{folder}{}", folder_of(path), dac.file)));
-    let dat_path = found.ok_or_else(|| {
+    let dat_path = dat_of(tree, path, &dac.file).ok_or_else(|| {
         Error::new(
             &label,
             format!(

@@ -38,6 +38,8 @@ pub struct Host {
     gamepad: Option<Gamepad>,
     /// Whether an arrow has been pressed that nothing took.
     navigating: bool,
+    /// The revision of the unsaved wins that the user was last told of.
+    told_of_unsaved: Option<usize>,
 }
 
 impl Host {
@@ -68,6 +70,7 @@ impl Host {
             audio: Audio::Silent,
             gamepad: None,
             navigating: false,
+            told_of_unsaved: None,
         }
     }
 
@@ -171,6 +174,12 @@ impl Host {
     pub fn end_frame(&mut self, ctx: &Context) {
         for report in self.profile.store().take_reports() {
             self.warn(report);
+        }
+        if let Some(unsaved) = self.profile.unsaved_wins()
+            && self.told_of_unsaved != Some(unsaved.revision)
+            && crate::unsaved::show(ctx, self, &unsaved)
+        {
+            self.told_of_unsaved = Some(unsaved.revision);
         }
         self.files.show(&mut self.toasts);
         self.toasts.show(ctx);

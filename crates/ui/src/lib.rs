@@ -19,6 +19,7 @@ mod stage;
 pub mod theme;
 mod toasts;
 mod transport;
+mod unsaved;
 mod view;
 pub mod widgets;
 

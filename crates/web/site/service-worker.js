@@ -1,7 +1,7 @@
 // Keeps a copy of the site, so that it starts with no network. The build fills in the folder's name and its files. The name
 // changes with the contents, so this file changes too, which is how a browser learns of a new version.
 const FOLDER = '%FOLDER%';
-const FILES = ['./', %FILES%];
+const FILES = './ %FILES%'.split(' ');
 
 const { scope } = registration;
 const cacheName = `${scope} ${FOLDER}`;

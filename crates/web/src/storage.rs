@@ -76,15 +76,15 @@ impl Storage for BrowserStorage {
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         let bytes = read(from).ok_or(io::ErrorKind::NotFound)?;
-        match str::from_utf8(&bytes) {
-            Ok(text) => self.write(to, text),
-            Err(_) => self.write_bytes(to, &bytes),
-        }?;
+        self.write_bytes(to, &bytes)?;
         self.remove(from)
     }
 
     fn write_bytes(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        write_bytes(name, bytes).map_err(failure)
+        match str::from_utf8(bytes) {
+            Ok(text) if name.contains(".json") => self.write(name, text),
+            _ => write_bytes(name, bytes).map_err(failure),
+        }
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {

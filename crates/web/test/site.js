@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { root, Visitor } from './visitor.js';
+import { root } from './servers.js';
+import { until, Visitor } from './visitor.js';
 
 const ARROWS = { U: 'ArrowUp', D: 'ArrowDown', L: 'ArrowLeft', R: 'ArrowRight' };
 const TWS_SIGNATURE = '35339b99';
@@ -29,10 +30,9 @@ test('a win outlasts a reload, is downloaded, and goes into a link', async () =>
   for (const [, count, letter] of route.matchAll(/(\d*)([UDLR])/g)) {
     for (let step = 0; step < (count || 1); step++) await page.keyboard.press(ARROWS[letter]);
   }
-  await you.stored('chipwright/wins/');
+  await you.stored('wins/');
 
-  await page.reload();
-  await you.started();
+  await you.reload();
   await you.press('Control+l');
   const link = await you.clipboard();
   const tws = await you.download('s', 'Control+s');
@@ -82,7 +82,7 @@ test('a save takes a name, remembers it, is one download, and leaves a copy behi
   const zip = await you.download('Escape', 'Control+s');
   assert.equal(zip.name, 'mine.zip');
   assert.match(zip.text, /mine\.dat[^]*mine\.cwroute/);
-  assert.match(await page.evaluate(() => localStorage['chipwright/unsaved-edits.json']), /mine\.dat[^]*solution ms/);
+  await until('the copy', async () => /mine\.dat[^]*solution ms/.test((await you.store())['unsaved-edits.json']));
 
   await edit({ 'mine.zip': zip.bytes });
   assert.match((await you.saveAs('again.cwpack')).text, /level: Room[^]*solution ms/);

@@ -1,17 +1,25 @@
-// The site on a loopback server, and a person who uses it in the browser that BROWSER names.
+// A person who uses the site in the browser that BROWSER names.
 import assert from 'node:assert/strict';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import { mkdir, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
+import { serveSite, serveStandIn } from './servers.js';
 
-export const root = new URL('../../../', import.meta.url);
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+export const isChrome = (process.env.BROWSER ?? 'chrome') === 'chrome';
 const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 
-function launch(downloads) {
+// The first answer that is true. It needs no frames, so it works on a hidden tab.
+export async function until(what, question) {
+  for (const began = Date.now(); Date.now() < began + PATIENCE; await sleep(100)) {
+    const answer = await question();
+    if (answer) return answer;
+  }
+  assert.fail(`still waiting for ${what}`);
+}
+
+function launch(downloads, userDataDir) {
   const browser = process.env.BROWSER ?? 'chrome';
   const variable = browser === 'chrome' ? 'CHROMIUM' : 'FIREFOX';
   assert.ok(process.env[variable], `There is no ${variable.toLowerCase()} on PATH. Install it, or set ${variable}.`);
@@ -21,48 +29,80 @@ function launch(downloads) {
       downloadBehavior: { policy: 'allow', downloadPath: downloads },
     },
     firefox: {
-      extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads, 'browser.download.alwaysOpenPanel': false, 'webgl.force-enabled': true },
+      extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloads, 'browser.download.alwaysOpenPanel': false, 'webgl.force-enabled': true, 'dom.storageManager.prompt.testing': true },
     },
   };
-  return puppeteer.launch({ browser, executablePath: process.env[variable], timeout: PATIENCE, protocolTimeout: PATIENCE, ...options[browser] });
+  return puppeteer.launch({ browser, executablePath: process.env[variable], userDataDir, timeout: PATIENCE, protocolTimeout: PATIENCE, ...options[browser] });
 }
 
 export class Visitor {
   static async arrive() {
     const visitor = new Visitor();
-    visitor.server = createServer(async (request, response) => {
-      const name = request.url.split('/').pop() || 'index.html';
-      const body = name === 'blank' ? name : await readFile(new URL(`target/site/${name}`, root)).catch(() => null);
-      response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(name)] ?? 'text/plain' }).end(body);
-    });
-    await new Promise(listening => visitor.server.listen(0, '127.0.0.1', listening).unref());
-    visitor.address = `http://127.0.0.1:${visitor.server.address().port}/`;
-    visitor.downloads = await mkdtemp(join(tmpdir(), 'chipwright-downloads-'));
-    visitor.browser = await launch(visitor.downloads);
-    visitor.page = await visitor.browser.newPage();
-    visitor.page.setDefaultTimeout(PATIENCE);
-    await visitor.page.setViewport({ width: 800, height: 560 });
+    [visitor.site, visitor.standIn] = [await serveSite(), await serveStandIn()];
+    visitor.address = `${visitor.site.origin}/chipwright/`;
+    visitor.folder = await mkdtemp(join(tmpdir(), 'chipwright-visitor-'));
+    visitor.downloads = join(visitor.folder, 'downloads');
+    await mkdir(visitor.downloads);
     visitor.errors = [];
-    visitor.page.on('pageerror', error => visitor.errors.push(error));
+    await visitor.openBrowser();
     return visitor;
+  }
+
+  async openBrowser() {
+    this.browser = await launch(this.downloads, join(this.folder, 'profile'));
+    this.page = await this.newTab();
+  }
+
+  // Every tab is pointed at the stand-in, so that not even the shipped build can reach the real service.
+  async newTab() {
+    const page = await this.browser.newPage();
+    page.setDefaultTimeout(PATIENCE);
+    await page.setViewport({ width: 800, height: 560 });
+    await page.evaluateOnNewDocument(origin => {
+      [globalThis.CHIPWRIGHT_SERVICE, globalThis.CHIPWRIGHT_MIRROR] = [origin, `${origin}/mirror`];
+    }, this.standIn.origin);
+    page.on('pageerror', error => this.errors.push(error));
+    return page;
+  }
+
+  // The same person at the same site, in a second tab.
+  async inAnotherTab() {
+    return Object.assign(Object.create(this), { page: await this.newTab() });
+  }
+
+  // Quits the browser, and comes back to the site with the same profile.
+  async restart() {
+    await this.browser.close();
+    await this.openBrowser();
+    await this.visit();
   }
 
   async leave() {
     await this.browser.close();
-    this.server.close();
-    await rm(this.downloads, { recursive: true });
+    for (const server of [this.site, this.standIn]) server.close();
+    await rm(this.folder, { recursive: true, maxRetries: 10 });
     assert.deepEqual(this.errors, []);
   }
 
-  // Opens the site with nothing in its storage but these settings.
-  async startAfresh({ settings = {}, address = this.address } = {}) {
-    await this.page.goto(`${this.address}blank`);
-    await this.page.evaluate(stored => {
-      localStorage.clear();
-      localStorage['chipwright/settings.json'] = stored;
-    }, JSON.stringify({ version: 1, ...settings }));
+  async visit(address = this.address) {
     await this.page.goto(address);
     await this.started();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
+  }
+
+  // Opens the site with nothing stored but what `local` puts in local storage: by default these settings.
+  async startAfresh({ settings = {}, address, local = { 'chipwright/settings.json': JSON.stringify({ version: 1, ...settings }) } } = {}) {
+    await this.page.goto(`${this.address}blank`);
+    await this.page.evaluate(async local => {
+      await new Promise(resolve => { indexedDB.deleteDatabase('chipwright').onsuccess = resolve; });
+      localStorage.clear();
+      Object.assign(localStorage, local);
+    }, local);
+    await this.visit(address);
   }
 
   async started() {
@@ -75,6 +115,11 @@ export class Visitor {
     await this.page.evaluate(async count => {
       while (count--) await new Promise(requestAnimationFrame);
     }, count);
+  }
+
+  // Leaves a screenshot in the folder that SCREENSHOTS names, if it names one.
+  async look(name) {
+    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   }
 
   // Presses real keys, such as 'Control+s'.
@@ -102,25 +147,39 @@ export class Visitor {
     await this.frames(12);
   }
 
+  // What IndexedDB holds, as text by name.
+  store() {
+    return this.page.evaluate(async () => {
+      const answer = request => new Promise(resolve => { request.onsuccess = () => resolve(request.result); });
+      const database = await answer(indexedDB.open('chipwright'));
+      const files = await answer(database.transaction('files').objectStore('files').getAll());
+      database.close();
+      return Object.fromEntries(files.map(({ name, bytes }) => [name, new TextDecoder().decode(bytes)]));
+    });
+  }
+
   stored(part) {
-    return this.page.waitForFunction(part => Object.entries(localStorage).join().includes(part), {}, part);
+    return until(`${part} to be stored`, async () => Object.entries(await this.store()).join().includes(part));
+  }
+
+  hasOfflineCopy() {
+    return until('the offline copy', () => this.page.evaluate(() => navigator.serviceWorker.controller !== null));
   }
 
   // The one file that these keys download.
   async download(...chords) {
     await this.press(...chords);
-    for (const began = Date.now(); Date.now() < began + PATIENCE; await sleep(100)) {
+    return until('a download', async () => {
       const names = await readdir(this.downloads);
-      if (names.length === 0 || names.some(name => /^\.|\.(crdownload|part)$/.test(name))) continue;
+      if (names.length === 0 || names.some(name => /^\.|\.(crdownload|part)$/.test(name))) return;
       const path = join(this.downloads, names[0]);
       const bytes = await readFile(path).catch(() => '');
-      if (bytes.length === 0) continue;
+      if (bytes.length === 0) return;
       await this.frames();
       assert.deepEqual(await readdir(this.downloads), [names[0]]);
       await rm(path);
       return { name: names[0], bytes, text: bytes.toString() };
-    }
-    assert.fail('nothing was downloaded');
+    });
   }
 
   // Saves the editor's pack under a name.

@@ -3,6 +3,8 @@
 use std::env;
 use std::error::Error;
 use std::fs;
+use std::hash::{DefaultHasher, Hasher};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -83,17 +85,67 @@ fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
     }
 
     let site = root.join("target/site");
-    fs::create_dir_all(&site)?;
-    Bindgen::new()
-        .input_path(build.join(TARGET).join(folder).join("chipwright_web.wasm"))
-        .web(true)?
-        .omit_default_module_path(false)
-        .remove_name_section(profile != "dev")
-        .generate(&site)?;
-    for page in fs::read_dir(root.join("crates/web/site"))? {
-        let page = page?;
-        fs::copy(page.path(), site.join(page.file_name()))?;
-    }
+    let wasm = build.join(TARGET).join(folder).join("chipwright_web.wasm");
+    assemble_site(root, &wasm, profile == "dev", &site)?;
     println!("The site is in {}", site.display());
+    Ok(())
+}
+
+/// The names of the files in a folder, in order.
+fn files_in(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            names.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// The program goes in a folder that is named after the site's contents, so that no cache can mix two versions.
+fn assemble_site(
+    root: &Path,
+    wasm: &Path,
+    keep_names: bool,
+    site: &Path,
+) -> Result<(), Box<dyn Error>> {
+    let (source, app) = (root.join("crates/web/site"), site.join("app"));
+    if site.exists() {
+        fs::remove_dir_all(site)?;
+    }
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .remove_name_section(!keep_names)
+        .generate(&app)?;
+    for (from, to) in [(source.join("app"), app.as_path()), (source, site)] {
+        for name in files_in(&from)? {
+            fs::copy(from.join(&name), to.join(&name))?;
+        }
+    }
+    for icon in ["192.png", "512.png", "maskable-512.png"] {
+        fs::copy(
+            root.join("packaging/icons").join(icon),
+            site.join(format!("icon-{icon}")),
+        )?;
+    }
+
+    let (mut hasher, mut files) = (DefaultHasher::new(), files_in(site)?);
+    let program = files_in(&app)?;
+    let paths = files.iter().map(|name| site.join(name));
+    for path in paths.chain(program.iter().map(|name| app.join(name))) {
+        hasher.write(&fs::read(path)?);
+    }
+    let folder = format!("app-{:016x}", hasher.finish());
+    fs::rename(app, site.join(&folder))?;
+    let templates = ["index.html", "service-worker.js"];
+    files.retain(|name| !templates.contains(&name.as_str()));
+    files.extend(program.iter().map(|name| format!("{folder}/{name}")));
+    for path in templates.map(|name| site.join(name)) {
+        let text = fs::read_to_string(&path)?.replace("%FOLDER%", &folder);
+        fs::write(path, text.replace("%FILES%", &files.join(" ")))?;
+    }
     Ok(())
 }

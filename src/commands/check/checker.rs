@@ -1,6 +1,6 @@
 //! Every check of a set that needs no search.
 
-use chipwright_check::{check_in_pack, desyncs, evidence, repeats, triage};
+use chipwright_check::{check_in_pack, desyncs, evidence, repeats_of, triage};
 use chipwright_level::{Board, MouseTiming, Replay, Ruleset};
 use chipwright_library::{Solutions, retime};
 
@@ -39,12 +39,12 @@ impl Checker<'_> {
                 .map(|replay| u64::from(replay.ticks))
                 .sum()
         };
-        let (mut levels, mut repeats) = rayon::join(
+        let (mut levels, repeats) = rayon::join(
             || map_costliest_first(chosen, cost, |&index| self.check_level(index)),
-            || repeats(pack),
+            || repeats_of(pack, chosen),
         );
-        for level in &mut levels {
-            for mut problem in std::mem::take(&mut repeats[level.index]) {
+        for (level, repeats) in levels.iter_mut().zip(repeats) {
+            for mut problem in repeats {
                 problem.rulesets.clone_from(&level.rulesets);
                 level.problems.push(problem);
             }

@@ -206,3 +206,34 @@ fn that_fit(given: &Solutions, format: SolutionFormat, chosen: &[(usize, Ruleset
 pub(super) fn is_same_family(one: Ruleset, other: Ruleset) -> bool {
     one == other || (one.is_lynx() && other.is_lynx())
 }
+
+#[cfg(test)]
+mod tests {
+    use chipwright_formats::text::pack::read_level;
+    use chipwright_library::open_solutions;
+
+    use super::*;
+
+    #[test]
+    fn results_wait_for_a_save_and_one_save_takes_them_all() {
+        let level = read_level(Ruleset::Ms, "map: @E\nsolution ms ticks=0: R").unwrap();
+        let mut pack = Pack::new(Ruleset::Ms);
+        pack.levels = vec![level.clone(); 200];
+        pack.renumber();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("found.cwroute");
+        let chosen = Vec::from_iter((0..200).map(|index| (index, Ruleset::Ms)));
+        let checkpoint = Checkpoint::open(&path, &pack, Objective::Time, None, &chosen);
+        let checkpoint = checkpoint.unwrap_or_else(|_| panic!("the file cannot be begun"));
+        let saved =
+            || open_solutions(&path, &pack, None).map_or(0, |file| file.value.iter().count());
+
+        (0..200).for_each(|index| checkpoint.record(index, level.solutions[0].clone()));
+        assert_eq!(saved(), 0);
+        checkpoint.save().unwrap();
+        assert_eq!(saved(), 200);
+        std::fs::remove_file(&path).unwrap();
+        checkpoint.save().unwrap();
+        assert!(!path.exists(), "a save with nothing new wrote the file");
+    }
+}

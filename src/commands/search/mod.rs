@@ -35,6 +35,8 @@ use help::Help;
 const BASE_MIB: usize = 16;
 /// Saving into a set reads the file, writes it and reads that back, with this many copies at the peak.
 const COPIES_TO_SAVE_A_SET: usize = 5;
+/// A short result, with its row of the report and the copies that saving makes.
+const BYTES_PER_RESULT: usize = 1536;
 /// The rest is for the gaps that the allocator leaves.
 const USABLE_BYTES_PER_MIB: usize = 720 << 10;
 
@@ -147,7 +149,8 @@ impl Common {
             .iter()
             .map(|level| limits::bytes_in_memory(level) + size_of::<Task>())
             .sum::<usize>();
-        let set = (set * if is_set { COPIES_TO_SAVE_A_SET } else { 1 }) >> 20;
+        let results = pack.levels.len() * BYTES_PER_RESULT;
+        let set = (results + set * if is_set { COPIES_TO_SAVE_A_SET } else { 1 }) >> 20;
         if set > 0 && set + BASE_MIB >= self.memory_limit {
             let hint = if is_set {
                 ", or write a TWS or route file, which takes less"

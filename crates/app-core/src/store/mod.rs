@@ -8,6 +8,7 @@ mod merge;
 pub(crate) mod route_text;
 mod storage;
 
+use std::collections::BTreeMap;
 use std::io;
 
 pub(crate) use files::is_plain_name;
@@ -37,6 +38,8 @@ struct Versioned {
 pub struct Store {
     storage: Box<dyn Storage>,
     reports: Vec<String>,
+    /// Why each document whose last change was lost could not be saved.
+    unsaved: BTreeMap<String, String>,
 }
 
 impl Store {
@@ -45,6 +48,7 @@ impl Store {
         Self {
             storage: Box::new(storage),
             reports: Vec::new(),
+            unsaved: BTreeMap::new(),
         }
     }
 
@@ -119,13 +123,19 @@ impl Store {
             written = Some(envelope.content);
             Ok(())
         });
-        if let Err(error) = saved {
-            self.report_unsaved(name, &error);
+        match saved {
+            Ok(()) => drop(self.unsaved.remove(name)),
+            Err(error) => self.report_unsaved(name, &error),
         }
         written
     }
 
+    pub(crate) fn unsaved(&self) -> &BTreeMap<String, String> {
+        &self.unsaved
+    }
+
     fn report_unsaved(&mut self, name: &str, error: &io::Error) {
+        self.unsaved.insert(name.into(), error.to_string());
         let place = self.storage.locate(name);
         self.report(format!("Cannot save {place}: {error}."));
     }

@@ -7,4 +7,5 @@ mod layout;
 mod library;
 mod player;
 mod searching;
+mod unsaved;
 mod workbench;

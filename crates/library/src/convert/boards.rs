@@ -59,6 +59,20 @@ pub(super) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault
             Board::Cc2(board) if !wrong.is_empty() => rewire(board, &wrong, &wanted),
             _ => HashSet::new(),
         };
+        if level.size() != Size::CC1 {
+            losses.add(
+                None,
+                "the map gains a walled-off margin at its right and foot, for wires",
+            );
+        }
+        let wired: HashSet<_> = rewired
+            .iter()
+            .filter_map(|button| wanted.get(button))
+            .collect();
+        let is_wired_trap = |target: &Pos| {
+            wired.contains(target)
+                && matches!(&level.board, Board::Cc2(board) if matches!(board[*target].terrain, Terrain::Trap { .. }))
+        };
         for button in Size::CC1
             .cells()
             .filter(|button| is_wrong(button) || rewired.contains(button))
@@ -69,7 +83,10 @@ pub(super) fn to_cc2(level: &mut Level, losses: &mut Losses) -> Result<(), Fault
                     "becomes a pink button wired to it, which may play a little differently".into()
                 }
                 (true, false) => "becomes a pink button with no wire".into(),
-                (false, _) => format!("works {is}"),
+                (false, _) if found.get(&button).is_some_and(is_wired_trap) => {
+                    format!("only opens {is} for a moment, as no room was found for a wire")
+                }
+                (false, _) => format!("works {is}, as no room was found for a wire"),
             };
             losses.add(
                 button,

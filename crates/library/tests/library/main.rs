@@ -3,3 +3,4 @@
 mod editing;
 mod promises;
 mod properties;
+mod wiring;
