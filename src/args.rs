@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The help for a SET argument.
-pub(crate) const SET_HELP: &str = "A DAT, CCL, DAC, C2M, C2G, zip, folder or text pack, or the built-in lessons, lessons2 or mechanics";
+pub(crate) const SET_HELP: &str = "A DAT, CCL, DAC, C2M, C2G, zip, folder or text pack, a downloaded pack's name, or the built-in lessons, lessons2 or mechanics";
 /// The help for a SOLUTIONS argument.
 pub(crate) const SOLUTIONS_HELP: &str = "A TWS or route file [default: the replays that SET holds]";
 

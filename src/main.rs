@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod downloaded;
 mod jobs;
 mod opened;
 mod output;

@@ -6,13 +6,12 @@ use std::{
 };
 
 use chipwright_level::{Board, Level, Pack, Replay, Ruleset};
-use chipwright_library::{
-    SolutionFile, Solutions, choose_ruleset, open_set, open_with_routes, retime,
-};
+use chipwright_library::{SolutionFile, Solutions, choose_ruleset, retime};
 use chipwright_rules::Objective;
 
 use crate::{
     args::{Rules, level_index},
+    downloaded::{open_set, open_with_routes},
     output::{Failure, warn_of_level, warned},
 };
 

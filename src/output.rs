@@ -60,6 +60,12 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<chipwright_app_core::community::Error> for Failure {
+    fn from(error: chipwright_app_core::community::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
 impl From<String> for Failure {
     fn from(message: String) -> Self {
         Self::Message(message)

@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use chipwright_level::{Pack, Replay};
-use chipwright_library::{
-    Error, Loaded, Loss, Solutions, join_sets, open_set, open_solutions, open_with_routes,
-    pick_levels,
-};
+use chipwright_library::{Error, Loaded, Loss, Solutions, join_sets, open_solutions, pick_levels};
 use chipwright_rules::play;
 
 use crate::{
     args::LevelList,
+    downloaded::{open_set, open_with_routes},
     output::{Failure, warned},
 };
 

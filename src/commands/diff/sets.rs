@@ -4,7 +4,7 @@ use std::{io::Write, path::Path};
 
 use chipwright_check::{LevelDiff, diff_sets};
 use chipwright_level::{Level, Pack};
-use chipwright_library::{open_set, printable, write_atomically};
+use chipwright_library::{printable, write_atomically};
 use chipwright_render::{Look, Painter, Region, Scene, Sprite};
 use serde_json::{Value, json};
 

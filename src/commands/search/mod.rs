@@ -14,7 +14,7 @@ use std::{
 
 use chipwright_formats::limits;
 use chipwright_level::{Pack, Replay, Ruleset};
-use chipwright_library::{SolutionFormat, Solutions, open_set};
+use chipwright_library::{SolutionFormat, Solutions};
 use chipwright_rules::{Glitch, Glitches, Report, play};
 use chipwright_search::{Options, PlannerKind};
 use clap::Args;
@@ -22,6 +22,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
     args::{Aim, Levels, Rules, SET_HELP, parse_seconds},
+    downloaded::open_set,
     jobs::Jobs,
     opened::Opened,
     output::{Answer, Done, Failure, warn, warned},
