@@ -8,20 +8,47 @@ mod opened;
 mod output;
 mod table;
 mod terminal;
+#[cfg(windows)]
+mod windows;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::output::{Answer, Failure};
+use crate::{
+    commands::Cli,
+    output::{Answer, Failure},
+};
 
 fn main() -> ExitCode {
-    match commands::Cli::parse().run() {
+    match start().run() {
         Ok(Answer::Yes) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(failure) => {
             failure.report();
+            #[cfg(windows)]
+            if output::are_messages_held() {
+                windows::alert(&output::take_messages().join("\n\n"));
+            }
             ExitCode::from(2)
         }
     }
+}
+
+#[cfg(not(windows))]
+fn start() -> Cli {
+    Cli::parse()
+}
+
+#[cfg(windows)]
+fn start() -> Cli {
+    windows::join_console();
+    let cli = Cli::parse_from(windows::arguments(&<Cli as clap::CommandFactory>::command()));
+    if cli.opens_window() {
+        windows::close_own_console();
+    }
+    if windows::is_unheard() && cli.opens_window() {
+        output::hold_messages();
+    }
+    cli
 }

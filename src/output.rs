@@ -5,7 +5,7 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, Write},
     path::Path,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use anstyle::{AnsiColor, Style};
@@ -101,12 +101,33 @@ impl Failure {
     }
 }
 
+/// Warnings and errors for a window to show, once it is known that nobody reads standard error.
+static HELD: OnceLock<Mutex<Vec<String>>> = OnceLock::new();
+
+pub(crate) fn hold_messages() {
+    HELD.get_or_init(Mutex::default);
+}
+
+pub(crate) fn are_messages_held() -> bool {
+    HELD.get().is_some()
+}
+
+fn held() -> Option<MutexGuard<'static, Vec<String>>> {
+    Some(HELD.get()?.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+#[cfg(any(windows, feature = "window"))]
+pub(crate) fn take_messages() -> Vec<String> {
+    held().map_or_else(Vec::new, |mut held| std::mem::take(&mut held))
+}
+
 fn say(label: &str, style: Style, message: impl Display) {
-    let _ = writeln!(
-        anstream::stderr(),
-        "{style}{label}:{style:#} {}",
-        printable(&message.to_string())
-    );
+    let message = message.to_string();
+    let message = printable(&message);
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    if let Some(mut held) = held() {
+        held.push(message.to_string());
+    }
 }
 
 /// Shows the line at fault, with a mark under the character.

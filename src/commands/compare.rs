@@ -20,7 +20,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright compare @mechanics --level 1 --ruleset ms --against lynx
+  chipwright compare mechanics --level 1 --ruleset ms --against lynx
   chipwright compare CCLP1.dat CCLP1-lynx.tws --level 12 --against steam
   chipwright compare CCLP1.dat CCLP1-ms.tws --level 12 --against ms-1992
 

@@ -12,6 +12,7 @@ use crate::output::{Answer, Done};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  chipwright completions powershell | Out-String | Invoke-Expression
   mkdir -p ~/.local/share/bash-completion/completions
   chipwright completions bash > ~/.local/share/bash-completion/completions/chipwright
   chipwright completions fish > ~/.config/fish/completions/chipwright.fish")]

@@ -7,6 +7,7 @@ mod convert;
 mod diff;
 mod explain;
 mod info;
+mod man_pages;
 mod play;
 mod release;
 mod render;
@@ -61,6 +62,7 @@ enum Command {
     Optimize(search::Optimize),
     Adapt(search::Adapt),
     Completions(completions::Completions),
+    ManPages(man_pages::ManPages),
 }
 
 impl Cli {
@@ -68,6 +70,16 @@ impl Cli {
         let done = self.dispatch();
         count_repeated_warnings();
         done
+    }
+
+    #[cfg(windows)]
+    pub(crate) fn opens_window(&self) -> bool {
+        cfg!(feature = "window")
+            && match &self.command {
+                Some(Command::Play(play)) => !play.terminal,
+                None | Some(Command::Edit(_) | Command::Route(_)) => true,
+                Some(_) => false,
+            }
     }
 
     fn dispatch(self) -> Done {
@@ -93,6 +105,7 @@ impl Cli {
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Optimize(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
+            Some(Command::ManPages(command)) => command.run(),
         }
     }
 }

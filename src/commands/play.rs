@@ -13,7 +13,7 @@ use super::verify::Verify;
 use crate::{
     args::{Rules, SET_HELP, SOLUTIONS_HELP, level_index},
     opened::Opened,
-    output::{Answer, Done, Failure, note},
+    output::{Answer, Done, Failure, are_messages_held, hold_messages, note},
     terminal,
 };
 
@@ -46,7 +46,10 @@ pub(crate) struct Play {
     begin: Begin,
     /// Play in the terminal even if a window could open
     #[arg(long)]
-    terminal: bool,
+    pub(super) terminal: bool,
+    /// For a desktop's launcher: show warnings and errors in the window
+    #[arg(long, hide = true, conflicts_with = "terminal")]
+    from_desktop: bool,
 }
 
 /// Open the level editor
@@ -135,6 +138,7 @@ fn window(screen: Screen, session: Option<&Session>) -> Result<(), String> {
     use chipwright_app::{Launch, Role};
 
     let mut launch = Launch::default();
+    launch.warnings = crate::output::take_messages();
     launch.role = match screen {
         Screen::Player => Role::Play,
         Screen::Editor(new_set) => {
@@ -172,7 +176,17 @@ impl Play {
     }
 
     pub(crate) fn run(self) -> Done {
-        let session = Session::open(&self.set, None, self.begin)?;
+        if self.from_desktop {
+            hold_messages();
+        }
+        let session = Session::open(&self.set, None, self.begin);
+        if are_messages_held() {
+            // With no terminal, the window is the only place to say why a file did not open.
+            let session = session.inspect_err(Failure::report).ok();
+            window(Screen::Player, session.as_ref())?;
+            return Ok(Answer::Yes);
+        }
+        let session = session?;
         let has_terminal = stdin().is_terminal()
             && stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");

@@ -16,7 +16,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright trace @lessons --level 1
+  chipwright trace lessons --level 1
   chipwright trace CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic | sha256sum")]
 pub(crate) struct Trace {
     #[command(flatten)]

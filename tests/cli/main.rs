@@ -1,9 +1,11 @@
 //! The binary, run as a user runs it.
 
+mod app_promises;
 mod check;
 mod commands;
 mod conformance;
 mod convert;
+mod damage;
 mod limits;
 mod manual;
 mod odd_files;
@@ -17,3 +19,4 @@ mod scaling;
 mod search;
 mod shared;
 mod variants;
+mod windows;

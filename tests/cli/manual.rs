@@ -11,6 +11,7 @@ fn pages() -> Vec<(String, String)> {
         ["docs", "docs/reference"].map(|folder| in_repository(folder).display().to_string());
     let paths = folders.iter().flat_map(|folder| files_in(folder, ".md"));
     paths
+        .chain([in_repository("README.md").display().to_string()])
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
         .collect()
 }
@@ -101,4 +102,43 @@ fn links_lead_to_files_that_exist() {
             );
         }
     }
+}
+
+/// Why PowerShell would give the program other words than a Unix shell does, if it would.
+fn trouble_in_powershell(example: &str) -> Option<&'static str> {
+    let unquoted: String = example.split(['\'', '"']).step_by(2).collect();
+    // What follows two spaces or ` #` explains the example.
+    let command = unquoted.split("  ").next()?.split(" #").next()?;
+    [
+        (" @", "drops a word that begins with @"),
+        ("&&", "has no && before version 7"),
+        (" <", "has no <"),
+        (" \\", "does not join lines with a backslash"),
+        ("$", "has other variables"),
+        ("{", "takes braces for code"),
+    ]
+    .into_iter()
+    .find_map(|(sign, why)| command.contains(sign).then_some(why))
+}
+
+#[test]
+fn examples_suit_powershell() {
+    let desk = Desk::new();
+    desk.run("man-pages man").exits(0);
+    let man = files_in(&desk.path("man").display().to_string(), ".1");
+    let helps = man.into_iter().map(|path| {
+        let page = fs::read_to_string(&path).unwrap();
+        (path, page.replace("\\*(Aq", "'").replace("\\-", "-"))
+    });
+    let mut examples = 0;
+    for (path, page) in pages().into_iter().chain(helps) {
+        let pieces = page.split(['\n', '`']);
+        let pieces = pieces.map(|piece| piece.trim_start_matches([' ', '$']));
+        for example in pieces.filter(|piece| piece.starts_with("chipwright ")) {
+            assert_eq!(trouble_in_powershell(example), None, "{path}: {example}");
+            examples += 1;
+        }
+    }
+    assert!(examples > 100);
+    assert!(trouble_in_powershell("chipwright info @lessons").is_some());
 }

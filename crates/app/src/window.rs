@@ -4,13 +4,21 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use chipwright_level::{Dir, Kind};
-use chipwright_render::{Sprite, Tileset};
+use chipwright_render::app_icon;
 use chipwright_ui::Host;
 
 use crate::{App, Launch};
 
-const LIBRARIES: &str = "On Debian or Ubuntu, install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri";
+/// What to try when a window is refused on this system. Outside Linux only OpenGL can be missing.
+const ADVICE: &str = if cfg!(windows) {
+    "The window needs OpenGL 2.0 or later. Install the driver from the maker of your graphics card. In a virtual \
+     machine, turn on 3D acceleration, or put Mesa's opengl32.dll beside chipwright.exe. The browser version needs no OpenGL driver"
+} else if cfg!(target_os = "macos") {
+    "The window needs OpenGL, and a user who is logged in at the screen. The browser version needs no OpenGL driver"
+} else {
+    "The window needs a display that is running, and OpenGL. On Debian or Ubuntu, install libx11-6 libx11-xcb1 \
+     libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libegl1 libgl1-mesa-dri"
+};
 
 /// Why no window could be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,12 +45,7 @@ impl NoWindow {
         let reason = reason
             .trim_start_matches(|c: char| c.is_ascii_digit() || ": ".contains(c))
             .trim_end_matches('.');
-        let advice = if cfg!(target_os = "linux") {
-            format!(". Is the display there? {LIBRARIES}")
-        } else {
-            String::new()
-        };
-        Self::Refused(format!("{reason}{advice}"))
+        Self::Refused(format!("{reason}. {ADVICE}"))
     }
 }
 
@@ -73,6 +76,7 @@ pub fn run(launch: Launch) -> Result<(), NoWindow> {
     }));
     let create: eframe::AppCreator<'_> = Box::new(|made| {
         opened.store(true, Ordering::Relaxed);
+        chipwright_ui::set_dialog_parent(made);
         Ok(Box::new(App::new(Host::new(&made.egui_ctx), launch)))
     });
     let ran = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -88,11 +92,11 @@ pub fn run(launch: Launch) -> Result<(), NoWindow> {
 }
 
 fn options() -> eframe::NativeOptions {
-    let hero = Tileset::default().draw(Sprite::actor(Kind::Chip, Dir::South), 128);
+    let icon = app_icon(128);
     let icon = egui::IconData {
-        rgba: hero.rgba().to_vec(),
-        width: hero.width(),
-        height: hero.height(),
+        rgba: icon.rgba().to_vec(),
+        width: icon.width(),
+        height: icon.height(),
     };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("chipwright")

@@ -16,6 +16,8 @@ use crate::Error;
 pub(crate) fn io_error(path: &Path, doing: &str, error: &io::Error) -> Error {
     let cause = match error.kind() {
         io::ErrorKind::NotFound if doing == "read" => "there is no such file".into(),
+        // Windows says this of a pattern that matched nothing.
+        io::ErrorKind::InvalidFilename if doing == "read" => "there is no such file".into(),
         io::ErrorKind::NotFound => format!("cannot {doing} it: its folder does not exist"),
         _ => format!("cannot {doing} it: {error}"),
     };

@@ -1,12 +1,12 @@
 //! Our own file dialog, for desktops that offer none.
 
+use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use egui::{Context, Key, ScrollArea, Ui};
 
 use crate::Picked;
-use crate::export::Contents;
-use crate::files::{Answer, Question};
+use crate::files::{Answer, Question, with_ending};
 use crate::widgets::{self, Action};
 use crate::{Icon, theme};
 
@@ -15,6 +15,7 @@ pub(crate) struct FileDialog {
     saving: bool,
     /// Whether a file that exists is added to, and not replaced.
     adding: bool,
+    ending: Option<OsString>,
     folder: PathBuf,
     /// Folders first, each ending in a separator.
     entries: Vec<String>,
@@ -31,7 +32,8 @@ impl FileDialog {
         let mut dialog = Self {
             purpose: question.purpose,
             saving: question.save_as.is_some(),
-            adding: matches!(question.contents, Some(Contents::Solutions(..))),
+            adding: question.is_adding(),
+            ending: question.ending(),
             folder: PathBuf::new(),
             entries: Vec::new(),
             name: question.save_as.clone().unwrap_or_default(),
@@ -141,10 +143,7 @@ impl FileDialog {
             field.request_focus();
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let verb = match (
-            self.saving,
-            self.replacing == Some(self.folder.join(&self.name)),
-        ) {
+        let verb = match (self.saving, self.replacing == Some(self.path())) {
             (true, true) => "Replace",
             (true, false) => "Save",
             (false, _) => "Open",
@@ -152,8 +151,13 @@ impl FileDialog {
         ui.add(Action::new(verb).primary().width(84.0)).clicked() || entered
     }
 
+    fn path(&self) -> PathBuf {
+        let typed = self.folder.join(&self.name);
+        with_ending(&typed, self.ending.as_deref().filter(|_| !typed.is_dir()))
+    }
+
     fn confirm(&mut self) -> Option<PathBuf> {
-        let path = self.folder.join(&self.name);
+        let path = self.path();
         self.focused = false;
         // Opening with no name opens the folder itself, which may be a set of C2M files.
         if path.is_dir() && (self.saving || !self.name.is_empty()) {
@@ -172,5 +176,40 @@ impl FileDialog {
             return Some(path);
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn saving(typed: &str) -> FileDialog {
+        let mut dialog = FileDialog::new(&Question {
+            purpose: "Save",
+            save_as: Some("proposed.toml".into()),
+            folder: Some(env!("CARGO_MANIFEST_DIR").into()),
+            contents: None,
+        });
+        dialog.name = typed.into();
+        dialog
+    }
+
+    #[test]
+    fn a_name_with_no_ending_gets_the_proposed_one() {
+        for (typed, saved) in [
+            ("mine", "mine.toml"),
+            ("mine.c2m", "mine.c2m"),
+            ("Level 1.5", "Level 1.5.toml"),
+            ("Mr. Chip", "Mr. Chip.toml"),
+        ] {
+            assert!(saving(typed).confirm().unwrap().ends_with(saved), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_file_that_the_ending_leads_to_is_not_replaced_unasked() {
+        let mut dialog = saving("Cargo");
+        assert_eq!(dialog.confirm(), None);
+        assert!(dialog.confirm().unwrap().ends_with("Cargo.toml"));
     }
 }

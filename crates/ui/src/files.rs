@@ -1,5 +1,6 @@
 //! Choosing files. Answers come on a later frame, and are collected by what they were asked for.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
@@ -20,6 +21,30 @@ pub(crate) struct Question {
     pub(crate) save_as: Option<String>,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) contents: Option<Contents>,
+}
+
+impl Question {
+    /// The ending of the proposed name, for a file that the user names without one.
+    pub(crate) fn ending(&self) -> Option<OsString> {
+        Some(Path::new(self.save_as.as_ref()?).extension()?.to_owned())
+    }
+
+    /// Whether a file that exists is added to, and not replaced.
+    pub(crate) fn is_adding(&self) -> bool {
+        matches!(self.contents, Some(Contents::Solutions(..)))
+    }
+}
+
+/// The path, with `ending` added if it has none. The end of `Level 1.5` or `Mr. Chip` is no ending.
+pub(crate) fn with_ending(path: &Path, ending: Option<&OsStr>) -> PathBuf {
+    let is_ending = |typed: &str| {
+        typed.starts_with(char::is_alphabetic) && typed.chars().all(char::is_alphanumeric)
+    };
+    let typed = path.extension().and_then(OsStr::to_str);
+    match ending.filter(|_| !typed.is_some_and(is_ending)) {
+        Some(ending) => path.with_added_extension(ending),
+        None => path.to_owned(),
+    }
 }
 
 /// Files that the user has opened together.
@@ -242,19 +267,13 @@ impl Files {
     fn accept(
         &mut self,
         purpose: &'static str,
-        mut picked: Picked,
+        picked: Picked,
         question: Option<Question>,
         toasts: &mut Toasts,
     ) {
-        if let (Picked::Path(path), Some(question)) = (&mut picked, question) {
+        if let (Picked::Path(path), Some(question)) = (&picked, question) {
             self.folder = path.parent().map(PathBuf::from);
             if let Some(contents) = question.contents {
-                let proposed = Path::new(question.save_as.as_deref().unwrap_or_default());
-                if let (Contents::Solutions(..), None, Some(ending)) =
-                    (&contents, path.extension(), proposed.extension())
-                {
-                    path.set_extension(ending);
-                }
                 if let Err(why) = contents.deliver(path, toasts) {
                     toasts.add(why, theme::BAD);
                 }

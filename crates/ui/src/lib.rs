@@ -16,6 +16,8 @@ pub mod keys;
 mod platform;
 mod play;
 mod stage;
+#[cfg(not(target_arch = "wasm32"))]
+mod system_dialog;
 pub mod theme;
 mod toasts;
 mod transport;
@@ -32,5 +34,7 @@ pub use icon::Icon;
 pub use platform::{IS_WEB, is_page_closing, page_address};
 pub use play::{Briefing, Play, PlayEvent, PlayView, ReplayView, Replaying};
 pub use stage::Stage;
+#[cfg(not(target_arch = "wasm32"))]
+pub use system_dialog::set_dialog_parent;
 pub use transport::{SeekBar, Transport};
 pub use view::View;

@@ -1,5 +1,7 @@
 //! Chores that cargo cannot do by itself. Run them as `cargo xtask CHORE`.
 
+mod dist;
+
 use std::env;
 use std::error::Error;
 use std::fs;
@@ -12,6 +14,10 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const USAGE: &str = "\
+Usage: cargo xtask dist [linux] [windows] [site]
+
+Writes the archives that people download to target/dist. docs/installing.md says what it needs.
+
 Usage: cargo xtask web [--dev]
 
 Builds the browser version in target/site, for any web server to host.
@@ -24,6 +30,9 @@ fn main() -> ExitCode {
     let done = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["web"] => build_site("web", "web"),
         ["web", "--dev"] => build_site("dev", "debug"),
+        ["dist", ref parts @ ..] if parts.iter().all(|part| dist::PARTS.contains(part)) => {
+            dist::build(parts, || build_site("web", "web"))
+        }
         _ => Err(USAGE.into()),
     };
     if let Err(error) = &done {

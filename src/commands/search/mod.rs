@@ -45,7 +45,7 @@ const USABLE_BYTES_PER_MIB: usize = 720 << 10;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright solve @lessons --output lessons.cwroute
+  chipwright solve lessons --output lessons.cwroute
   chipwright solve CCLP1.dat --ruleset lynx --level 1-10 --output found.tws
   chipwright solve CC2LP1.zip --time-limit 60 --output solved.zip
   chipwright solve mine.dat --level 3 --from start.cwroute --via 12,7 --via 30,2 --output mine.tws
@@ -71,7 +71,7 @@ pub(crate) struct Solve {
 Examples:
   chipwright optimize CCLP1.dat found.tws --output faster.tws
   chipwright optimize CCLP1.dat mine.tws --level 12 --time-limit 600 --output faster.tws
-  chipwright optimize @lessons @lessons --ruleset steam --output faster.cwroute
+  chipwright optimize lessons lessons --ruleset steam --output faster.cwroute
 
 The output holds every solution, improved or not. Run the same command again to go on from it.
 The exit status is 1 if a solution does not win.")]

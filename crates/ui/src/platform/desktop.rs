@@ -1,16 +1,11 @@
 //! Files and storage on a desktop.
 
-use std::pin::Pin;
-use std::time::{Duration, Instant};
-
 use chipwright_app_core::Store;
 use egui::Context;
 
 use crate::Picked;
-use crate::files::{Answer, Question, Reply};
-
-/// With no dialog service, rfd answers at once as if cancelled. No person is that quick.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
+use crate::files::{Answer, Reply};
+pub(crate) use crate::system_dialog::ask;
 
 /// The address of the page that the app runs in. A desktop has none.
 pub fn page_address() -> Option<String> {
@@ -19,26 +14,6 @@ pub fn page_address() -> Option<String> {
 
 pub(crate) fn store() -> Store {
     Store::home()
-}
-
-/// Shows the system's dialog without holding up the window.
-pub(crate) fn ask(question: &Question, reply: Reply) {
-    let mut dialog = rfd::AsyncFileDialog::new().set_title(question.purpose);
-    if let Some(folder) = &question.folder {
-        dialog = dialog.set_directory(folder);
-    }
-    let answer: Pin<Box<dyn Future<Output = _> + Send>> = match &question.save_as {
-        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-        None => Box::pin(dialog.pick_file()),
-    };
-    std::thread::spawn(move || {
-        let asked = Instant::now();
-        reply.send(match pollster::block_on(answer) {
-            Some(file) => Answer::Picked(Picked::Path(file.path().to_owned())),
-            None if asked.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
-            None => Answer::Cancelled,
-        });
-    });
 }
 
 pub(crate) fn read_dropped(files: Vec<egui::DroppedFileHandle>, reply: Reply) {

@@ -1,13 +1,11 @@
-//! Sound on a desktop. The only file that knows the audio library: we mix, and it plays.
+//! Sound on a desktop: we mix, and the device plays.
+
+#[cfg_attr(windows, path = "output_cpal.rs")]
+#[cfg_attr(not(windows), path = "output_maudio.rs")]
+mod output;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
-
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 struct Voice {
     samples: Arc<[f32]>,
@@ -17,36 +15,18 @@ struct Voice {
 
 pub(crate) struct Speaker {
     voices: Sender<Voice>,
-    _device: Device<f32>,
+    _device: output::Output,
 }
 
 impl Speaker {
     /// Opens the default device for one channel at `rate` samples a second, if there is one.
     pub(crate) fn open(rate: u32) -> Option<Self> {
-        let mut context = ContextBuilder::new();
-        if cfg!(target_os = "linux") {
-            // With no card, ALSA fills the terminal with complaints.
-            let has_card = std::path::Path::new("/dev/snd").exists();
-            context.preferred_backends(
-                [Backend::PulseAudio]
-                    .into_iter()
-                    .chain(has_card.then_some(Backend::Alsa)),
-            );
-        }
-        let context = context.build().ok()?;
         let (voices, arrivals) = channel();
         let mut playing = Vec::new();
-        let mut device = DeviceBuilder::playback()
-            .f32()
-            .context(&context)
-            .playback_channels(1)
-            .sample_rate(SampleRate::try_from(rate).ok()?)
-            .with_callback(move |_, output| {
-                playing.extend(arrivals.try_iter());
-                mix(&mut playing, output);
-            })
-            .ok()?;
-        device.device_start().ok()?;
+        let device = output::open(rate, move |output| {
+            playing.extend(arrivals.try_iter());
+            mix(&mut playing, output);
+        })?;
         Some(Self {
             voices,
             _device: device,
