@@ -1,6 +1,9 @@
 //! `chipwright backup`.
 
-use std::{io::Write, path::{Path, PathBuf}};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use chipwright_app_core::{Profile, Store, backup};
 use chipwright_library::{Error, printable, read_file, write_atomically};
@@ -51,7 +54,11 @@ impl Backup {
 fn write(file: &Path) -> Result<Account, Failure> {
     let name = file.display().to_string();
     if file.exists() {
-        return Err(Error::new(name, "it exists already, and a backup replaces nothing; choose another name").into());
+        return Err(Error::new(
+            name,
+            "it exists already, and a backup replaces nothing; choose another name",
+        )
+        .into());
     }
     write_atomically(file, &warned(with_store(backup::write)?))?;
     Ok((json!({ "written": [name] }), format!("Wrote {name}")))

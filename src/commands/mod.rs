@@ -1,5 +1,6 @@
 //! The commands, a file to each. To add one, give it a module, a variant and an arm below.
 
+mod backup;
 mod check;
 mod compare;
 mod completions;
@@ -8,6 +9,7 @@ mod diff;
 mod explain;
 mod info;
 mod man_pages;
+mod packs;
 mod play;
 mod release;
 mod render;
@@ -32,13 +34,13 @@ use crate::{
     args_conflicts_with_subcommands = true,
     after_help = "\
 Examples:
-  chipwright                                the built-in lessons
+  chipwright                                where you left off, or the first lesson
   chipwright verify CCLP1.dat CCLP1-ms.tws  replay every solution
   chipwright help verify                    more about one command"
 )]
 pub(crate) struct Cli {
-    #[arg(help = SET_HELP, default_value = "@lessons")]
-    set: PathBuf,
+    #[arg(help = SET_HELP)]
+    set: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -48,6 +50,7 @@ enum Command {
     Play(play::Play),
     Edit(play::Edit),
     Route(play::Route),
+    Packs(packs::Packs),
     Info(info::Info),
     Verify(verify::Verify),
     Trace(trace::Trace),
@@ -61,6 +64,7 @@ enum Command {
     Solve(search::Solve),
     Optimize(search::Optimize),
     Adapt(search::Adapt),
+    Backup(backup::Backup),
     Completions(completions::Completions),
     ManPages(man_pages::ManPages),
 }
@@ -85,7 +89,7 @@ impl Cli {
     fn dispatch(self) -> Done {
         match self.command {
             None => {
-                refuse_unknown_command(&self.set);
+                self.set.iter().for_each(|set| refuse_unknown_command(set));
                 play::Play::of(self.set).run()
             }
             Some(Command::Play(command)) => command.run(),
@@ -104,6 +108,8 @@ impl Cli {
             Some(Command::Render(command)) => command.run(),
             Some(Command::Solve(command)) => command.run(),
             Some(Command::Optimize(command)) => command.run(),
+            Some(Command::Packs(command)) => command.run(),
+            Some(Command::Backup(command)) => command.run(),
             Some(Command::Completions(command)) => command.run(),
             Some(Command::ManPages(command)) => command.run(),
         }
@@ -115,7 +121,12 @@ fn refuse_unknown_command(set: &Path) {
     let word = set
         .to_str()
         .filter(|word| word.chars().all(|c| c.is_ascii_alphabetic()));
-    if let Some(word) = word.filter(|_| !set.exists() && !chipwright_library::names_built_in(set)) {
+    let is_set = || {
+        set.exists()
+            || chipwright_library::names_built_in(set)
+            || crate::downloaded::find(set) != Ok(None)
+    };
+    if let Some(word) = word.filter(|_| !is_set()) {
         Command::augment_subcommands(clap::Command::new("chipwright"))
             .get_matches_from(["chipwright", word]);
     }

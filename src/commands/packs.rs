@@ -102,27 +102,51 @@ impl Packs {
         let mut table = Table::new(&[">Id", "Name", "Title", "Game", ">Levels", "Note"]);
         for row in &rows {
             let (style, state) = match row {
-                Row { newer_edition: true, .. } => (GREEN, "installed; --get fetches a newer edition"),
-                Row { installed: true, .. } => (GREEN, "installed"),
-                Row { downloadable: false, .. } => (DIM, "may not be downloaded"),
+                Row {
+                    newer_edition: true,
+                    ..
+                } => (GREEN, "installed; --get fetches a newer edition"),
+                Row {
+                    installed: true, ..
+                } => (GREEN, "installed"),
+                Row {
+                    downloadable: false,
+                    ..
+                } => (DIM, "may not be downloaded"),
                 Row { official: true, .. } => (Style::new(), "official"),
                 _ => (Style::new(), ""),
             };
             let title = if row.title == row.name { "" } else { row.title };
-            table.add(style, [or_blank(row.id), row.name.into(), title.into(), row.game.into(), or_blank(row.levels), state.into()]);
+            table.add(
+                style,
+                [
+                    or_blank(row.id),
+                    row.name.into(),
+                    title.into(),
+                    row.game.into(),
+                    or_blank(row.levels),
+                    state.into(),
+                ],
+            );
         }
         let mut out = output::stdout();
         if rows.is_empty() {
             writeln!(out, "No set matches.")?;
         } else {
             table.write(&mut out)?;
-            writeln!(out, "\n{}. `chipwright packs --get NAME` downloads one.", counted(rows.len(), "set"))?;
+            writeln!(
+                out,
+                "\n{}. `chipwright packs --get NAME` downloads one.",
+                counted(rows.len(), "set")
+            )?;
         }
         Answer::Yes.after(out.flush())
     }
 
     fn get(&self, service: &Service, store: &mut Store, name: &str) -> Done {
-        let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style = |template| {
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+        };
         let bar = ProgressBar::no_length().with_style(style("{spinner} Asking the service"));
         bar.enable_steady_tick(Duration::from_millis(100));
         let download = service.download(store, name).wait(store, |progress| {
@@ -136,7 +160,8 @@ impl Packs {
         bar.finish_and_clear();
         let download = download?;
         let (set, pack) = (download.set, warned(download.pack));
-        let (Some(path), Some(listing), true) = (set.path(store), &set.listing, download.is_kept) else {
+        let (Some(path), Some(listing), true) = (set.path(store), &set.listing, download.is_kept)
+        else {
             return Err(format!("{} was downloaded, but cannot be kept", set.title).into());
         };
         if let Err(error) = service.records(&pack).wait(store, drop) {
@@ -145,26 +170,47 @@ impl Packs {
         if self.json {
             let mut row = Row::of(listing, std::slice::from_ref(&set));
             row.levels = Some(set.levels);
-            return Answer::Yes.after(output::print_json(&Got { path: Some(path), set: row }));
+            return Answer::Yes.after(output::print_json(&Got {
+                path: Some(path),
+                set: row,
+            }));
         }
         // Its own name is offered only if any shell takes it as it is, and it means this set.
-        let is_plain = listing.name.starts_with(char::is_alphanumeric) && listing.name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        let is_its = downloaded::find(listing.name.as_ref()).is_ok_and(|found| found.as_ref() == Some(&set));
-        let word = if is_plain && is_its { listing.name.clone() } else { listing.key() };
+        let is_plain = listing.name.starts_with(char::is_alphanumeric)
+            && listing
+                .name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_".contains(c));
+        let is_its =
+            downloaded::find(listing.name.as_ref()).is_ok_and(|found| found.as_ref() == Some(&set));
+        let word = if is_plain && is_its {
+            listing.name.clone()
+        } else {
+            listing.key()
+        };
         let (mut out, place) = (output::stdout(), path.display().to_string());
-        writeln!(out, "Downloaded {}, {}, to {}", printable(&set.title), counted(set.levels, "level"), printable(&place))?;
+        writeln!(
+            out,
+            "Downloaded {}, {}, to {}",
+            printable(&set.title),
+            counted(set.levels, "level"),
+            printable(&place)
+        )?;
         writeln!(out, "To play it: chipwright play {word}")?;
         Answer::Yes.after(out.flush())
     }
 
     fn remove(&self, store: &mut Store, name: &str) -> Done {
-        let set = downloaded::named(store, name)?.ok_or_else(|| format!("no downloaded set is named {name}"))?;
+        let set = downloaded::named(store, name)?
+            .ok_or_else(|| format!("no downloaded set is named {name}"))?;
         set.remove(store);
         if KeptSet::of(store, &set.source).is_some() {
             return Err(format!("{} cannot be removed", set.title).into());
         }
         if self.json {
-            return Answer::Yes.after(output::print_json(&serde_json::json!({ "removed": set.path(store) })));
+            return Answer::Yes.after(output::print_json(
+                &serde_json::json!({ "removed": set.path(store) }),
+            ));
         }
         let mut out = output::stdout();
         writeln!(out, "Removed {}. Your wins stay.", printable(&set.title))?;

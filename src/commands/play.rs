@@ -12,6 +12,7 @@ use clap::Args;
 use super::verify::Verify;
 use crate::{
     args::{Rules, SET_HELP, SOLUTIONS_HELP, level_index},
+    downloaded,
     opened::Opened,
     output::{Answer, Done, Failure, are_messages_held, hold_messages, note},
     terminal,
@@ -33,15 +34,15 @@ struct Begin {
 #[derive(Args, Default)]
 #[command(after_help = "\
 Examples:
-  chipwright play                              the built-in lessons
+  chipwright play                              where you left off, or the first lesson
   chipwright play CCLP1.dat -r lynx --level 12
   chipwright play lessons2 --terminal          in step mode, with no window
 
 Where no window can open, it plays in the terminal. With no terminal either, it verifies the set.
 Progress is kept in the platform's data folder, or in CHIPWRIGHT_HOME if that is set.")]
 pub(crate) struct Play {
-    #[arg(help = SET_HELP, default_value = LESSONS)]
-    set: PathBuf,
+    #[arg(help = SET_HELP)]
+    set: Option<PathBuf>,
     #[command(flatten)]
     begin: Begin,
     /// Play in the terminal even if a window could open
@@ -117,7 +118,8 @@ impl Session {
         }
         Ok(Self {
             opened,
-            source: full_name(set.into()),
+            source: downloaded::find(set)?
+                .map_or_else(|| full_name(set.into()), |kept| kept.source.into()),
             level,
             ruleset,
             mouse_timing: begin.rules.mouse_timing,
@@ -139,6 +141,7 @@ fn window(screen: Screen, session: Option<&Session>) -> Result<(), String> {
 
     let mut launch = Launch::default();
     launch.warnings = crate::output::take_messages();
+    launch.service = chipwright_app_core::community::Service::from_environment();
     launch.role = match screen {
         Screen::Player => Role::Play,
         Screen::Editor(new_set) => {
@@ -168,7 +171,7 @@ fn window(_: Screen, _: Option<&Session>) -> Result<(), String> {
 }
 
 impl Play {
-    pub(crate) fn of(set: PathBuf) -> Self {
+    pub(crate) fn of(set: Option<PathBuf>) -> Self {
         Self {
             set,
             ..Self::default()
@@ -179,11 +182,18 @@ impl Play {
         if self.from_desktop {
             hold_messages();
         }
-        let session = Session::open(&self.set, None, self.begin);
+        let Begin { level, rules } = self.begin;
+        // With nothing asked for, the window goes back to the set that it had open.
+        let is_chosen = self.set.is_some()
+            || level.is_some()
+            || rules.ruleset.is_some()
+            || rules.mouse_timing.is_some();
+        let set = self.set.unwrap_or(LESSONS.into());
+        let session = Session::open(&set, None, self.begin);
         if are_messages_held() {
             // With no terminal, the window is the only place to say why a file did not open.
             let session = session.inspect_err(Failure::report).ok();
-            window(Screen::Player, session.as_ref())?;
+            window(Screen::Player, session.as_ref().filter(|_| is_chosen))?;
             return Ok(Answer::Yes);
         }
         let session = session?;
@@ -197,7 +207,7 @@ impl Play {
                 Err("--terminal needs a terminal for both input and output".into())
             };
         }
-        let Err(why) = window(Screen::Player, Some(&session)) else {
+        let Err(why) = window(Screen::Player, is_chosen.then_some(&session)) else {
             return Ok(Answer::Yes);
         };
         note("note", &why);
@@ -208,7 +218,7 @@ impl Play {
             "note",
             "there is no terminal to play in either, so here are the set's solutions, verified",
         );
-        Verify::of(self.set).run()
+        Verify::of(set).run()
     }
 }
 

@@ -3,13 +3,15 @@
 use std::{io::Write, mem::ManuallyDrop, path::PathBuf};
 
 use anstyle::Style;
-use chipwright_level::{Ruleset, Start};
+use chipwright_app_core::community::{Records, Service};
+use chipwright_level::{Pack, Ruleset, Start};
 use chipwright_rules::{Game, Glitch, GlitchUse, Outcome, Playback, Report};
 use clap::Args;
 use serde::Serialize;
 
 use crate::{
     args::{Aim, Selection, or_the_lessons},
+    downloaded::with_store,
     jobs::map_costliest_first,
     opened::{Opened, Run},
     output::{self, Answer, DIM, Done, GREEN, RED, grouped},
@@ -23,6 +25,7 @@ Examples:
   chipwright verify CCLP1.dat CCLP1-ms.tws
   chipwright verify CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic --level 1-10
   chipwright verify CC2LP1.zip --json     the replays inside the levels
+  chipwright verify CCLP1 mine.tws --records
   chipwright verify lessons --all         in every ruleset that has a solution
 
 The exit status is 1 if a solution fails. A level with no solution is not a failure.")]
@@ -35,6 +38,9 @@ pub(crate) struct Verify {
     all: bool,
     #[command(flatten)]
     aim: Aim,
+    /// Add the bold and public times, from the community's scoreboard or as they were last fetched
+    #[arg(long)]
+    records: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -65,10 +71,69 @@ struct Row<'a> {
     x: Option<u8>,
     y: Option<u8>,
     glitches: Vec<GlitchRow>,
+    #[serde(flatten)]
+    standing: Option<Standing>,
     #[serde(skip)]
     failed: bool,
     #[serde(skip)]
     rules: Ruleset,
+}
+
+/// How a time compares with the scoreboard's.
+#[derive(Default, Serialize)]
+struct Standing {
+    bold: Option<i32>,
+    public: Option<i32>,
+    gap: Option<i64>,
+    mark: Option<String>,
+}
+
+impl Standing {
+    fn of(row: &Row, records: &Records) -> Option<Self> {
+        let record = records.time(row.level - 1, row.rules)?;
+        let left = row.seconds_left.filter(|_| row.outcome == "won");
+        Some(Self {
+            bold: record.bold,
+            public: record.public,
+            gap: left.and_then(|left| record.gap(left)),
+            mark: left.and_then(|left| Some(record.mark(left)?.to_string())),
+        })
+    }
+
+    fn cells(&self) -> [String; 4] {
+        let gap = self.gap.map(|gap| match gap {
+            0 => "0".into(),
+            _ => format!("{gap:+}"),
+        });
+        [
+            or_blank(self.bold),
+            or_blank(self.public),
+            or_blank(gap),
+            or_blank(self.mark.as_ref()),
+        ]
+    }
+}
+
+/// Today's records, or else those last fetched. It says why if there are none.
+fn fetch_records(pack: &Pack) -> Option<Records> {
+    with_store(
+        |store| match Service::from_environment().records(pack).wait(store, drop) {
+            Ok(None) => {
+                output::note("note", "the scoreboard has no pack with these levels");
+                None
+            }
+            Ok(records) => records,
+            Err(error) => {
+                output::warn(&error);
+                let records = Records::cached(store, pack)?;
+                output::note(
+                    "note",
+                    format!("these records were fetched {}", records.age()),
+                );
+                Some(records)
+            }
+        },
+    )
 }
 
 #[derive(Serialize)]
@@ -128,6 +193,7 @@ impl<'a> Row<'a> {
             x: at.map(|at| at.x),
             y: at.map(|at| at.y),
             glitches: used.into_iter().map(GlitchRow::from).collect(),
+            standing: None,
             rules: run.ruleset,
         }
     }
@@ -241,7 +307,16 @@ impl Verify {
                 u64::from(replay.ticks) * run.level.size().area() as u64
             })
         };
-        let rows = map_costliest_first(&runs, cost, Row::of);
+        let mut rows = map_costliest_first(&runs, cost, Row::of);
+        if self.records {
+            let records = fetch_records(&opened.pack);
+            for row in &mut rows {
+                let standing = records
+                    .as_ref()
+                    .and_then(|records| Standing::of(row, records));
+                row.standing = Some(standing.unwrap_or_default());
+            }
+        }
         let is_foreign = |run: &Run| opened.solutions.best(run.index, run.ruleset).is_none();
         if runs
             .iter()
@@ -272,7 +347,8 @@ impl Verify {
 impl Summary<'_> {
     fn print(&self) -> std::io::Result<()> {
         let mut table = Table::new(&[
-            ">Level", "Title", "Rules", "Outcome", ">Time", ">Left", ">Score", "Why", "Glitches",
+            ">Level", "Title", "Rules", "Outcome", ">Time", ">Left", ">Score", ">Bold", ">Public",
+            ">Gap", "Mark", "Why", "Glitches",
         ]);
         for row in self.levels {
             let style = match row.outcome {
@@ -295,13 +371,16 @@ impl Summary<'_> {
             ];
             table.add(
                 style,
-                about.into_iter().chain([
-                    or_blank(time),
-                    or_blank(row.seconds_left),
-                    or_blank(score),
-                    row.why(),
-                    row.glitches_in_words(),
-                ]),
+                about
+                    .into_iter()
+                    .chain([or_blank(time), or_blank(row.seconds_left), or_blank(score)])
+                    .chain(
+                        row.standing
+                            .as_ref()
+                            .map(Standing::cells)
+                            .unwrap_or_default(),
+                    )
+                    .chain([row.why(), row.glitches_in_words()]),
             );
         }
         let mut out = output::stdout();

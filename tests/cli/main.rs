@@ -3,6 +3,7 @@
 mod app_promises;
 mod check;
 mod commands;
+mod community;
 mod conformance;
 mod convert;
 mod damage;

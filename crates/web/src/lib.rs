@@ -8,6 +8,7 @@ mod workers;
 
 use chipwright_app::{App, Launch};
 use chipwright_app_core::Store;
+use chipwright_app_core::community::Service;
 use chipwright_ui::Host;
 use wasm_bindgen::prelude::*;
 
@@ -17,6 +18,12 @@ use crate::storage::BrowserStorage;
 #[wasm_bindgen]
 pub async fn start(canvas: web_sys::HtmlCanvasElement) -> Result<(), JsValue> {
     let mut launch = Launch::from_address(&chipwright_ui::page_address().unwrap_or_default());
+    let global = |name: &str| {
+        js_sys::Reflect::get(&js_sys::global(), &name.into())
+            .ok()?
+            .as_string()
+    };
+    launch.service = Service::from_variables(global);
     launch.warnings.extend(BrowserStorage::open().await.err());
     chipwright_app_core::worker::use_workers(workers::spawn);
     let create: eframe::AppCreator<'_> = Box::new(|made| {

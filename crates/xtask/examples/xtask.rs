@@ -134,7 +134,7 @@ fn assemble_site(
             fs::copy(from.join(&name), to.join(&name))?;
         }
     }
-    for icon in ["192.png", "512.png", "maskable-512.png"] {
+    for icon in ["192.png", "512.png"] {
         fs::copy(
             root.join("packaging/icons").join(icon),
             site.join(format!("icon-{icon}")),

@@ -9,6 +9,7 @@ use chipwright_render::{Look, Painter, Region, Scene, Sprite};
 use serde_json::{Value, json};
 
 use super::Diff;
+use crate::downloaded::open_set;
 use crate::output::{self, Answer, BOLD, DIM, Done, Failure, counted, warned};
 
 /// The cells that a level lists before it only counts them.
