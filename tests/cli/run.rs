@@ -153,6 +153,9 @@ impl Desk {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
+            // Not even a release build under test may ask the real service.
+            .env("CHIPWRIGHT_SERVICE", "none")
+            .env_remove("CHIPWRIGHT_MIRROR")
             .env("CHIPWRIGHT_HOME", self.path("home"));
         command
     }
