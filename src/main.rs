@@ -43,7 +43,14 @@ fn start() -> Cli {
 #[cfg(windows)]
 fn start() -> Cli {
     windows::join_console();
-    let cli = Cli::parse_from(windows::arguments(&<Cli as clap::CommandFactory>::command()));
+    let arguments = windows::arguments(&<Cli as clap::CommandFactory>::command());
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+        // As when several files are dropped on the program.
+        if windows::is_unheard() {
+            windows::alert(&error.to_string());
+        }
+        error.exit()
+    });
     if cli.opens_window() {
         windows::close_own_console();
     }

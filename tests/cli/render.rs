@@ -1,6 +1,6 @@
 //! `render`, and `edit` as far as it goes with no display.
 
-use crate::run::{BINARY, Desk, Ran};
+use crate::run::Desk;
 
 fn png_size(png: &[u8]) -> [u32; 2] {
     assert!(png.starts_with(b"\x89PNG"));
@@ -69,6 +69,8 @@ fn what_cannot_be_drawn_is_refused_and_nothing_is_written() {
 #[test]
 #[cfg(target_os = "linux")]
 fn edit_takes_a_new_name_but_not_a_missing_level_or_folder() {
+    use crate::run::{BINARY, Ran};
+
     let desk = Desk::new();
     let edit = |words: &[&str]| {
         Ran::of(
