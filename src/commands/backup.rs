@@ -20,7 +20,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   chipwright backup --output backup.zip
-  chipwright backup --merge backup.zip    from any desktop or browser; nothing here is lost")]
+  chipwright backup --merge backup.zip  # from any desktop or browser; nothing here is lost")]
 pub(crate) struct Backup {
     /// The file to write, which must be new
     #[arg(long, short, value_name = "FILE", required_unless_present = "merge")]

@@ -27,7 +27,7 @@ const IDLE_SECONDS: u32 = 10;
 Examples:
   chipwright explain mechanics --level 1 --ticks 0-6
   chipwright explain CCLP1.dat CCLP1-lynx.tws --level 9 --ticks 400-420
-  chipwright explain mine.dat --level 2 --ruleset lynx --mechanics   with no input")]
+  chipwright explain mine.dat --level 2 --ruleset lynx --mechanics  # with no input")]
 pub(crate) struct Explain {
     #[command(flatten)]
     chosen: OneLevel,

@@ -20,7 +20,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   chipwright info CCLP1.dat CCLP1-ms.tws
-  chipwright info lessons --level 3       one level, with its hint
+  chipwright info lessons --level 3  # one level, with its hint
   chipwright info CC2LP1.zip --json")]
 #[command(mut_args(or_the_lessons))]
 pub(crate) struct Info {

@@ -34,9 +34,9 @@ use crate::{
     args_conflicts_with_subcommands = true,
     after_help = "\
 Examples:
-  chipwright                                where you left off, or the first lesson
-  chipwright verify CCLP1.dat CCLP1-ms.tws  replay every solution
-  chipwright help verify                    more about one command"
+  chipwright                                # where you left off, or the first lesson
+  chipwright verify CCLP1.dat CCLP1-ms.tws  # replay every solution
+  chipwright help verify                    # more about one command"
 )]
 pub(crate) struct Cli {
     #[arg(help = SET_HELP)]

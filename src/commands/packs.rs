@@ -20,9 +20,9 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright packs                every set, the official packs first
-  chipwright packs ice maze       those with both words in their name or description
-  chipwright packs --get CCLP1    download it; CCLP1 then serves as SET, offline too
+  chipwright packs              # every set, the official packs first
+  chipwright packs ice maze     # those with both words in their name or description
+  chipwright packs --get CCLP1  # download it; CCLP1 then serves as SET, offline too
   chipwright packs --remove CCLP1
 
 This contacts the Bit Busters Club service, and sends nothing about you.

@@ -34,9 +34,9 @@ struct Begin {
 #[derive(Args, Default)]
 #[command(after_help = "\
 Examples:
-  chipwright play                              where you left off, or the first lesson
+  chipwright play                      # where you left off, or the first lesson
   chipwright play CCLP1.dat -r lynx --level 12
-  chipwright play lessons2 --terminal          in step mode, with no window
+  chipwright play lessons2 --terminal  # in step mode, with no window
 
 Where no window can open, it plays in the terminal. With no terminal either, it verifies the set.
 Progress is kept in the platform's data folder, or in CHIPWRIGHT_HOME if that is set.")]
@@ -57,10 +57,10 @@ pub(crate) struct Play {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright edit                       a new set
-  chipwright edit mine.dat              that file, or a new set of that name
+  chipwright edit           # a new set
+  chipwright edit mine.dat  # that file, or a new set of that name
   chipwright edit mine.dat --level 3
-  chipwright edit mine.zip              likewise, for the Steam game")]
+  chipwright edit mine.zip  # likewise, for the Steam game")]
 pub(crate) struct Edit {
     #[arg(help = SET_HELP)]
     set: Option<PathBuf>,

@@ -17,7 +17,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   chipwright trace lessons --level 1
-  chipwright trace CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic | sha256sum")]
+  chipwright trace CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic > lynx.trace")]
 pub(crate) struct Trace {
     #[command(flatten)]
     selection: Selection,

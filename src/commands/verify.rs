@@ -24,9 +24,9 @@ use crate::{
 Examples:
   chipwright verify CCLP1.dat CCLP1-ms.tws
   chipwright verify CCLP1.dat CCLP1-lynx.tws --ruleset lynx-pedantic --level 1-10
-  chipwright verify CC2LP1.zip --json     the replays inside the levels
+  chipwright verify CC2LP1.zip --json  # the replays inside the levels
   chipwright verify CCLP1 mine.tws --records
-  chipwright verify lessons --all         in every ruleset that has a solution
+  chipwright verify lessons --all      # in every ruleset that has a solution
 
 The exit status is 1 if a solution fails. A level with no solution is not a failure.")]
 #[command(mut_args(or_the_lessons))]

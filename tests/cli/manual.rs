@@ -107,8 +107,7 @@ fn links_lead_to_files_that_exist() {
 /// Why PowerShell would give the program other words than a Unix shell does, if it would.
 fn trouble_in_powershell(example: &str) -> Option<&'static str> {
     let unquoted: String = example.split(['\'', '"']).step_by(2).collect();
-    // What follows two spaces or ` #` explains the example.
-    let command = unquoted.split("  ").next()?.split(" #").next()?;
+    let command = unquoted.split(" #").next()?;
     [
         (" @", "drops a word that begins with @"),
         ("&&", "has no && before version 7"),

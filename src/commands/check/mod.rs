@@ -29,11 +29,11 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chipwright check mine.dat --ruleset ms,lynx   for a pack that must work in both
-  chipwright check CCLP2.dat -r lynx --level 14 one level's problems, cell by cell
-  chipwright check CCLP1.dat CCLP1-ms.tws --all which solutions need luck, or only work in MS
-  chipwright check mine.dat -r ms,lynx --solve  can each level be won, or won too easily?
-  chipwright check mine.dat --report mine.html  a page to post
+  chipwright check mine.dat --ruleset ms,lynx    # for a pack that must work in both
+  chipwright check CCLP2.dat -r lynx --level 14  # one level's problems, cell by cell
+  chipwright check CCLP1.dat CCLP1-ms.tws --all  # which solutions need luck, or only work in MS
+  chipwright check mine.dat -r ms,lynx --solve   # can each level be won, or won too easily?
+  chipwright check mine.dat --report mine.html   # a page to post
 
 The exit status is 1 if there is an error. docs/checks.md explains every code.")]
 pub(crate) struct Check {

@@ -21,7 +21,7 @@ Examples:
   chipwright diff CCLP2.dat CCLXP2.dat
   chipwright diff CCLP2.dat CCLXP2.dat --level 14 --output 14.png
   chipwright diff mine.tws public.tws --set CCLP1.dat
-  chipwright diff mine.tws public.tws --set CCLP1.dat --level 12    with splits
+  chipwright diff mine.tws public.tws --set CCLP1.dat --level 12  # with splits
 
 For sets, --level goes by the positions in A, and the exit status is 1 if they differ.")]
 pub(crate) struct Diff {

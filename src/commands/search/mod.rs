@@ -49,7 +49,7 @@ Examples:
   chipwright solve CCLP1.dat --ruleset lynx --level 1-10 --output found.tws
   chipwright solve CC2LP1.zip --time-limit 60 --output solved.zip
   chipwright solve mine.dat --level 3 --from start.cwroute --via 12,7 --via 30,2 --output mine.tws
-  parallel chipwright solve big.dat --jobs 1 --shard {}/8 --output part{}.tws ::: $(seq 8)
+  chipwright solve big.dat --shard 1/8 --output part1.tws
 
 Results are saved as they come. Run the same command again to go on with the levels still unsolved.
 The exit status is 1 if a chosen level was not solved.")]
