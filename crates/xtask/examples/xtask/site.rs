@@ -1,48 +1,18 @@
-//! Chores that cargo cannot do by itself. Run them as `cargo xtask CHORE`.
+//! The browser version, as a folder of static files.
 
-mod dist;
-
-use std::env;
-use std::error::Error;
-use std::fs;
 use std::hash::{DefaultHasher, Hasher};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
+use std::{env, fs, io};
 
 use wasm_bindgen_cli_support::Bindgen;
 
-const TARGET: &str = "wasm32-unknown-unknown";
-const USAGE: &str = "\
-Usage: cargo xtask dist [linux] [windows] [site]
+use crate::{Result, root};
 
-Writes the archives that people download to target/dist. docs/installing.md says what it needs.
-
-Usage: cargo xtask web [--dev]
-
-Builds the browser version in target/site, for any web server to host.
-  --dev  Build quickly, without optimising
-
-If the Rust on PATH has no wasm32 target, set WASM_TOOLCHAIN to the folder of one that has, which holds bin/cargo.";
-
-fn main() -> ExitCode {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let done = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["web"] => build_site("web", "web"),
-        ["web", "--dev"] => build_site("dev", "debug"),
-        ["dist", ref parts @ ..] if parts.iter().all(|part| dist::PARTS.contains(part)) => {
-            dist::build(parts, || build_site("web", "web"))
-        }
-        _ => Err(USAGE.into()),
-    };
-    if let Err(error) = &done {
-        eprintln!("{error}");
-    }
-    ExitCode::from(u8::from(done.is_err()))
-}
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The cargo of the toolchain in `WASM_TOOLCHAIN`, or else the one that is running this.
-fn wasm_cargo() -> Result<Command, Box<dyn Error>> {
+fn wasm_cargo() -> Result<Command> {
     let Some(tools) = env::var_os("WASM_TOOLCHAIN")
         .filter(|tools| !tools.is_empty())
         .map(PathBuf::from)
@@ -66,11 +36,8 @@ fn wasm_cargo() -> Result<Command, Box<dyn Error>> {
 }
 
 /// Builds with a cargo `profile`, whose output lands in `folder`.
-fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .ok_or("xtask is not in crates/")?;
+pub(crate) fn build(profile: &str, folder: &str) -> Result {
+    let root = root();
     let build = root.join("target/wasm");
     let status = wasm_cargo()?
         .current_dir(root)
@@ -95,7 +62,7 @@ fn build_site(profile: &str, folder: &str) -> Result<(), Box<dyn Error>> {
 
     let site = root.join("target/site");
     let wasm = build.join(TARGET).join(folder).join("chipwright_web.wasm");
-    assemble_site(root, &wasm, profile == "dev", &site)?;
+    assemble(&wasm, profile == "dev", &site)?;
     println!("The site is in {}", site.display());
     Ok(())
 }
@@ -114,12 +81,8 @@ fn files_in(folder: &Path) -> io::Result<Vec<String>> {
 }
 
 /// The program goes in a folder that is named after the site's contents, so that no cache can mix two versions.
-fn assemble_site(
-    root: &Path,
-    wasm: &Path,
-    keep_names: bool,
-    site: &Path,
-) -> Result<(), Box<dyn Error>> {
+fn assemble(wasm: &Path, keep_names: bool, site: &Path) -> Result {
+    let root = root();
     let (source, app) = (root.join("crates/web/site"), site.join("app"));
     if site.exists() {
         fs::remove_dir_all(site)?;

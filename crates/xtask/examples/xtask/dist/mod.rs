@@ -10,17 +10,11 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
+use crate::{Result, root, site};
 use archive::Archive;
-
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 pub(crate) const PARTS: [&str; 3] = ["linux", "windows", "site"];
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
-
-fn root() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.ancestors().nth(2).expect("xtask is in crates/")
-}
 
 fn read(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     let path = root().join(path);
@@ -40,8 +34,8 @@ fn run(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(ran.stdout)?)
 }
 
-/// Writes these [`PARTS`], or else all, to `target/dist`, in place of what was there. `build_site` must fill `target/site`.
-pub(crate) fn build(parts: &[&str], build_site: impl Fn() -> Result) -> Result {
+/// Writes these [`PARTS`], or else all, to `target/dist`, in place of what was there.
+pub(crate) fn build(parts: &[&str]) -> Result {
     if !cfg!(target_os = "linux") {
         return Err("The archives are made on Linux.".into());
     }
@@ -55,7 +49,7 @@ pub(crate) fn build(parts: &[&str], build_site: impl Fn() -> Result) -> Result {
         let (name, bytes) = match part {
             "linux" => linux()?.into_tar_gz()?,
             "windows" => windows()?.into_zip()?,
-            _ => build_site().and_then(|()| site())?.into_zip()?,
+            _ => website()?.into_zip()?,
         };
         fs::write(dist.join(&name), &bytes)?;
         sums += &format!("{:x}  {name}\n", Sha256::digest(&bytes));
@@ -164,8 +158,9 @@ fn without_console(mut program: Vec<u8>) -> Result<Vec<u8>> {
     Ok(program)
 }
 
-fn site() -> Result<Archive> {
-    let mut archive = documented("site", "chipwright-web", "wasm32-unknown-unknown")?;
+fn website() -> Result<Archive> {
+    site::build("web", "web")?;
+    let mut archive = documented("site", "chipwright-web", site::TARGET)?;
     archive.add_folder("", &root().join("target/site"))?;
     Ok(archive)
 }
