@@ -9,6 +9,7 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
+pub(crate) use chipwright_app_core::{counted, grouped};
 use chipwright_formats::Place;
 use chipwright_library::{Error, Loaded, Loss, printable};
 use serde::Serialize;
@@ -260,36 +261,5 @@ pub(crate) fn in_a_list<'a>(words: impl Iterator<Item = &'a str>) -> String {
     match &words.collect::<Vec<_>>()[..] {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         few => few.concat(),
-    }
-}
-
-/// `1 level`, `2 levels`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count as i64),
-        if count == 1 { "" } else { "s" }
-    )
-}
-
-/// `6,005,680`.
-pub(crate) fn grouped(number: i64) -> String {
-    let mut text = number.unsigned_abs().to_string();
-    for at in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
-    }
-    if number < 0 { format!("-{text}") } else { text }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_grouped_in_threes() {
-        assert_eq!(
-            [0, 999, 1000, -6_005_680].map(grouped),
-            ["0", "999", "1,000", "-6,005,680"]
-        );
     }
 }

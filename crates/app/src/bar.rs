@@ -93,15 +93,3 @@ pub(crate) fn rulesets(ui: &mut Ui, set: &OpenSet, timing: MouseTiming) -> Optio
 pub(crate) fn next_rules(set: &OpenSet) -> Request {
     Request::Rules((set.next_ruleset(), MouseTiming::TileWorld))
 }
-
-/// `6,005,680`.
-pub(crate) fn grouped(number: i64) -> String {
-    let digits = number.unsigned_abs().to_string();
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
-    format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
-}

@@ -1,7 +1,7 @@
 //! The level list: thumbnails, search and bests.
 
 use chipwright_app_core::community::Record;
-use chipwright_app_core::{Credit, OpenSet, tile_world};
+use chipwright_app_core::{Credit, OpenSet, grouped, tile_world};
 use chipwright_level::{Level, Ruleset};
 use chipwright_library::SolutionFormat;
 use chipwright_rules::Objective;
@@ -9,7 +9,7 @@ use chipwright_ui::widgets::{self, Action};
 use chipwright_ui::{Host, Icon, Picked, theme};
 use egui::{Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use crate::bar::{self, Buttons, grouped};
+use crate::bar::{self, Buttons};
 use crate::fetching::Fetching;
 use crate::records::{self, LevelRecords};
 use crate::request::{Anywhere, Request, Screen};

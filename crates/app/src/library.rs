@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use chipwright_app_core::{KeptSet, OpenSet, tile_world};
+use chipwright_app_core::{KeptSet, OpenSet, counted, tile_world};
 use chipwright_editor::UnsavedPack;
 use chipwright_level::{Dir, Kind, Ruleset};
 use chipwright_library::{BUILT_IN, built_in};
@@ -132,11 +132,7 @@ impl Library {
             } else {
                 "opened here"
             };
-            let about = format!(
-                "{} level{}, {origin}",
-                set.levels,
-                if set.levels == 1 { "" } else { "s" }
-            );
+            let about = format!("{}, {origin}", counted(set.levels, "level"));
             let row = egui::Frame::new().fill(theme::CARD).corner_radius(12);
             row.show(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;

@@ -1,6 +1,7 @@
 //! The library's page of the community's packs: the official ones, and a search of the rest.
 
 use chipwright_app_core::community::{Game, Listing, Progress};
+use chipwright_app_core::counted;
 use chipwright_level::{Dir, Kind};
 use chipwright_render::Sprite;
 use chipwright_ui::widgets::{self, Action};
@@ -271,7 +272,7 @@ fn head(ui: &mut Ui, host: &mut Host, set: &Listing, levels: Option<usize>) {
                 None => drop(ui.add(Label::new(RichText::new(set.title()).size(18.0)).truncate())),
             }
             let facts = [
-                levels.map(|count| format!("{count} level{}", if count == 1 { "" } else { "s" })),
+                levels.map(|count| counted(count, "level")),
                 Some(set.game.name().into()),
                 set.date()
                     .filter(|_| set.official().is_none())

@@ -30,7 +30,7 @@ pub enum Fix {
 
 /// Adds a connection at the end of its trap's run, since the 1992 program overlooks one that is
 /// listed apart. A trap's first connection goes last in the list.
-pub fn add_trap_link(traps: &mut Vec<Link>, link: Link) {
+fn add_trap_link(traps: &mut Vec<Link>, link: Link) {
     insert_trap_link(traps, link, usize::MAX);
 }
 

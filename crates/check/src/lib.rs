@@ -46,7 +46,7 @@ pub use explain::{
     Explainer, Line, TickStory, actor_name, describe, order_in_words, phase_title, phases,
     phases_of, rules_title,
 };
-pub use fix::{Fix, add_trap_link, insert_trap_link};
+pub use fix::{Fix, insert_trap_link};
 pub use invalid::invalid_tiles;
 use problem::Findings;
 pub use problem::{Problem, Severity};

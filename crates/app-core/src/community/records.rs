@@ -242,7 +242,7 @@ impl Records {
     }
 
     /// Whether the scoreboard ranks scores under these rules, and not only times.
-    pub fn ranks_score(&self, ruleset: Ruleset) -> bool {
+    pub(super) fn ranks_score(&self, ruleset: Ruleset) -> bool {
         let category = category(ruleset, "score");
         self.ranked.contains(&category)
             || (self.ranked.is_empty()

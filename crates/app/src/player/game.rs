@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chipwright_app_core::workbench::Workbench;
-use chipwright_app_core::{Credit, LevelKey, OpenSet, Pace, Timeline, Win, seconds};
+use chipwright_app_core::{Credit, LevelKey, OpenSet, Pace, Timeline, Win, grouped, seconds};
 use chipwright_level::{Replay, Ruleset};
 use chipwright_rules::{Objective, Unplayable};
 use chipwright_ui::{Host, PlayEvent, PlayView, ReplayView};
@@ -11,7 +11,6 @@ use egui::Ui;
 
 use super::attempt::AttemptSaver;
 use super::hint::HintSearch;
-use crate::bar::grouped;
 use crate::records::LevelRecords;
 use crate::request::Handover;
 

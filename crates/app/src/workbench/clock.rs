@@ -1,7 +1,7 @@
 //! The card with the clock and the inventory.
 
-use chipwright_app_core::seconds;
 use chipwright_app_core::workbench::{Reading, Workbench};
+use chipwright_app_core::{counted, seconds};
 use chipwright_level::cc2::Item;
 use chipwright_level::{Color, Ruleset};
 use chipwright_rules::{Outcome, Status};
@@ -81,10 +81,7 @@ pub(super) fn show(ui: &mut Ui, host: &mut Host, workbench: &mut Workbench, reco
         ));
         if let Some(ticks) = reading.map(Reading::ticks_to_gain) {
             ui.label(small(
-                format!(
-                    "Save {ticks} {unit}{} to gain a second",
-                    if ticks == 1 { "" } else { "s" }
-                ),
+                format!("Save {} to gain a second", counted(ticks as usize, unit)),
                 theme::MUTED,
             ));
         }

@@ -2,7 +2,7 @@
 
 use chipwright_app_core::search_job::{Conclusion, Finding, Goal, Limits, SearchJob};
 use chipwright_app_core::workbench::Workbench;
-use chipwright_app_core::{Background, OpenSet, seconds};
+use chipwright_app_core::{Background, OpenSet, grouped, seconds};
 use chipwright_level::{Board, Pos, Replay, Ruleset};
 use chipwright_rules::{Objective, Outcome};
 use chipwright_ui::widgets::{self, Action};
@@ -10,7 +10,7 @@ use chipwright_ui::{Host, Icon, theme};
 use egui::{Context, RichText, Sense, Ui, vec2};
 
 use super::{Routing, WorkbenchView};
-use crate::bar::{Buttons, grouped};
+use crate::bar::Buttons;
 
 struct Running {
     work: Background<SearchJob>,
