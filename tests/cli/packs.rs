@@ -226,6 +226,23 @@ fn adapt_translates_or_searches_and_verify_says_why_it_differs() {
 }
 
 #[test]
+fn adapt_carries_routes_between_the_two_ms_programs() {
+    let desk = Desk::new();
+    for (to, other) in [("ms-1992", "tile-world"), ("ms", "mscc")] {
+        desk.run(&format!(
+            "adapt mechanics -l 3-4 -r ms --to {to} -o {to}.cwroute --state-limit 100000"
+        ))
+        .exits(0);
+        assert_eq!(
+            desk.verified(&format!("mechanics {to}.cwroute -l 3-4"), "outcome"),
+            ["won"; 2]
+        );
+        assert!(!desk.text(&format!("{to}.cwroute")).contains(other));
+    }
+    assert_eq!(desk.text("ms-1992.cwroute").matches("mscc").count(), 2);
+}
+
+#[test]
 fn the_report_keeps_titles_as_text() {
     let desk = Desk::new();
     desk.write(

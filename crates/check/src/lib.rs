@@ -38,7 +38,9 @@ pub use analysis::Solvability as Standing;
 pub use analysis::{Analysis, Solvability, is_bust, standing};
 use chipwright_level::{Board, Level, Pack, Ruleset};
 pub use code::Code;
-pub use compare::{Comparison, Difference, Side, compare, compare_with_timing, translate};
+pub use compare::{
+    Comparison, Difference, Side, compare, compare_with_timing, translate, translate_with_timing,
+};
 pub use desync::desyncs;
 pub use diff::{Change, LevelDiff, chip_splits, diff_sets};
 pub use evidence::evidence;

@@ -132,6 +132,13 @@ export class Visitor {
     }
   }
 
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames();
+    await this.page.mouse.click(x, y);
+    await this.frames(6);
+  }
+
   async type(text) {
     await this.page.keyboard.type(text);
     await this.frames();

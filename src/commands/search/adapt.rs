@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use chipwright_check::translate;
+use chipwright_check::translate_with_timing;
 use chipwright_level::{Replay, Ruleset};
 use chipwright_rules::{Report, glitches, play};
-use clap::{
-    Args,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
+use clap::{Args, builder::TypedValueParser};
 
 use super::{Batch, Checkpoint, Common, Task};
 use crate::{
-    args::{SET_HELP, SOLUTIONS_HELP},
+    args::{Rules, SET_HELP, SOLUTIONS_HELP, rules_parser},
     jobs::map_costliest_first,
     opened::Opened,
     output::Done,
@@ -33,11 +30,17 @@ pub(crate) struct Adapt {
     #[arg(help = SOLUTIONS_HELP)]
     solutions: Option<PathBuf>,
     /// The rules that the new routes are for
-    #[arg(long, value_name = "R", ignore_case = true,
-        value_parser = PossibleValuesParser::new(Ruleset::ALL.map(Ruleset::name)).try_map(|name| Ruleset::from_name(&name).ok_or("unknown ruleset")))]
-    to: Ruleset,
+    #[arg(long, value_name = "R", ignore_case = true, value_parser = rules_parser().map(empty_route))]
+    to: Replay,
     #[command(flatten)]
     common: Common,
+}
+
+/// A route with no moves, which starts as these rules do.
+fn empty_route(rules: Rules) -> Replay {
+    let mut route = Replay::new(rules.ruleset.unwrap_or(Ruleset::Ms));
+    route.start.mouse_timing = rules.mouse_timing.unwrap_or_default();
+    route
 }
 
 impl Adapt {
@@ -51,7 +54,7 @@ impl Adapt {
             .map(|replay| replay.ruleset);
         rules.ruleset = rules
             .ruleset
-            .or(made_for.find(|&ruleset| ruleset != self.to));
+            .or(made_for.find(|&ruleset| ruleset != self.to.ruleset));
         let run = opened.run(index, rules);
         let mut replay = run.replay?.into_owned();
         replay.ruleset = run.ruleset;
@@ -59,7 +62,7 @@ impl Adapt {
     }
 
     pub(crate) fn run(self) -> Done {
-        let (common, to) = (&self.common, self.to);
+        let (common, to, timing) = (&self.common, self.to.ruleset, self.to.start.mouse_timing);
         let jobs = common.jobs.start();
         let mut opened = Opened::open(
             &self.set,
@@ -80,7 +83,8 @@ impl Adapt {
         let checkpoint = Checkpoint::open(&common.output, pack, opened.objective, None, &wanted)?;
         let translated = |index: usize, source: &Replay| {
             let level = &pack.levels[index];
-            let mut route = translate(level, source.ruleset, source, to).ok()?;
+            let mut route =
+                translate_with_timing(level, source.ruleset, source, to, timing).ok()?;
             let report = play(level, to, &route).ok().filter(Report::won)?;
             let uses = glitches(level, to, &route).ok()?;
             if uses
@@ -94,10 +98,16 @@ impl Adapt {
             Some(report)
         };
         let task = |(index, source): &(usize, Replay)| {
-            let earlier = checkpoint.earlier(*index, &Replay::new(to));
+            let earlier = checkpoint.earlier(*index, &self.to);
             let earlier = earlier.map(|(_, report)| report);
             let translated = earlier.is_none().then(|| translated(*index, source));
-            Task::adapt(*index, source.clone(), to, earlier, translated.flatten())
+            Task::adapt(
+                *index,
+                source.clone(),
+                self.to.clone(),
+                earlier,
+                translated.flatten(),
+            )
         };
         let tasks = map_costliest_first(&given, |(_, source)| source.ticks.into(), task);
         common.report(&Batch::new(pack, tasks, checkpoint, limits).run(jobs)?)

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use chipwright_level::{Pack, Pos, Replay, Ruleset};
+use chipwright_level::{MouseTiming, Pack, Pos, Replay};
 use chipwright_library::printable;
 use chipwright_rules::{Objective, Report};
 use chipwright_search::{Attempt, Budget, Options, Search, Verdict};
@@ -99,14 +99,14 @@ impl Task {
     pub(super) fn adapt(
         index: usize,
         source: Replay,
-        to: Ruleset,
+        to: Replay,
         earlier: Option<Report>,
         translated: Option<Report>,
     ) -> Self {
         Self {
             source: Some(source),
             was_reached: earlier.is_some(),
-            ..Self::solve(index, Replay::new(to), Vec::new(), earlier.or(translated))
+            ..Self::solve(index, to, Vec::new(), earlier.or(translated))
         }
     }
 
@@ -228,8 +228,11 @@ impl<'a> Batch<'a> {
             .wrapping_add(task.threads.fetch_add(1, Relaxed) << 32);
         let search = match (task.before, &task.source) {
             (Some(_), _) => Search::improve(level, route, options),
-            (None, Some(source)) => Search::adapt(level, source, route.ruleset, options),
-            (None, None) => Search::builder(level, route.ruleset)
+            // Following a route is done only with Tile World's timing.
+            (None, Some(source)) if route.start.mouse_timing == MouseTiming::TileWorld => {
+                Search::adapt(level, source, route.ruleset, options)
+            }
+            (None, _) => Search::builder(level, route.ruleset)
                 .after(route, route.ticks)
                 .via(task.waypoints.iter().copied())
                 .options(options)

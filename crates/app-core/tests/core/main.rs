@@ -1,5 +1,7 @@
 //! The promises of history and of the store.
 
+mod backups;
+mod community;
 mod experiments;
 mod hints;
 mod history;

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use chipwright_app::{App, Launch, Role};
+use chipwright_app_core::community::Service;
 use chipwright_app_core::{FolderStorage, Store};
 use chipwright_level::{Dir, Pack, Replay, Ruleset};
 use chipwright_library::read_set;
+use chipwright_stand_in::StandIn;
 use chipwright_ui::Host;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
@@ -32,6 +34,13 @@ pub(crate) fn launch(role: Role, levels: Option<&str>, ruleset: Ruleset) -> Laun
     let mut launch = Launch::default();
     (launch.role, launch.ruleset) = (role, Some(ruleset));
     launch.set = levels.map(|levels| (pack(levels), PathBuf::from("test.cwpack")));
+    launch
+}
+
+/// A start with nothing asked for, and the stand-in as the service.
+pub(crate) fn online(server: &StandIn) -> Launch {
+    let mut launch = Launch::default();
+    launch.service = Service::new(server.address(), Some(&server.mirror()));
     launch
 }
 
@@ -241,6 +250,19 @@ impl Driver {
     pub(crate) fn await_text(&mut self, text: &str) {
         while !self.shows(text) && self.shows("Searching…|Looking for a way…") {
             std::thread::sleep(std::time::Duration::from_millis(30));
+            self.wait(1);
+        }
+        self.expect(text);
+    }
+
+    /// Runs frames until something says `text`, which is to come from the stand-in.
+    #[track_caller]
+    pub(crate) fn await_reply(&mut self, text: &str) {
+        for _ in 0..6000 {
+            if self.shows(text) {
+                return self.wait(2);
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
             self.wait(1);
         }
         self.expect(text);

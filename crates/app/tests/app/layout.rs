@@ -212,10 +212,13 @@ fn other_screens(tour: &mut Tour) {
     }
     tour.press(Modifiers::SHIFT, Key::Escape, "library");
     tour.app.expect("Make levels");
-    tour.visit(&["Lessons", "Solutions"]);
+    tour.visit(&["Get packs"]);
+    tour.app.expect("Get CCLP1");
+    tour.key(Key::Escape, "library");
+    tour.visit(&["Lessons", "Solutions", "Records"]);
     tour.app.expect("solved");
     tour.press(Modifiers::COMMAND, Key::Comma, "settings");
-    tour.visit(&["Keys", "About"]);
+    tour.visit(&["Keys", "Backup", "About"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use tempfile::tempdir;
 
 use crate::driver::{CORRIDOR, Driver, launch, pack};
 
-fn open(app: &mut Driver, path: &std::path::Path) {
+pub(crate) fn open(app: &mut Driver, path: &std::path::Path) {
     app.chord(Modifiers::COMMAND, Key::O);
     app.answer(path.to_str().unwrap());
 }
@@ -81,7 +81,7 @@ fn drop_solutions_and_set(home: &tempfile::TempDir, launch: Launch) -> Driver {
     app
 }
 
-fn drop_files(app: &mut Driver, paths: &[&std::path::Path]) {
+pub(crate) fn drop_files(app: &mut Driver, paths: &[&std::path::Path]) {
     let dropped = |path| std::sync::Arc::new(Dropped(std::path::PathBuf::from(path))) as _;
     app.harness.input_mut().dropped_files = paths.iter().map(dropped).collect();
     app.wait(6);

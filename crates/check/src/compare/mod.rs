@@ -10,7 +10,7 @@ mod translate;
 use chipwright_level::{Level, MouseTiming, Pos, Replay, Ruleset};
 use chipwright_rules::{Outcome, Report, Unplayable};
 use record::Record;
-pub use translate::translate;
+pub use translate::{translate, translate_with_timing};
 
 use crate::{
     Line,
@@ -108,7 +108,7 @@ pub fn compare_with_timing(
     against: Ruleset,
     timing: MouseTiming,
 ) -> Result<Comparison, Unplayable> {
-    let translated = translate::with_timing(level, ruleset, replay, against, timing)?;
+    let translated = translate_with_timing(level, ruleset, replay, against, timing)?;
     let records = [
         Record::of(level, ruleset, replay)?,
         Record::of(level, against, &translated)?,

@@ -120,10 +120,11 @@ pub fn translate(
     replay: &Replay,
     to: Ruleset,
 ) -> Result<Replay, Unplayable> {
-    with_timing(level, from, replay, to, replay.start.mouse_timing)
+    translate_with_timing(level, from, replay, to, replay.start.mouse_timing)
 }
 
-pub(super) fn with_timing(
+/// As [`translate`], saying whether `to`, if it is MS, is played as Tile World or as the 1992 program does.
+pub fn translate_with_timing(
     level: &Level,
     from: Ruleset,
     replay: &Replay,
