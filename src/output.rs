@@ -183,9 +183,48 @@ pub(crate) fn count_repeated_warnings() {
     }
 }
 
+/// A loss's words without its numbers and quoted text.
+fn kind_of(loss: &Loss) -> String {
+    let (before, rest) = loss.what.split_once('"').unwrap_or((&loss.what, ""));
+    let after = rest.rsplit('"').next().unwrap_or_default();
+    [before, after]
+        .concat()
+        .replace(|c: char| c.is_ascii_digit(), "")
+}
+
+/// Of a kind that repeats over several levels, only the first few are listed.
+fn list_losses(losses: &[Loss]) {
+    const SHOWN: usize = 3;
+    let (mut kinds, mut places) = (Vec::<Vec<&Loss>>::new(), HashMap::new());
+    for loss in losses {
+        let place = *places.entry(kind_of(loss)).or_insert(kinds.len());
+        kinds.resize_with(kinds.len().max(place + 1), Vec::new);
+        kinds[place].push(loss);
+    }
+    let is_of_one_level = losses.windows(2).all(|pair| pair[0].level == pair[1].level);
+    for kind in kinds {
+        let is_short = is_of_one_level || kind.len() <= 2 * SHOWN;
+        let (shown, rest) = kind.split_at(if is_short { kind.len() } else { SHOWN });
+        shown.iter().for_each(|loss| note("loss", loss));
+        let levels = BTreeSet::from_iter(rest.iter().filter_map(|loss| loss.level));
+        let levels = Vec::from_iter(levels.iter().map(usize::to_string));
+        if !rest.is_empty() {
+            let noun = if levels.len() == 1 { "level" } else { "levels" };
+            note(
+                "loss",
+                format!(
+                    "{} more like these, in {noun} {}",
+                    rest.len(),
+                    levels.join(", ")
+                ),
+            );
+        }
+    }
+}
+
 /// Lists what a file cannot hold, and refuses it unless the user gave `--lossy`.
 pub(crate) fn accept_losses(path: &Path, losses: &[Loss], lossy: bool) -> Result<(), Error> {
-    losses.iter().for_each(|loss| note("loss", loss));
+    list_losses(losses);
     if losses.is_empty() || lossy {
         return Ok(());
     }

@@ -243,6 +243,24 @@ fn adapt_carries_routes_between_the_two_ms_programs() {
 }
 
 #[test]
+fn a_loss_that_repeats_is_counted_and_a_dac_finds_the_routes_beside_its_dat() {
+    let desk = Desk::new();
+    let ran = desk.run("convert lessons -o a.dat --lossy --json").exits(0);
+    assert_eq!(
+        ran.err.matches("cannot hold the level's solutions").count(),
+        3
+    );
+    assert!(
+        ran.err
+            .contains("5 more like these, in levels 4, 5, 6, 7, 8")
+    );
+    assert_eq!(ran.json()["losses"].as_array().unwrap().len(), 8);
+    desk.run("convert lessons -o a.cwroute").exits(0);
+    desk.write("a-ms.dac", "file=a.dat\nruleset=ms\n");
+    desk.run("verify a-ms.dac").remarks("8 won");
+}
+
+#[test]
 fn the_report_keeps_titles_as_text() {
     let desk = Desk::new();
     desk.write(

@@ -1,6 +1,6 @@
 //! Who gets where when, for actors that take the same path in both runs.
 
-use chipwright_level::Ruleset;
+use chipwright_level::{Kind, Ruleset};
 use chipwright_rules::{Mechanic, Motive, What};
 
 use super::runs::{Mover, Runs, capital};
@@ -105,16 +105,50 @@ impl Runs<'_> {
             None => format!("not before the run ends under {}", self.rules(side)),
         });
         let (name, to) = (capital(&mover.name()), steps[0].or(steps[1])?.to);
-        let is_level = steps.iter().all(Option::is_some) && self.lag(mover, nth) == 0;
-        let link = if is_level { "and" } else { "but" };
-        let mut text = format!(
+        let link = if self.is_level(mover, nth) {
+            "and"
+        } else {
+            "but"
+        };
+        Some(format!(
             "{name} keeps to the same path, and goes to {to} {}, {link} {}.",
             times[0], times[1]
-        );
-        if is_level && self.ms().is_some() {
-            text = format!("{text} {INSTANT_MOVES}");
-        }
-        Some(text)
+        ))
+    }
+
+    fn is_level(&self, mover: &Mover, nth: usize) -> bool {
+        mover.moves.iter().all(|moves| nth < moves.len()) && self.lag(mover, nth) == 0
+    }
+
+    /// The rule, if a move comes at the same moment in both runs and only one of them is MS.
+    pub(super) fn instant_move(&self, mover: &Mover, nth: usize) -> Option<&'static str> {
+        (self.is_level(mover, nth) && self.ms().is_some()).then_some(INSTANT_MOVES)
+    }
+
+    /// What a monster or block has gained on slides, if that is at least all of its lead by this move.
+    pub(super) fn gain_on_slides(&self, mover: &Mover, nth: usize) -> Option<String> {
+        let last = nth.min(self.steps_alike(mover).checked_sub(1)?);
+        let slides = |nth: usize| {
+            self.step(mover, 0, nth)
+                .is_some_and(|step| matches!(step.motive, Motive::Slide | Motive::Bounce))
+        };
+        let gain: i64 = (1..=last)
+            .filter(|&nth| slides(nth) || slides(nth - 1))
+            .map(|nth| self.lag(mover, nth) - self.lag(mover, nth - 1))
+            .sum();
+        let lag = self.lag(mover, last);
+        let early = usize::from(lag < 0);
+        let ruleset = self.records[early].ruleset;
+        (!mover.is_player() && lag.abs() >= 2 * TICK && gain * lag.signum() >= lag.abs()).then(
+            || {
+                format!(
+                    "Its slides have gained it {} {}s under {}.",
+                    gain.abs() / if ruleset == Ruleset::Steam { 1 } else { TICK },
+                    time_unit(ruleset),
+                    self.rules(early)
+                )
+            },
+        )
     }
 
     /// The rule, if a monster's first move comes a turn later under MS, and it is still behind at this one.
@@ -122,10 +156,15 @@ impl Runs<'_> {
         let ms = self.ms()?;
         let first = |side: usize| Some(self.moment(side, *mover.moves[side].first()?));
         let moment = |side: usize| Some(self.moment(side, *mover.moves[side].get(nth)?));
-        let is_behind = moment(ms)
-            .zip(moment(1 - ms))
-            .is_none_or(|(ms, other)| ms > other);
-        (is_behind && mover.kind.is_monster() && first(ms)? == MOVE && first(1 - ms)? <= 0)
-            .then_some("It starts a turn later under MS, where monsters sit out the first one.")
+        let other = moment(1 - ms)?;
+        let is_behind = moment(ms).is_none_or(|ms| ms > other);
+        (is_behind && mover.kind.is_monster() && first(1 - ms)? <= 0).then_some(())?;
+        match first(ms)? {
+            MOVE => Some("It starts a turn later under MS, where monsters sit out the first one."),
+            moment if moment == 2 * MOVE && mover.kind == Kind::Teeth => Some(
+                "It starts two turns later under MS, where monsters sit out the first one and teeth move on every other.",
+            ),
+            _ => None,
+        }
     }
 }

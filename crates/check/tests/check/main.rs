@@ -245,6 +245,8 @@ fn a_ruleset_that_the_set_disowns_counts_only_if_it_alone_is_checked() {
 const CAUSES: &[(&str, &str, &str)] = &[
     ("map: |  a.?. |  #.## |  #@E# | legend: a = tank east | solution: 3_ 2U 2D R", "the hint there stops the tank under Lynx", "Move order"),
     ("map: |  #a## |  #.## |  @..E | legend: a = ball south | solution: 3R", "It starts a turn later under MS", "Who may enter"),
+    // The ball starts later under MS too, but is ahead by the time that it matters.
+    ("map: |  ##########E#### |  a_._._._....... |  ###@.......#### | legend: a = ball east | solution: 7R 2U", "Its slides have gained it", "starts a turn later"),
     // A toggle wall that is shut at that moment is no rule about toggle walls.
     ("map: |  @.]E |  #### |  a.1. | legend: a = tank east | solution: R - r' R", "has not pressed the green button as often", "Who may enter"),
     // Only MS can flick the block into the way out of the second teleport.

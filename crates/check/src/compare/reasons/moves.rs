@@ -8,6 +8,7 @@ use crate::{
     compare::{
         cells::FLOOR,
         runs::{Step, pair},
+        timing::MOVE,
     },
     explain::rule_of,
 };
@@ -347,6 +348,15 @@ impl<'a> Account<'a> {
         if mover.kind == Kind::Teeth && made[0] != made[1] {
             let [one, other] = [0, 1].map(|side| runs.when(side, instant[side]));
             self.say(format!("Teeth follow the player, who is not in the same cell when they choose {one} and {other}."));
+            // More than a move apart, it is their own timing that differs, and not only the player's.
+            if (runs.moment(0, instant[0]) - runs.moment(1, instant[1])).abs() > MOVE {
+                self.sentences.extend(
+                    fork.nth
+                        .checked_sub(1)
+                        .and_then(|last| runs.timetable(mover, last)),
+                );
+                return self.say_who_is_late(mover, fork.nth, made[0].min(made[1]));
+            }
             return self.explain_whereabouts(player, instant, None);
         }
         let side = (0..2).find(|&side| {

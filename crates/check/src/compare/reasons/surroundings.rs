@@ -166,8 +166,7 @@ impl<'a> Account<'a> {
             } else {
                 made[0].min(made[1])
             },
-        );
-        Some(())
+        )
     }
 
     /// What has put an actor's move, or the player after these steps, behind in one run.
@@ -177,8 +176,14 @@ impl<'a> Account<'a> {
         nth: usize,
         steps: usize,
     ) -> Option<()> {
-        let head_start = self.runs.head_start(mover, nth).map(String::from);
-        let facts = head_start.into_iter().chain(self.runs.lateness(steps));
+        let runs = self.runs;
+        let rules = [runs.instant_move(mover, nth), runs.head_start(mover, nth)];
+        let facts = rules
+            .into_iter()
+            .flatten()
+            .map(String::from)
+            .chain(runs.gain_on_slides(mover, nth))
+            .chain(runs.lateness(steps));
         facts.filter_map(|fact| self.say(fact)).last()
     }
 }
