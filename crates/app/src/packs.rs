@@ -96,12 +96,14 @@ impl Packs {
         ui.horizontal_wrapped(|ui| {
             let width = (ui.available_width() - 120.0).clamp(80.0, 340.0);
             let field = widgets::text_field(ui, &mut self.search, "Name or description", width);
+            // With the heading above it.
+            let row = field.rect.with_min_y(field.rect.top() - 22.0);
             if wants_focus {
                 field.request_focus();
             }
             if wants_focus || field.changed() {
                 self.shown = PAGE;
-                field.scroll_to_me(Some(egui::Align::Min));
+                ui.scroll_to_rect(row, Some(egui::Align::Min));
             }
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if fetching.is_listing() {
@@ -117,7 +119,7 @@ impl Packs {
             };
             if ui.add(button).clicked() || (is_entered && !fetching.is_fresh) {
                 fetching.ask_for_lists(host);
-                field.scroll_to_me(Some(egui::Align::Min));
+                ui.scroll_to_rect(row, Some(egui::Align::Min));
             }
         });
         for trouble in &fetching.list_troubles {
@@ -157,7 +159,7 @@ impl Packs {
         }
         // So that the field stays where it is as the matches grow fewer.
         if !self.search.is_empty() || fetching.is_listing() || fetching.is_fresh {
-            ui.add_space((ui.clip_rect().height() - 50.0 - (ui.cursor().top() - top)).max(0.0));
+            ui.add_space((ui.clip_rect().height() - 72.0 - (ui.cursor().top() - top)).max(0.0));
         }
         chosen.inner
     }

@@ -1,7 +1,7 @@
 // The site as an app: installing it, using it with no network, and getting a new version.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { isChrome, Visitor } from './visitor.js';
+import { isChrome, until, Visitor } from './visitor.js';
 
 const you = await Visitor.arrive();
 after(() => you.leave());
@@ -20,8 +20,11 @@ test('a new version is offered, and runs after a reload with no network', async 
   const old = await program();
   assert.ok(await you.page.$('#update[hidden]'));
   you.site.edition = 'next';
-  await you.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  const button = await you.page.waitForSelector('#update:not([hidden]) .reload');
+  // A check that is asked for while another is under way shares its answer.
+  const button = await until('the offer', async () => {
+    await you.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    return you.page.$('#update:not([hidden]) .reload');
+  });
   await you.look('update');
 
   you.site.isOff = true;

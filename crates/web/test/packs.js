@@ -4,7 +4,7 @@ import { after, test } from 'node:test';
 import { Visitor } from './visitor.js';
 
 // Where the buttons are in a window of the visitor's size.
-const [GET_PACKS, GET_CCLP1] = [[0, 0], [0, 0]];
+const [GET_PACKS, GET_CCLP1, BACKUP, SAVE] = [[505, 24], [66, 312], [245, 110], [645, 155]];
 
 const you = await Visitor.arrive();
 after(() => you.leave());
@@ -43,10 +43,9 @@ test('a backup takes a file that was opened, and its win, to another browser', a
   await you.press('ArrowRight');
   await you.stored('wins/');
   await you.press('Control+Comma');
-  await you.look('settings');
-  await you.click(0, 0);
+  await you.click(...BACKUP);
   await you.look('backup');
-  await you.click(0, 0);
+  await you.click(...SAVE);
   const file = await you.download();
   await you.startAfresh();
   await you.drop({ [file.name]: file.bytes });

@@ -42,7 +42,7 @@ test('a hint, the editor\'s evidence and its check of a pack come from workers',
   await you.look('hint');
   await you.press('x');
   await heard(/^level analysis \{"Done":.*"the solver"/);
-  await you.press('F7');
+  await you.press('Control+e');
   await heard(/^pack check \{"Done":\[\{"problems"/);
 });
 

@@ -30,7 +30,9 @@ test('a profile that version 0.1 wrote opens whole', async () => {
   const [before, now] = [released['chipwright/settings.json'], store['settings.json']].map(text => JSON.parse(text));
   assert.deepEqual([now.volume, now.keys, now.places['room.cwpack']], [before.volume, before.keys, before.places['room.cwpack']]);
 
-  // The place in the lessons, with its branch and the unfinished attempt.
+  await you.look('unsaved');
+  await you.press('Escape');
+  // Behind the offer of the editor's unsaved work is the place in the lessons, with its branch and the unfinished attempt.
   assert.match((await you.download('b', 'Control+s')).text, /level 2:[^]*solution lynx.*: \d*[UDLR]/);
   assert.match((await you.download('s', 'Control+s')).name, /lynx.*\.tws$/);
 });

@@ -277,8 +277,8 @@ pub(crate) fn page(opened: &Opened, found: &Solutions, levels: &[Findings]) -> S
                         @for (column, ruleset) in rulesets.iter().enumerate() {
                             div { dt { (ruleset.title()) " solutions" } dd { (won(column)) } }
                         }
-                        div { dt { "Errors" } dd { (count(levels, Severity::Error)) } }
-                        div { dt { "Warnings" } dd { (count(levels, Severity::Warning)) } }
+                        div { dt { "Errors" } dd { (grouped(count(levels, Severity::Error) as i64)) } }
+                        div { dt { "Warnings" } dd { (grouped(count(levels, Severity::Warning) as i64)) } }
                     }
                 }
                 nav {

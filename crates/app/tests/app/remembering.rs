@@ -1,13 +1,15 @@
 //! The next run begins where the last one ended.
 
 use std::fs;
+use std::path::Path;
 
 use chipwright_app::{Launch, Role};
-use chipwright_app_core::link;
+use chipwright_app_core::{FolderStorage, Settings, Store, link};
 use chipwright_level::Ruleset::{Lynx, Ms};
 use chipwright_library::{Solutions, built_in, save_solutions};
 use eframe::App as _;
 use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use crate::driver::{CORRIDOR, Driver, launch, pack};
@@ -106,4 +108,60 @@ fn a_backup_from_the_settings_merges_into_another_profile() {
     let app = Driver::start(other.path(), Launch::default());
     app.expect("Corridor");
     app.expect("Your best");
+}
+
+/// Copies the sample, in which `ROOM_PATH` stands for the path of the set that was open.
+fn copy_profile(from: &Path, to: &Path, room: &Path) {
+    let room = room.to_str().unwrap().replace('\\', "\\\\");
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        match from.is_dir() {
+            true => copy_profile(&from, &to, Path::new(&room)),
+            false => fs::write(
+                to,
+                fs::read_to_string(from)
+                    .unwrap()
+                    .replace("ROOM_PATH", &room),
+            )
+            .unwrap(),
+        }
+    }
+}
+
+#[test]
+fn a_profile_that_version_0_1_wrote_opens_whole() {
+    let folder = tempdir().unwrap();
+    let home = folder.path().canonicalize().unwrap();
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/profile-0.1");
+    copy_profile(&sample, &home, &home.join("room.cwpack"));
+
+    let mut app = Driver::start(&home, Launch::default());
+    app.wait(3);
+    assert!(!app.shows("damaged|Cannot"));
+    app.click("Later");
+    app.expect("LEVEL 2 OF 8");
+    app.press(&[Key::U]);
+    assert!(!app.shows("to start"), "undo brings back the attempt");
+    app.press(&[Key::R, Key::B]);
+    app.expect("From the player");
+    app.press(&[Key::S, Key::Escape]);
+    app.harness
+        .query_all_by_label("room.cwpack")
+        .last()
+        .unwrap()
+        .click_accesskit();
+    app.wait(3);
+    app.expect("1 of 2 solved");
+    assert_eq!(
+        Settings::load(&mut Store::new(FolderStorage::new(&home))).volume,
+        5
+    );
+
+    let mut app = Driver::start(&home, Launch::default());
+    app.wait(3);
+    app.expect("LEVEL 2 OF 2");
+    app.click_exact("Recover room.cwpack");
+    app.expect("1  Step");
+    app.expect("2  Room");
 }

@@ -2,6 +2,7 @@
 import init, { start } from './chipwright_web.js';
 import { useModule } from './workers.js';
 
+/** @param {HTMLCanvasElement} canvas */
 export async function run(canvas) {
   const response = await fetch(new URL('chipwright_web_bg.wasm', import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);

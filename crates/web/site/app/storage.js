@@ -6,13 +6,21 @@ const JOURNAL = 'chipwright-journal-1/';
 const EARLIER = 'chipwright/';
 const FILES = 'files';
 
-// By name, what the database holds: { name, bytes, revision }.
+/**
+ * @typedef {[key: string, value: string]} Entry  A pair in local storage.
+ * @typedef {{ name: string, bytes?: Uint8Array, revision: string }} Stored  A removal has no bytes.
+ * @typedef {object} Pending
+ * @property {(string | undefined)[]} bases  The revisions that it was made from, which it may replace.
+ * @property {Entry[]} entries  What to remove once it is in the database.
+ * @property {Change | null} [fallback]  If it is not in the journal: the last change that is, or null.
+ * @typedef {Stored & Pending} Change
+ */
+
+/** @type {Map<string, Stored>} What the database holds. */
 const stored = new Map();
-// By name, the changes that it does not hold yet. A removal has no bytes. A change also has:
-//   bases     the revisions that it was made from, which it may replace
-//   entries   the [key, value] pairs of local storage to remove once it is in the database
-//   fallback  if it is not in the journal: the last change that is, or null
+/** @type {Map<string, Change>} What it does not hold yet. */
 const changes = new Map();
+/** @type {[name: string, error: unknown][]} */
 const failures = [];
 let database, otherTabs, merge, wake, hasAskedToPersist;
 
@@ -25,6 +33,7 @@ const answer = request => new Promise((resolve, reject) => {
 });
 
 // Reads the whole store, and takes in what local storage holds. Rejects if there is only the journal to work with.
+/** @type {(merge: (name: string, ours: Uint8Array, theirs: Uint8Array) => Uint8Array) => Promise<void>} */
 export async function open(mergeDocuments) {
   merge = mergeDocuments;
   try {
@@ -44,45 +53,55 @@ export async function open(mergeDocuments) {
 }
 
 // The callback is told whenever a change that was not safe has been saved or lost.
+/** @type {(callback: () => void) => void} */
 export function whenSettled(callback) {
   wake = callback;
 }
 
+/** @type {(name: string) => Uint8Array | undefined} */
 export function read(name) {
   return (changes.get(name) ?? stored.get(name))?.bytes;
 }
 
+/** @type {() => string[]} */
 export function names() {
   return [...new Set([...stored.keys(), ...changes.keys()])].filter(read);
 }
 
+/** @type {(name: string, text: string) => void} */
 export function writeText(name, text) {
   write(name, encode(text), { text });
 }
 
+/** @type {(name: string, bytes: Uint8Array) => void} */
 export function writeBytes(name, bytes) {
   // The bytes given are a view of the app's memory.
   write(name, bytes.slice());
 }
 
+/** @type {(name: string) => void} */
 export function remove(name) {
   write(name, undefined, {});
 }
 
+/** @type {() => boolean} */
 export function isWriting() {
   return [...changes.values()].some(change => !isJournaled(change));
 }
 
 // The oldest change that was accepted and then lost, as [name, error].
+/** @type {() => [string, unknown] | undefined} */
 export function takeFailure() {
   return failures.shift();
 }
 
+/** @type {(name: string, file?: Stored) => void} */
 function note(name, file) {
   if (file) stored.set(name, file);
   else stored.delete(name);
 }
 
+/** @type {() => Entry[]} */
 function localEntries() {
   try {
     return Object.entries(localStorage);
@@ -91,6 +110,7 @@ function localEntries() {
   }
 }
 
+/** @type {(entries: Entry[]) => void} */
 function forget(entries) {
   for (const [key, value] of entries) {
     if (localStorage.getItem(key) === value) localStorage.removeItem(key);
@@ -98,6 +118,7 @@ function forget(entries) {
 }
 
 // Takes over a change from any tab's journal, or a document of version 0.1.
+/** @type {(entry: Entry) => void} */
 function adopt(entry) {
   const [key, value] = entry;
   const isEarlier = key.startsWith(EARLIER);
@@ -117,6 +138,7 @@ function adopt(entry) {
 }
 
 // What to keep of a change, where another tab may have written `current` since the change was made.
+/** @type {(change: Change, current?: Stored, yields?: boolean) => Stored} */
 function reconcile({ name, bytes, revision, bases }, current, yields = false) {
   if (!current?.bytes || [revision, ...bases].includes(current.revision)) return { name, bytes, revision };
   if (!bytes) return { name, bytes: current.bytes, revision: current.revision };
@@ -124,6 +146,7 @@ function reconcile({ name, bytes, revision, bases }, current, yields = false) {
   return { name, bytes: merge(name, ours, theirs), revision: newRevision() };
 }
 
+/** @type {(name: string, bytes?: Uint8Array, forJournal?: { text?: string }) => void} */
 function write(name, bytes, forJournal) {
   const before = changes.get(name);
   const [revision, bases] = [newRevision(), before ? [before.revision, ...before.bases.slice(-4)] : [stored.get(name)?.revision]];
@@ -148,6 +171,7 @@ function write(name, bytes, forJournal) {
 }
 
 // One transaction for each change, so that a pack that does not fit takes no win down with it.
+/** @type {(change: Change) => Promise<void>} */
 async function commit(change) {
   const { name } = change;
   let file;
