@@ -53,6 +53,42 @@ fn a_file_comes_back_with_the_rules_of_an_import_and_the_moves_of_an_attempt() {
 }
 
 #[test]
+fn a_tile_sheet_outlasts_its_file() {
+    let home = tempdir().unwrap();
+    let sheet = home.path().join("tiles.bmp");
+    // A grey BMP of 7 by 16 tiles, as Tile World's small sheet is.
+    let (width, height) = (7 * 16u32, 16 * 16u32);
+    let head = [
+        54 + 3 * width * height,
+        0,
+        54,
+        40,
+        width,
+        height,
+        24 << 16 | 1,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ];
+    let mut bmp = [&b"BM"[..], head.map(u32::to_le_bytes).as_flattened()].concat();
+    bmp.resize(head[0] as usize, 128);
+    fs::write(&sheet, bmp).unwrap();
+    drop_files(
+        &mut Driver::start(home.path(), Launch::default()),
+        &[&sheet],
+    );
+    fs::remove_file(&sheet).unwrap();
+
+    let mut app = Driver::start(home.path(), Launch::default());
+    assert!(!app.shows("tiles.bmp"), "there is no warning");
+    app.chord(Modifiers::COMMAND, Key::Comma);
+    app.expect("tiles.bmp");
+}
+
+#[test]
 fn the_level_of_a_link_is_kept_and_is_not_replayed_again() {
     let (home, solved) = (
         tempdir().unwrap(),
