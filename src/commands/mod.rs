@@ -31,6 +31,7 @@ use crate::{
 #[derive(Parser)]
 #[command(
     version,
+    bin_name = "chipwright",
     args_conflicts_with_subcommands = true,
     after_help = "\
 Examples:

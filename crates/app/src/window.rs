@@ -33,6 +33,14 @@ pub enum NoWindow {
 }
 
 impl NoWindow {
+    fn of(error: &eframe::Error) -> Self {
+        match error {
+            // Its own words are a dump of every setting that was asked for.
+            eframe::Error::NoGlutinConfigs(..) => Self::refused("OpenGL was not found"),
+            other => Self::refused(&other.to_string()),
+        }
+    }
+
     fn refused(detail: &str) -> Self {
         // winit puts the path of its own source before the reason.
         let reason = detail
@@ -83,7 +91,7 @@ pub fn run(launch: Launch) -> Result<(), NoWindow> {
         eframe::run_native("chipwright", options(), create)
     }));
     match (ran, opened.swap(true, Ordering::Relaxed)) {
-        (Ok(ran), _) => ran.map_err(|error| NoWindow::refused(&error.to_string())),
+        (Ok(ran), _) => ran.map_err(|error| NoWindow::of(&error)),
         (Err(panic), true) => panic::resume_unwind(panic),
         (Err(_), false) => Err(NoWindow::refused(
             &early_panic.lock().unwrap_or_else(PoisonError::into_inner),
