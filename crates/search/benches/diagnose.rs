@@ -54,6 +54,14 @@ impl Trial<'_> {
         Some((line, is_won.into(), 1))
     }
 
+    /// Whether it carries the human's MS solution to these rules, with no translation first.
+    fn adapt(&self) -> Option<Finding> {
+        let mut search = Search::adapt(self.level, self.human?, self.ruleset, self.options).ok()?;
+        let (seconds, is_won) = (self.run(&mut search), search.best().is_some());
+        let line = format!("{} {seconds:.2} s", if is_won { "won" } else { "lost" });
+        Some((line, is_won.into(), 1))
+    }
+
     /// How often the heuristic calls the human's route dead, and its longest stretch with no new low.
     fn truth(&self) -> Option<Finding> {
         let estimates = estimates_along(self.level, self.human?).ok()?;
@@ -136,7 +144,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .collect();
     let [part, name, rules, levels, rest @ ..] = &words[..] else {
         println!(
-            "Arguments: solve|truth|eighths|suffix PACK RULESET all|odd|even|LIST [SECONDS] [SEED]"
+            "Arguments: solve|adapt|truth|eighths|suffix PACK RULESET all|odd|even|LIST [SECONDS] [SEED]"
         );
         return Ok(());
     };
@@ -151,8 +159,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         corpus(&format!("cc1/{name}.dat"))
     })?
     .value;
-    let humans = open_solutions(corpus(&format!("cc1/{name}-{rules}.tws")), &pack, None)
-        .map_or_else(|_| Solutions::of_pack(&pack), |loaded| loaded.value);
+    let source = if part == "adapt" {
+        Ruleset::Ms
+    } else {
+        ruleset
+    };
+    let humans = open_solutions(
+        corpus(&format!("cc1/{name}-{}.tws", source.name())),
+        &pack,
+        None,
+    )
+    .map_or_else(|_| Solutions::of_pack(&pack), |loaded| loaded.value);
     let mut options = Options::default();
     (options.memory, options.seed) = (2 << 30, rest.get(1).map_or(Ok(0), |word| word.parse())?);
     let seconds = rest
@@ -176,12 +193,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let trial = Trial {
             level,
             ruleset,
-            human: humans.best(index, ruleset),
+            human: humans.best(index, source),
             seconds,
             options,
         };
         let finding = match part.as_str() {
             "solve" => trial.solve(),
+            "adapt" => trial.adapt(),
             "truth" => trial.truth(),
             "eighths" => trial.eighths(),
             "suffix" => trial.suffix(),

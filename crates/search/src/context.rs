@@ -6,6 +6,8 @@ use crate::heuristic::relaxed::Assumption;
 use crate::heuristic::relaxed_plan::{PlanCounts, RelaxedPlan, Weighted};
 use crate::heuristic::weights::Weights;
 use crate::heuristic::{Heuristic, State};
+use crate::planner::agenda::{Agenda, Position, REWARD, Subgoal};
+use crate::planner::coverage::Coverage;
 use crate::problem::Problem;
 use chipwright_level::Pos;
 use chipwright_level::cc2::Terrain;
@@ -29,12 +31,16 @@ pub(crate) enum Which {
 pub(crate) struct Context<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) relaxed_plan: RelaxedPlan,
-    /// The user's, which takes its place.
+    /// The user's, or a route's, which takes its place.
     pub(crate) own_heuristic: Option<Box<dyn Heuristic>>,
     pub(crate) game: Game,
     pub(crate) map: AbstractMap,
     /// Room for a game that is being tried.
     pub(crate) child: Game,
+    /// The present run's, and how far along it the game is that the map is of.
+    pub(crate) agenda: Agenda,
+    pub(crate) position: Position,
+    pub(crate) coverage: Coverage,
     /// The cells of the logic gates, whose memory no map shows.
     logic_gates: Vec<Pos>,
 
@@ -55,7 +61,9 @@ impl<'a> Context<'a> {
         let mut context = Self {
             problem,
             own_heuristic: problem.shared().heuristic.take(),
-
+            agenda: Agenda::default(),
+            position: Position::default(),
+            coverage: Coverage::new(map.cells.len()),
             failed_entries: vec![Some(0); map.cells.len()],
             relaxed_plan: RelaxedPlan::new(root, &map, controls, problem.goal),
             map,
@@ -114,11 +122,67 @@ impl<'a> Context<'a> {
             map: &self.map,
             effort: &self.problem.effort,
         };
-        self.relaxed_plan.count(&state, assumption)
+        self.relaxed_plan.count(&state, assumption, None)
     }
 
-    /// The heuristic's estimate for the game that the map is of, or 0 if these weights use none.
+    /// Plans for its game, and finds a way into every cell that has one.
+    pub(crate) fn map_everything(&mut self) {
+        self.counts(Assumption::Cautious);
+        self.relaxed_plan.reach_everything(&self.map);
+    }
+
+    pub(crate) fn set_agenda(&mut self, agenda: Agenda) {
+        (self.agenda, self.position) = (agenda, Position::default());
+    }
+
+    /// The subgoal that is next at this position.
+    #[inline]
+    pub(crate) fn subgoal(&self) -> Option<Subgoal> {
+        self.agenda
+            .subgoals
+            .get(self.position.done as usize)
+            .copied()
+    }
+
+    /// Moves on to the next subgoal if the player, in this cell, has reached one. Returns whether it has.
+    #[inline]
+    pub(crate) fn advance(&mut self, which: Which, weights: &Weights, player: usize) -> bool {
+        let done = self.position.done;
+        while self
+            .subgoal()
+            .is_some_and(|next| next.is_done(&self.map, player))
+        {
+            self.position = Position {
+                done: self.position.done + 1,
+                debt: 0,
+            };
+        }
+        if self.position.done > done && self.subgoal().is_some() {
+            let whole = self.estimate_to(None, which, weights);
+            self.position.debt = if whole > self.agenda.whole + REWARD {
+                whole
+            } else {
+                0
+            };
+        }
+        self.position.done > done
+    }
+
+    /// The estimate for the game that the map is of, at its position, or 0 if these weights use none.
     pub(crate) fn estimate(&mut self, which: Which, weights: &Weights) -> u32 {
+        let left = self.agenda.subgoals.len() as u32 - self.position.done;
+        left * (self.agenda.whole + REWARD)
+            + self.position.debt
+            + self.estimate_to(self.subgoal().map(|next| next.cell), which, weights)
+    }
+
+    /// The heuristic's estimate of the way to a cell, or else to the goal.
+    pub(crate) fn estimate_to(
+        &mut self,
+        cell: Option<usize>,
+        which: Which,
+        weights: &Weights,
+    ) -> u32 {
         let game = match which {
             Which::Game => &self.game,
             Which::Child => &self.child,
@@ -130,7 +194,9 @@ impl<'a> Context<'a> {
         };
         match &mut self.own_heuristic {
             Some(heuristic) => heuristic.estimate(&state).min(MOST),
-            None if weights.plans => Weighted(&mut self.relaxed_plan, weights).estimate(&state),
+            None if weights.plans => {
+                Weighted(&mut self.relaxed_plan, weights, cell).estimate(&state)
+            }
             None => 0,
         }
     }
@@ -146,13 +212,8 @@ impl<'a> Context<'a> {
     /// The first cell of the last plan that the search has never entered.
     pub(crate) fn obstacle(&self) -> Option<usize> {
         // The player's place is not noted in the middle of a slide.
-        let is_unentered = |&cell: &usize| {
-            self.failed_entries[cell].is_some()
-                && !matches!(
-                    self.map.cells[cell].surface,
-                    Surface::Ice | Surface::Force(_) | Surface::Teleport
-                )
-        };
+        let is_unentered =
+            |&cell: &usize| self.failed_entries[cell].is_some() && !self.map.cells[cell].slides();
         self.relaxed_plan.cells().find(is_unentered)
     }
 

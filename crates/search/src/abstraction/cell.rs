@@ -352,6 +352,15 @@ impl Cell {
             && self.traits == Traits::NONE
     }
 
+    /// Whether it carries on whoever has no boots for it.
+    #[inline]
+    pub(crate) fn slides(&self) -> bool {
+        matches!(
+            self.surface,
+            Surface::Ice | Surface::Force(_) | Surface::Teleport
+        )
+    }
+
     /// Whether entering takes something that routes are after.
     pub(crate) fn is_pickup(&self) -> bool {
         matches!(

@@ -1,7 +1,7 @@
 //! Hashes of the parts of a game that are not its map. They are the same in every run, so that searches repeat.
 
 use chipwright_level::Kind;
-use chipwright_rules::{Game, Status};
+use chipwright_rules::{ActorView, Game, Status};
 use std::hash::{Hash, Hasher};
 
 /// Stirs a value into a hash.
@@ -59,11 +59,8 @@ pub(crate) fn inventory_hash(status: &Status) -> u64 {
 
 /// A hash of who the player is, and of what it holds and still needs.
 #[inline]
-pub(crate) fn player_hash(game: &Game) -> u64 {
-    mix(
-        inventory_hash(&game.status()),
-        game.player().map_or(0, |player| player.who.kind as u64),
-    )
+pub(crate) fn player_hash(player: &ActorView, status: &Status) -> u64 {
+    mix(inventory_hash(status), player.who.kind as u64)
 }
 
 /// What the actors other than the player and resting blocks are doing.

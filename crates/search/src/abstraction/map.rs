@@ -59,6 +59,22 @@ impl Layout {
     }
 }
 
+/// A hash of a cell but for its setting, and what can be cleared from it at no cost.
+#[inline]
+fn cell_hash(index: usize, cell: &Cell) -> u32 {
+    let surface = if cell.surface == Surface::Dirt {
+        Surface::Floor
+    } else {
+        cell.surface
+    };
+    let content = if matches!(cell.content, Content::Bonus | Content::Chip) {
+        Content::Nothing
+    } else {
+        cell.content
+    };
+    mix(index as u64, hash_of((surface, content, cell.block))) as u32
+}
+
 /// What a cell's own contents do not tell about it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quirk {
@@ -105,6 +121,8 @@ pub(crate) struct AbstractMap {
     pub(crate) layout: Layout,
     quirks: Vec<Quirk>,
     had_block: Vec<bool>,
+    /// By cell, its [`cell_hash`].
+    hashes: Vec<u32>,
     /// By cell, in sixteenths.
     subgoal_weights: Vec<u16>,
     /// What the last [`update`](Self::update) replaced.
@@ -121,6 +139,7 @@ impl AbstractMap {
             size,
             had_block: vec![false; cells.len()],
             quirks: vec![Quirk::None; cells.len()],
+            hashes: vec![0; cells.len()],
             subgoal_weights: vec![0; cells.len()],
             cells,
             layout: Layout::default(),
@@ -134,6 +153,7 @@ impl AbstractMap {
             let cell = map.cell(game, pos);
             map.layout.toggle(index, &cell, 0, 1);
             (map.cells[index], map.had_block[index]) = (cell, cell.block);
+            map.hashes[index] = cell_hash(index, &cell);
         }
         map
     }
@@ -172,6 +192,10 @@ impl AbstractMap {
             *subgoal_weight = *subgoal_weight - *subgoal_weight / 12 + rise as u16;
             self.layout.subgoal_weight += cell.stock().min(1) * i32::from(*subgoal_weight);
         }
+    }
+
+    pub(crate) fn subgoal_weight(&self, cell: usize) -> u16 {
+        self.subgoal_weights[cell]
     }
 
     #[inline]
@@ -227,8 +251,26 @@ impl AbstractMap {
                 };
                 self.layout.disturbed += is_intact(&old) - is_intact(&cell);
                 self.undo.push((index, old));
+                self.hashes[index] = cell_hash(index, &cell);
             }
         });
+    }
+
+    /// A hash of the cells within this many rows and columns of a place.
+    #[inline]
+    pub(crate) fn window(&self, at: Pos, radius: u8) -> u64 {
+        let (left, right) = (
+            at.x.saturating_sub(radius),
+            at.x.saturating_add(radius).min(self.size.width - 1),
+        );
+        let rows =
+            at.y.saturating_sub(radius)..=at.y.saturating_add(radius).min(self.size.height - 1);
+        rows.fold(0, |hash, y| {
+            self.hashes[self.index(Pos::new(left, y))..=self.index(Pos::new(right, y))]
+                .iter()
+                .fold(hash, |hash, cell| hash ^ cell)
+        })
+        .into()
     }
 
     /// The cells that the last update changed, with what was in them.
@@ -254,6 +296,7 @@ impl AbstractMap {
     pub(crate) fn revert(&mut self) {
         while let Some((index, cell)) = self.undo.pop() {
             self.cells[index] = cell;
+            self.hashes[index] = cell_hash(index, &cell);
         }
         self.layout = self.old_layout;
     }

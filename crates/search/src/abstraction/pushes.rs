@@ -84,7 +84,8 @@ pub(crate) struct Pushes {
 }
 
 impl Pushes {
-    pub(crate) fn new(map: &AbstractMap, teleports: &[usize]) -> Self {
+    /// With a hook, a block can be pulled as well as pushed.
+    pub(crate) fn new(map: &AbstractMap, teleports: &[usize], has_hook: bool) -> Self {
         let count = map.cells.len();
         let mut pushes = Self {
             rests: rests(map, teleports),
@@ -105,7 +106,8 @@ impl Pushes {
                     continue;
                 };
 
-                if let Some(behind) = map.step(from, dir.back()) {
+                let ahead = || map.step(map.beside(from, dir), dir).filter(|_| has_hook);
+                if let Some(behind) = map.step(from, dir.back()).or_else(ahead) {
                     pushes.origins[to].push((from as u32, 1 + toll(from) + toll(behind)));
                 }
             }

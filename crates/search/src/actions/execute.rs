@@ -1,4 +1,4 @@
-//! Doing an action with the real engine.
+//! Doing a macro action with the real engine.
 
 use super::macros::{Executor, LONGEST_WAIT, MacroAction};
 use crate::abstraction::region::UNREACHED;
@@ -7,7 +7,7 @@ use crate::actions::haul::Push;
 use crate::actions::step::Step;
 use crate::actions::walk::Walk;
 use crate::context::Context;
-use chipwright_level::{Dir, Keys};
+use chipwright_level::{Dir, Keys, Kind};
 use chipwright_rules::Game;
 
 impl Executor<'_> {
@@ -21,7 +21,6 @@ impl Executor<'_> {
         steps: &mut Vec<Step>,
     ) -> bool {
         let ruleset = context.problem.ruleset();
-        let pause = Step::wait(ruleset.ticks_per_move() as u8);
         if attempt > 0
             && !self.play(
                 context,
@@ -36,15 +35,10 @@ impl Executor<'_> {
                 self.play(context, Step::wait(Step::shortest(ruleset)), steps)
             }
             MacroAction::Press(keys) => self.play(context, Step::press(keys, ruleset), steps),
-            MacroAction::Wait => {
-                let layout = context.map.layout.whole();
-                (0..LONGEST_WAIT)
-                    .take_while(|_| {
-                        self.play(context, pause, steps) && context.map.layout.whole() == layout
-                    })
-                    .count()
-                    > 0
-                    || context.map.layout.whole() != layout
+            MacroAction::Wait => self.await_change(context, steps),
+            MacroAction::Drop(tool, from, dir) => {
+                self.walk(context, from as usize, dir, attempt, steps)
+                    && self.drop_tool(context, tool, attempt, steps)
             }
             MacroAction::Enter(from, dir) => {
                 let to = context.map.beside(from as usize, dir);
@@ -54,11 +48,26 @@ impl Executor<'_> {
                     self.walk(context, from as usize, dir, attempt, steps)
                 }
             }
-            MacroAction::Haul(block, _) | MacroAction::Park(block) => {
+            MacroAction::Haul(block, _) | MacroAction::Park(block) | MacroAction::Divert(block) => {
                 let haul = self.plan_haul(context, block as usize, action);
-                !haul.is_empty() && self.push_all(context, &haul, attempt, steps)
+                let works = !haul.is_empty() && self.push_all(context, &haul, attempt, steps);
+                if works && action == MacroAction::Divert(block) {
+                    self.await_change(context, steps);
+                }
+                works
             }
         }
+    }
+
+    /// Stands until the map changes, or it would be fatal to stand longer. Returns whether it could stand at all.
+    fn await_change(&mut self, context: &mut Context<'_>, steps: &mut Vec<Step>) -> bool {
+        let pause = Step::wait(context.problem.ruleset().ticks_per_move() as u8);
+        let (layout, count) = (context.map.layout.whole(), steps.len());
+        while steps.len() < count + LONGEST_WAIT
+            && self.play(context, pause, steps)
+            && context.map.layout.whole() == layout
+        {}
+        steps.len() > count
     }
 
     fn plan_haul(
@@ -87,7 +96,14 @@ impl Executor<'_> {
                 &self.passability,
                 pushes,
                 cells,
-                |rest, is_special| (is_special && rest != block).then(|| self.parked[rest]),
+                |rest, is_special| {
+                    let is_wanted = if matches!(action, MacroAction::Divert(_)) {
+                        self.tracks[rest]
+                    } else {
+                        is_special
+                    };
+                    (is_wanted && rest != block).then(|| self.parked[rest])
+                },
             );
             if let Some(rest) = haul.last().and_then(|&(from, dir)| pushes.rest(from, dir)) {
                 self.parked[rest] += 1;
@@ -125,7 +141,7 @@ impl Executor<'_> {
                 return false;
             }
         }
-        self.await_blocks(context, steps);
+        self.await_rest(context, steps);
         true
     }
 
@@ -157,11 +173,15 @@ impl Executor<'_> {
         }
     }
 
-    /// A block that is still sliding is nowhere on the map, which would make the estimate despair.
-    fn await_blocks(&mut self, context: &mut Context<'_>, steps: &mut Vec<Step>) {
+    /// Waits for sliding blocks, bowling balls and time bombs. The map shows none of them, so no estimate is true until they are done.
+    pub(super) fn await_rest(&mut self, context: &mut Context<'_>, steps: &mut Vec<Step>) {
         let is_rolling = |game: &Game| {
             let mut any = false;
-            game.each_actor(|actor| any |= actor.who.kind.is_block() && actor.sliding);
+            game.each_actor(|actor| {
+                let kind = actor.who.kind;
+                any |= (kind.is_block() && actor.sliding)
+                    || matches!(kind, Kind::RollingBall | Kind::LitTimeBomb);
+            });
             any
         };
         if !is_rolling(&context.game) {
@@ -181,7 +201,7 @@ impl Executor<'_> {
         }
     }
 
-    fn walk(
+    pub(super) fn walk(
         &mut self,
         context: &mut Context<'_>,
         to: usize,
@@ -213,7 +233,12 @@ impl Executor<'_> {
     }
 
     /// Plays a step, unless it loses.
-    fn play(&mut self, context: &mut Context<'_>, step: Step, steps: &mut Vec<Step>) -> bool {
+    pub(super) fn play(
+        &mut self,
+        context: &mut Context<'_>,
+        step: Step,
+        steps: &mut Vec<Step>,
+    ) -> bool {
         context.problem.effort.count(1);
         self.game.clone_from(&context.game);
         step.play(&mut self.game);

@@ -22,6 +22,10 @@ pub(crate) enum MacroAction {
     Haul(u32, u32),
     /// Push this block to a button, hazard or slide that few blocks have been to.
     Park(u32),
+    /// Push this block to a cell that monsters cross, and see where they go then.
+    Divert(u32),
+    /// Steam: walk to this cell, move out of it, and drop this tool.
+    Drop(Tool, u32, Dir),
     /// Stand until the map changes.
     Wait,
     /// Make one move, or none, where the player is.
@@ -42,7 +46,9 @@ pub(crate) struct Executor<'a> {
     pub(super) parked: Vec<u32>,
     /// By cell, the last listing that has offered it.
     listed: Vec<u32>,
-    listings: u32,
+    pub(super) listings: u32,
+    /// By cell, whether a monster has been seen there.
+    pub(super) tracks: Vec<bool>,
     pub(super) game: Game,
 }
 
@@ -57,6 +63,7 @@ impl<'a> Executor<'a> {
             parked: vec![0; map.cells.len()],
             listed: vec![0; map.cells.len()],
             listings: 0,
+            tracks: vec![false; map.cells.len()],
             game: context.problem.root.clone(),
         }
     }
@@ -69,6 +76,9 @@ impl<'a> Executor<'a> {
         );
         if let Goal::Reach(cell) | Goal::Match(cell, _) = context.problem.goal {
             self.passability.barred[context.map.index(cell)] = true;
+        }
+        if let Some(subgoal) = context.subgoal() {
+            self.passability.barred[subgoal.cell] = true;
         }
     }
 
@@ -118,6 +128,12 @@ impl<'a> Executor<'a> {
             );
         }
         self.listings += 1;
+        if weights.diverts {
+            context.game.each_actor(|actor| {
+                self.tracks[context.map.index(actor.at)] |=
+                    !actor.who.kind.is_block() && !actor.who.kind.is_player()
+            });
+        }
         let mut easy = None;
         for place in 0..self.region.cells.len() {
             let from = self.region.cells[place];
@@ -168,6 +184,7 @@ impl<'a> Executor<'a> {
             actions.push((MacroAction::Wait, NEUTRAL + 2));
         }
         if context.problem.ruleset() == Ruleset::Steam {
+            self.list_tool_uses(context, weights, actions);
             actions.extend(
                 weights
                     .actions(&context.game.status())
@@ -249,6 +266,9 @@ impl<'a> Executor<'a> {
             return;
         }
         actions.push((MacroAction::Park(block as u32), NEUTRAL + 8));
+        if weights.diverts {
+            actions.push((MacroAction::Divert(block as u32), NEUTRAL + 4));
+        }
         if weights.plans {
             let sinks = context
                 .relaxed_plan

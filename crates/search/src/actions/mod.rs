@@ -4,4 +4,5 @@ mod execute;
 mod haul;
 pub(crate) mod macros;
 pub(crate) mod step;
+mod tools;
 mod walk;

@@ -11,6 +11,9 @@ use chipwright_level::{Color, Kind};
 use chipwright_rules::{Game, Status};
 use std::sync::Arc;
 
+/// How many steps beyond a subgoal its plan first looks for keys and blocks.
+const NEARBY: u32 = 30;
+
 /// What a plan still has to do.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlanCounts {
@@ -45,20 +48,25 @@ pub(crate) struct RelaxedPlan {
     /// The cells of the tools that it uses.
     tools: Vec<usize>,
     has_socket: bool,
+    /// How often it needs a time bomb, and a bowling ball.
+    shots: [usize; 2],
     /// The counts where the search began.
     pub(crate) first: PlanCounts,
-
     doors: [i32; 4],
     counts: PlanCounts,
     assumption: Assumption,
 }
 
-/// The plan's counts, summed with a run's weights.
-pub(crate) struct Weighted<'a>(pub(crate) &'a mut RelaxedPlan, pub(crate) &'a Weights);
+/// The counts of the plan for a subgoal's cell, or else for the goal, summed with a run's weights.
+pub(crate) struct Weighted<'a>(
+    pub(crate) &'a mut RelaxedPlan,
+    pub(crate) &'a Weights,
+    pub(crate) Option<usize>,
+);
 
 impl Heuristic for Weighted<'_> {
     fn estimate(&mut self, state: &State<'_>) -> u32 {
-        let counts = self.0.count(state, self.1.assumption);
+        let counts = self.0.count(state, self.1.assumption, self.2);
         self.1.weigh(&counts, &self.0.first)
     }
 }
@@ -73,6 +81,7 @@ impl RelaxedPlan {
             open: Vec::new(),
             sinks: Vec::new(),
             tools: Vec::new(),
+            shots: [0; 2],
             first: PlanCounts::default(),
             has_socket: map.cells.iter().any(|cell| cell.surface == Surface::Socket),
 
@@ -101,6 +110,26 @@ impl RelaxedPlan {
         &mut self.graph.pushes
     }
 
+    /// Whether the last plan for the goal found any way into this cell.
+    pub(crate) fn reaches(&self, cell: usize) -> bool {
+        self.graph.holds(Claim::Player(cell))
+    }
+
+    /// The cells on that way, from the last.
+    pub(crate) fn way_to(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let facts = &self.graph.facts;
+        std::iter::successors(Some(cell), |&fact| {
+            Some(facts.support(fact)[0]).filter(|&from| from != GIVEN)
+        })
+        .take(facts.len())
+        .filter(|&fact| matches!(self.graph.claim(fact), Claim::Player(_)))
+    }
+
+    /// After a plan, finds a way into every cell that has one by any resort.
+    pub(crate) fn reach_everything(&mut self, map: &AbstractMap) {
+        self.graph.take_every_resort(map);
+    }
+
     /// Whether the last plan enters this cell.
     pub(crate) fn is_in_plan(&self, cell: usize) -> bool {
         self.is_in_plan[cell]
@@ -124,18 +153,40 @@ impl RelaxedPlan {
         nearest
     }
 
-    pub(crate) fn count(&mut self, state: &State<'_>, assumption: Assumption) -> PlanCounts {
+    /// Plans for a subgoal's cell, or else for the goal.
+    pub(crate) fn count(
+        &mut self,
+        state: &State<'_>,
+        assumption: Assumption,
+        subgoal: Option<usize>,
+    ) -> PlanCounts {
+        self.graph.subgoal = subgoal;
+        // Keys and blocks are seldom far from where they are needed, so a plan for a subgoal looks nearby first.
+        if subgoal.is_some() && self.counts.shortages == 0 {
+            self.plan(state, assumption, NEARBY);
+            if self.counts.shortages == 0 {
+                return self.counts;
+            }
+        }
+        self.plan(state, assumption, u32::MAX);
+        self.counts
+    }
+
+    /// Keys and blocks are looked for up to `margin` steps beyond the goal.
+    fn plan(&mut self, state: &State<'_>, assumption: Assumption, margin: u32) {
         let State { game, map, effort } = *state;
-        let status = &game.status();
+        let (status, is_whole) = (&game.status(), self.graph.subgoal.is_none());
         self.graph.spread(game, map, assumption);
-        // A plan takes about as long as a state does for every twenty facts.
-        effort.count(2 + u64::from(self.graph.facts.count / 20));
+        if is_whole {
+            self.graph.spread_further(map, margin);
+        }
         (self.assumption, self.counts, self.doors) = (assumption, PlanCounts::default(), [0; 4]);
         self.facts
             .drain(..)
             .for_each(|fact| self.is_in_plan[fact] = false);
         self.sinks.clear();
         self.tools.clear();
+        self.shots = [0; 2];
 
         let (wanted, reached) = (status.chips.max(0) as usize, self.graph.chips.len());
         let has_goal = self.graph.holds(Claim::Goal);
@@ -149,7 +200,7 @@ impl RelaxedPlan {
                 self.add(self.graph.chips[place], map);
             }
             self.counts.subgoals += wanted as u32;
-        } else if assumption != Assumption::Optimistic {
+        } else if is_whole && assumption != Assumption::Optimistic {
             // A way round the socket is more often a flaw in the model than in the level.
             self.counts.subgoals += wanted as u32;
             if reached < wanted && self.has_socket {
@@ -161,8 +212,16 @@ impl RelaxedPlan {
             true if self.counts.suspected > 0 => 2,
             true => self.counts.resort,
         };
-        self.fetch_keys(game, map, status);
-        if !has_goal || (self.counts.suspected > 0 && assumption != Assumption::Optimistic) {
+        if !self.sinks.is_empty() || self.doors != [0; 4] || self.shots != [0; 2] {
+            self.graph.spread_further(map, margin);
+        }
+        // A plan takes about as long as a state does for every twenty facts.
+        effort.count(2 + u64::from(self.graph.facts.count / 20));
+        self.supply_ammunition(map);
+        self.supply(game, map, status);
+        if !has_goal
+            || (is_whole && self.counts.suspected > 0 && assumption != Assumption::Optimistic)
+        {
             // With no plan to believe in, whatever can be picked up may help.
             self.counts.subgoals += self.graph.tools.found
                 + self
@@ -172,10 +231,8 @@ impl RelaxedPlan {
                     .map(|keys| keys.len() as u32)
                     .sum::<u32>();
         }
-        self.assign_blocks();
         self.count_released_buttons(map);
         self.counts.subgoals += self.tools.len() as u32 + 10 * (status.players.max(1) as u32 - 1);
-        self.counts
     }
 
     /// Adds a fact to the plan, with all that it rests on.
@@ -213,6 +270,7 @@ impl RelaxedPlan {
             _ if needs == SUSPECTED => counts.suspected += 1,
             _ if needs <= LUCK => {}
             (_, Claim::Block(cell)) => add(&mut self.sinks, cell),
+            (_, Claim::Ammunition(kind)) => self.shots[kind] += 1,
             (_, Claim::Monster(_)) => {
                 counts.resort = u32::from(self.assumption != Assumption::Optimistic);
                 counts.sinks += 1;
@@ -257,8 +315,26 @@ impl RelaxedPlan {
         self.counts.sinks += lost.count() as u32;
     }
 
-    /// Plans a key for each door, which may bring in more doors.
-    fn fetch_keys(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
+    /// Plans a bowling ball for each thing that is bowled down, and a time bomb for every two cells that are blasted.
+    fn supply_ammunition(&mut self, map: &AbstractMap) {
+        let [blasted, bowled] = self.shots;
+        self.counts.sinks += (blasted + bowled) as u32;
+        for (kind, needed) in [blasted.div_ceil(2), bowled].into_iter().enumerate() {
+            for place in 0..needed {
+                match self.graph.ammunition[kind].get(place) {
+                    Some(&GIVEN) => {}
+                    Some(&cell) => {
+                        self.counts.subgoals += 1;
+                        self.add(cell, map);
+                    }
+                    None => self.counts.shortages += 1,
+                }
+            }
+        }
+    }
+
+    /// Plans a key for each door and a block for each sink, which may bring in more doors and sinks.
+    fn supply(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
         let is_melinda = game
             .player()
             .is_some_and(|player| player.who.kind == Kind::Melinda);
@@ -282,71 +358,71 @@ impl RelaxedPlan {
             let needed = doors[color as usize].min(if lasts(color) { 1 } else { i32::MAX });
             needed > status.keys[color as usize] + fetched[color as usize]
         };
-        while let Some(color) = Color::ALL
-            .into_iter()
-            .find(|&color| is_lacking(&self.doors, &fetched, color))
-        {
-            match self.graph.keys[color as usize].get(fetched[color as usize] as usize) {
-                Some(&key) => self.add(key, map),
-                None => self.counts.shortages += 1,
+        let (mut clones, mut filled) = (Vec::new(), 0);
+        loop {
+            if let Some(color) = Color::ALL
+                .into_iter()
+                .find(|&color| is_lacking(&self.doors, &fetched, color))
+            {
+                match self.graph.keys[color as usize].get(fetched[color as usize] as usize) {
+                    Some(&key) => self.add(key, map),
+                    None => self.counts.shortages += 1,
+                }
+                fetched[color as usize] += 1;
+                self.counts.subgoals += 1;
+            } else if let Some(&sink) = self.sinks.get(filled) {
+                if filled == 0 {
+                    clones = self.graph.cloned_blocks();
+                    if clones.is_empty() {
+                        keep_affordable(&mut self.graph.blocks, &self.graph.spent, BLOCKS, 0);
+                    }
+                }
+                self.fill(sink, &clones);
+                filled += 1;
+            } else {
+                return;
             }
-            fetched[color as usize] += 1;
-            self.counts.subgoals += 1;
         }
     }
 
-    /// Gives each sink, nearest first, the nearest block that no other has.
-    fn assign_blocks(&mut self) {
+    /// Gives a sink the nearest block that no other has.
+    fn fill(&mut self, sink: usize, clones: &[usize]) {
         const FROM_CLONER: u16 = 3;
         const OFF_BUTTON: u16 = 20;
-        self.counts.sinks += self.sinks.len() as u32;
-        if self.sinks.is_empty() {
-            return;
-        }
-        let graph = &self.graph;
-        let cloners = graph.controls.cloners.iter();
-        let clones: Vec<usize> = cloners
-            .filter(|cloner| {
-                cloner.kind.is_block()
-                    && graph.holds(Claim::Circuit(graph.controls.circuit_of(cloner.cell)))
-            })
-            .filter_map(|cloner| graph.pushes.rest(cloner.cell, cloner.facing))
-            .collect();
+        self.counts.sinks += 1;
         let RelaxedGraph {
             pushes,
             blocks,
             controls,
-            spent,
             ..
         } = &mut self.graph;
-        if clones.is_empty() {
-            keep_affordable(blocks, spent, BLOCKS, 0);
-        }
-        for &sink in &self.sinks {
-            let distances = pushes.distances(sink);
-            let cloned = clones
-                .iter()
-                .map(|&rest| distances[rest].saturating_add(FROM_CLONER))
-                .min()
-                .unwrap_or(FAR);
-            let distance = |block: usize| {
-                distances[block].saturating_add(if controls.is_held[block] {
-                    OFF_BUTTON
-                } else {
-                    0
-                })
-            };
-            match (0..blocks.len())
-                .min_by_key(|&place| distance(blocks[place]))
-                .filter(|&place| distance(blocks[place]) < cloned)
-            {
-                Some(place) => self.counts.pushes += u32::from(distance(blocks.swap_remove(place))),
-                None if cloned < FAR => self.counts.pushes += u32::from(cloned),
-                None => self.counts.shortages += 1,
+        let distances = pushes.distances(sink);
+        let cloned = clones
+            .iter()
+            .map(|&rest| distances[rest].saturating_add(FROM_CLONER))
+            .min()
+            .unwrap_or(FAR);
+        let distance = |block: usize| {
+            distances[block].saturating_add(if controls.is_held[block] {
+                OFF_BUTTON
+            } else {
+                0
+            })
+        };
+        match (0..blocks.len())
+            .min_by_key(|&place| distance(blocks[place]))
+            .filter(|&place| distance(blocks[place]) < cloned)
+        {
+            Some(place) => {
+                let block = blocks.swap_remove(place);
+                self.counts.pushes += u32::from(distance(block));
             }
+            None if cloned < FAR => self.counts.pushes += u32::from(cloned),
+            None => self.counts.shortages += 1,
         }
     }
 }
+
 /// Leaves out the keys, or blocks, that lie beyond more doors, or water, than the nearer ones can pay for.
 fn keep_affordable(cells: &mut Vec<usize>, spent: &[[u8; 8]], currency: usize, held: usize) {
     let price = |cell: usize| usize::from(spent[cell][currency]);

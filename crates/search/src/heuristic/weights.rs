@@ -1,18 +1,28 @@
 //! The character of a run: what it counts, and by how much. A subgoal counts 16.
 
-use crate::heuristic::relaxed_plan::PlanCounts;
-
 use crate::abstraction::Layout;
 use crate::actions::step::Step;
 use crate::heuristic::relaxed::Assumption;
+use crate::heuristic::relaxed_plan::PlanCounts;
 use chipwright_level::{Keys, Ruleset};
 use chipwright_rules::{Game, Status};
 use fastrand::Rng;
+
+/// How many of the open lists call states alike by the cells round the player, so that a puzzle in one room is
+/// not tried again for every change in another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Windows {
+    None,
+    One,
+    All,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weights {
     /// Whether to make relaxed plans at all. Without them a run is faster, and cannot be misled.
     pub(crate) plans: bool,
+    /// Whether single moves make a new plan after each push. That is most of their work where there are blocks.
+    pub(crate) plans_pushes: bool,
     pub(crate) assumption: Assumption,
     pub(crate) sink: u32,
     pub(crate) push: u32,
@@ -40,6 +50,7 @@ pub(crate) struct Weights {
     pub(crate) time: u32,
     /// For each queue, what a doubling of the visits counts.
     pub(crate) novelty: [u32; 4],
+    pub(crate) windows: Windows,
     /// What a state counts that has a new fact, a new pair of facts, or neither.
     pub(crate) pairs: [u32; 3],
     /// What the best guess about an action is ahead of a neutral one.
@@ -48,6 +59,8 @@ pub(crate) struct Weights {
     pub(crate) wait: u8,
     /// Whether to take every chip and key within easy reach before anything else.
     pub(crate) collects_first: bool,
+    /// Whether to try blocks in the monsters' way.
+    pub(crate) diverts: bool,
     /// Steam: whether to drop and cycle tools.
     pub(crate) uses_tools: bool,
 }
@@ -61,6 +74,7 @@ impl Weights {
     pub(crate) fn usual(ruleset: Ruleset) -> Self {
         Self {
             plans: true,
+            plans_pushes: true,
             assumption: Assumption::Cautious,
             sink: 24,
             push: 1,
@@ -78,10 +92,12 @@ impl Weights {
             prefers_latest: false,
             time: 0,
             novelty: [120, 50, 30, 12],
+            windows: Windows::None,
             pairs: [0; 3],
             trust: 24,
             wait: ruleset.ticks_per_move() as u8,
             collects_first: true,
+            diverts: false,
             uses_tools: false,
         }
     }
@@ -90,8 +106,14 @@ impl Weights {
         let (whole, least) = (ruleset.ticks_per_move() as u8, Step::shortest(ruleset));
         let plans = random.u8(..5) > 0;
         let exploration = pick(random, [2, 4, 8, 16, 40]);
+        let windows = match random.u8(..8) {
+            0..2 if ruleset == Ruleset::Steam => Windows::All,
+            0..4 => Windows::None,
+            _ => Windows::One,
+        };
         Self {
             plans,
+            plans_pushes: random.bool(),
             assumption: pick(
                 random,
                 [
@@ -114,7 +136,6 @@ impl Weights {
                 pick(random, [2, 8, 16])
             },
             disturbance: pick(random, [0, 0, 1, 3]),
-
             revisit: pick(random, [0, 0, 4, 12]),
             weighs_subgoals: random.u8(..3) > 0,
             tracks_monster: random.u8(..4) == 0,
@@ -126,12 +147,34 @@ impl Weights {
                 pick(random, [3, 6, 12]),
                 pick(random, [1, 2, 4]),
             ]
-            .map(|weight| weight * exploration / 2),
+            .map(|weight| {
+                if windows == Windows::All {
+                    10 * exploration
+                } else {
+                    weight * exploration / 2
+                }
+            }),
+            windows,
             pairs: pick(random, [[0; 3], [0; 3], [0, 0, 100], [0, 30, 1000]]),
             trust: pick(random, [24, 48, 96]),
             wait: pick(random, [whole, whole, whole / 2, least]),
             collects_first: random.u8(..4) > 0,
+            diverts: random.bool(),
             uses_tools: random.u8(..3) > 0,
+        }
+    }
+
+    /// For a run with an agenda: nothing else is worth collecting.
+    pub(crate) fn focused(self, random: &mut Rng) -> Self {
+        Self {
+            plans: true,
+            stock: 0,
+            weighs_subgoals: false,
+            collects_first: false,
+            revisit: 0,
+            walk: pick(random, [0, 4, 8, 16]),
+            disturbance: pick(random, [0, 1, 2, 4]),
+            ..self
         }
     }
 
@@ -142,6 +185,7 @@ impl Weights {
             weighs_subgoals: false,
             tracks_monster: false,
             prefers_latest: false,
+            windows: Windows::None,
             shortage: 20,
             dead_end: 200,
             novelty: [200, 80, 50, 20],

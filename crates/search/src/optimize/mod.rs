@@ -304,29 +304,24 @@ impl<'a> Optimizer<'a> {
             .stops
             .last()
             .map_or(0, |last| self.route.points[last.after].tick);
-        let arcandidates = self
+        let arrivals = self
             .try_stops(proposal.from, &proposal.stops, patience, true)
             .await;
         if self.route.time < time {
             return;
         }
-        for (place, &(ends, guess)) in proposal
-            .walks
-            .iter()
-            .enumerate()
-            .take(arcandidates.len() + 1)
-        {
+        for (place, &(ends, guess)) in proposal.walks.iter().enumerate().take(arrivals.len() + 1) {
             // A walk that could not be made took all the time that was left.
-            let arcandidate = arcandidates
+            let arrival = arrivals
                 .get(place)
                 .copied()
                 .unwrap_or(deadline.min(tick + (guess + 24 * whole).max(0) as u32))
                 .max(tick);
-            let excess = (arcandidate - tick) as i32 - guess;
-            if place < arcandidates.len() || excess > 0 {
+            let excess = (arrival - tick) as i32 - guess;
+            if place < arrivals.len() || excess > 0 {
                 correct(&mut self.corrections, ends, excess, &self.route);
             }
-            tick = arcandidate;
+            tick = arrival;
         }
     }
 

@@ -1,11 +1,12 @@
 //! A run of best-first search over whole macro actions, such as fetching a chip or bridging a cell of water.
 //!
 //! States that differ only in where the player stands within a region are one, so it sees much
-//! further into a puzzle than [single moves](super::moves) does. A action is done only when its turn comes.
+//! further into a puzzle than [single moves](super::moves) does. An action is done only when its turn comes.
 
+use super::agenda::Position;
 use super::novelty::{Facts, Novelty};
 use super::{Expansion, Planner, RunPlan};
-use crate::abstraction::{MonsterHash, hash_of, inventory_hash, mix};
+use crate::abstraction::{MonsterHash, hash_of, mix, player_hash};
 use crate::actions::macros::{Executor, MacroAction, NEUTRAL};
 use crate::actions::step::Step;
 use crate::context::{Context, Which};
@@ -26,6 +27,7 @@ struct Node {
     steps: Range<usize>,
     game: Game,
     plan: u32,
+    position: Position,
     classes: Classes,
     facts: Facts,
     penalties: [u32; 4],
@@ -51,6 +53,7 @@ pub(crate) struct MacroPlanner {
     seen: HashMap<u64, (u8, u32)>,
     actions: Vec<(MacroAction, u32)>,
     best: (u32, u32),
+    rarest: u32,
 }
 
 impl Planner for MacroPlanner {
@@ -60,6 +63,7 @@ impl Planner for MacroPlanner {
         };
         context.problem.effort.count(2);
         context.load(&self.nodes[choice.node as usize].game);
+        context.position = self.nodes[choice.node as usize].position;
         let mut steps = Vec::new();
         let works = executor.perform(context, choice.action, choice.attempt.into(), &mut steps);
         if context.problem.goal.is_met(&context.game) {
@@ -89,6 +93,10 @@ impl Planner for MacroPlanner {
 
     fn best_steps(&self) -> Vec<Step> {
         self.steps_to(self.best.1)
+    }
+
+    fn rarest_steps(&self) -> Vec<Step> {
+        self.steps_to(self.rarest)
     }
 
     fn bytes(&self) -> usize {
@@ -121,6 +129,7 @@ impl MacroPlanner {
             novelty: Novelty::new(&context.map, run.states, run.memory),
             actions: Vec::new(),
             best: (u32::MAX, 0),
+            rarest: 0,
         };
         planner.arrive(context, executor, None, &[]);
         Box::new(planner)
@@ -137,14 +146,16 @@ impl MacroPlanner {
         let Some(player) = context.game.player() else {
             return;
         };
-        context.note_entered(context.map.index(player.at));
+        let cell = context.map.index(player.at);
+        context.note_entered(cell);
+        let has_advanced = context.advance(Which::Game, &self.weights, cell);
         let region = executor.find_region(context, &player);
         let (layout, status, monsters) = (
             context.map.layout,
             context.game.status(),
             MonsterHash::of(&context.game),
         );
-        let inventory = mix(inventory_hash(&status), player.who.kind as u64);
+        let inventory = player_hash(&player, &status) ^ u64::from(context.position.done);
         let (times, last_monsters) = self
             .seen
             .entry(mix(
@@ -161,7 +172,7 @@ impl MacroPlanner {
         let repeats = u32::from(*times);
         (*times, *last_monsters) = (*times + 1, monsters.all as u32);
         let plan = match parent {
-            Some(parent) if player.sliding => self.nodes[parent as usize].plan,
+            Some(parent) if player.sliding && !has_advanced => self.nodes[parent as usize].plan,
             _ => context.estimate(Which::Game, &self.weights),
         };
         let estimate = plan
@@ -171,6 +182,9 @@ impl MacroPlanner {
         let id = self.nodes.len() as u32;
         if self.weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);
+        }
+        if !player.sliding && context.coverage.note(cell, &status, estimate) {
+            self.rarest = id;
         }
         let mut game = self
             .nodes
@@ -201,9 +215,17 @@ impl MacroPlanner {
             steps: first..self.steps.len(),
             game,
             plan,
+            position: context.position,
             facts,
             penalties,
-            classes: Classes::new(inventory, monsters.slow, &layout, estimate),
+            classes: Classes::new(
+                context,
+                &self.weights,
+                &player,
+                &status,
+                monsters.slow,
+                estimate,
+            ),
         });
         let mut actions = std::mem::take(&mut self.actions);
         executor.list(context, &self.weights, &mut actions);
@@ -223,7 +245,10 @@ impl MacroPlanner {
         let node = &self.nodes[choice.node as usize];
         let place = match choice.action {
             MacroAction::Enter(cell, dir) => 4 * cell as usize + dir as usize,
-            MacroAction::Haul(..) | MacroAction::Park(_) => hash_of(choice.action) as usize,
+            MacroAction::Haul(..)
+            | MacroAction::Park(_)
+            | MacroAction::Divert(_)
+            | MacroAction::Drop(..) => hash_of(choice.action) as usize,
             MacroAction::Wait | MacroAction::Press(_) => {
                 hash_of((choice.action, node.game.player().map(|player| player.at))) as usize
             }

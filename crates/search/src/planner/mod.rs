@@ -2,6 +2,9 @@
 //!
 //! A new best-first planner is a file with a [`Planner`], and a [`PlannerKind`] that names it.
 
+pub(crate) mod agenda;
+pub(crate) mod coverage;
+mod elites;
 pub(crate) mod exhaustive;
 mod macros;
 mod moves;
@@ -67,7 +70,7 @@ const PORTFOLIO: [Entry; 2] = [
 #[derive(Clone, Copy)]
 struct RunPlan {
     weights: Weights,
-    /// About how many it will look at, for sizing tables.
+    /// About how many it will look at.
     states: u64,
     memory: usize,
 }
@@ -83,6 +86,9 @@ trait Planner: Send {
     /// The steps to the state that has it.
     fn best_steps(&self) -> Vec<Step>;
 
+    /// The steps to the last state that [`Coverage`](coverage::Coverage) called its rarest.
+    fn rarest_steps(&self) -> Vec<Step>;
+
     /// The memory that it holds.
     fn bytes(&self) -> usize;
 }
@@ -95,13 +101,12 @@ enum Expansion {
     Exhausted,
 }
 
-/// Runs a planner for about this many states, and longer while its estimate keeps falling.
+/// Runs a planner for about the plan's states, and longer while its estimate keeps falling.
 async fn resume(
     planner: &mut dyn Planner,
     context: &mut Context<'_>,
     executor: &mut Executor<'_>,
-    states: u64,
-    memory: usize,
+    RunPlan { states, memory, .. }: RunPlan,
 ) -> Expansion {
     let effort = &context.problem.effort;
     let mut end = effort.spent() + states;

@@ -1,8 +1,9 @@
 //! A run of best-first search over single moves. It assumes nothing, so it finds what hangs on
 //! timing, monsters or an odd rule, where [macro actions](super::macros) would not.
 
+use super::agenda::Position;
 use super::{Expansion, Planner, RunPlan};
-use crate::abstraction::{AbstractMap, MonsterHash, Surface, hash_of, inventory_hash, mix};
+use crate::abstraction::{AbstractMap, MonsterHash, Surface, hash_of, mix, player_hash};
 use crate::actions::macros::Executor;
 use crate::actions::step::Step;
 use crate::context::{Context, Which};
@@ -13,12 +14,16 @@ use chipwright_level::{Dir, Keys, Kind, Pos, Ruleset, Tool};
 use chipwright_rules::Game;
 use hashbrown::{HashMap, HashSet};
 
+/// One state in this many also tries a long wait, which many short ones would seldom add up to.
+const LONG_WAITS: u32 = 8;
+
 #[derive(Clone, Copy, Default)]
 struct Notes {
     /// The weight of the relaxed plan, as it was when the map last changed.
     plan: u32,
     /// The cell of the block last moved, or 0.
     block: u32,
+    position: Position,
 }
 
 pub(crate) struct MovePlanner {
@@ -29,6 +34,7 @@ pub(crate) struct MovePlanner {
     seen: HashSet<u64>,
     plans: HashMap<u64, u32>,
     best: (u32, NodeId),
+    rarest: NodeId,
     /// Room for the steps of one expansion.
     steps: Vec<Step>,
 }
@@ -41,7 +47,7 @@ impl Planner for MovePlanner {
         self.tree.visit(id, &mut context.child);
         context.adopt_child();
         let mut steps = std::mem::take(&mut self.steps);
-        self.list_steps(context, &mut steps);
+        self.list_steps(context, id, &mut steps);
         for &step in &steps {
             if self.try_step(context, id, step) {
                 return Expansion::Reached([self.tree.steps_to(id), vec![step]].concat());
@@ -57,6 +63,10 @@ impl Planner for MovePlanner {
 
     fn best_steps(&self) -> Vec<Step> {
         self.tree.steps_to(self.best.1)
+    }
+
+    fn rarest_steps(&self) -> Vec<Step> {
+        self.tree.steps_to(self.rarest)
     }
 
     fn bytes(&self) -> usize {
@@ -75,16 +85,11 @@ impl MovePlanner {
         run: RunPlan,
     ) -> Box<dyn Planner> {
         let mut open = OpenLists::new(run.weights.novelty, run.states, run.memory);
-        open.push(
-            0,
-            Classes::new(0, 0, &context.map.layout, 0),
-            0,
-            None,
-            [0; 4],
-        );
+        open.push(0, Classes::default(), 0, None, [0; 4]);
         let notes = Notes {
             plan: context.estimate(Which::Game, &run.weights),
             block: 0,
+            position: context.position,
         };
         Box::new(Self {
             weights: run.weights,
@@ -93,12 +98,13 @@ impl MovePlanner {
             seen: HashSet::new(),
             plans: HashMap::new(),
             best: (u32::MAX, Tree::<Notes>::ROOT),
+            rarest: Tree::<Notes>::ROOT,
             steps: Vec::new(),
         })
     }
 
     /// The steps worth trying in the context's game.
-    fn list_steps(&self, context: &Context<'_>, steps: &mut Vec<Step>) {
+    fn list_steps(&self, context: &Context<'_>, id: NodeId, steps: &mut Vec<Step>) {
         let (ruleset, map) = (context.problem.ruleset(), &context.map);
         steps.clear();
         let Some(player) = context.game.player() else {
@@ -123,6 +129,14 @@ impl MovePlanner {
         } else {
             self.weights.wait
         }));
+        if id.is_multiple_of(LONG_WAITS)
+            && !player.sliding
+            && MonsterHash::of(&context.game).all != 0
+        {
+            let moves = 4 + id / LONG_WAITS % 16;
+            context.problem.effort.count(u64::from(moves) / 2);
+            steps.push(Step::wait((moves * ruleset.ticks_per_move()) as u8));
+        }
         if ruleset == Ruleset::Steam {
             steps.extend(
                 self.weights
@@ -162,7 +176,8 @@ impl MovePlanner {
             parent,
             step,
             notes,
-            (layout.terrain, layout.blocks) != (before.terrain, before.blocks),
+            layout.terrain != before.terrain
+                || (self.weights.plans_pushes && layout.blocks != before.blocks),
         );
         if is_revised {
             context.map.revert();
@@ -198,7 +213,7 @@ impl MovePlanner {
         } else {
             0
         };
-        let inventory = mix(inventory_hash(&status), player.who.kind as u64);
+        let inventory = player_hash(&player, &status) ^ u64::from(notes.position.done);
         let clock = context.logic_hash(child);
         if !self.seen.insert(mix(
             mix(layout.whole() ^ inventory, monsters.all),
@@ -219,7 +234,10 @@ impl MovePlanner {
             || (last.at != player.at && (is_device(last.at) || is_device(player.at)))
             || step.input.keys().contains(Keys::SWITCH);
         let weights = &self.weights;
-        if context.own_heuristic.is_some() {
+        context.position = notes.position;
+        let has_advanced = context.advance(Which::Child, weights, cell);
+        notes.position = context.position;
+        if has_advanced || context.own_heuristic.is_some() {
             notes.plan = context.estimate(Which::Child, weights);
         } else if weights.plans && (is_changed || has_slid) {
             let plan = || context.estimate(Which::Child, weights);
@@ -239,12 +257,10 @@ impl MovePlanner {
         if weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);
         }
-        let classes = Classes::new(
-            inventory ^ if player.sliding { pose } else { 0 },
-            monsters.slow,
-            &layout,
-            estimate,
-        );
+        if !player.sliding && context.coverage.note(cell, &status, estimate) {
+            self.rarest = id;
+        }
+        let classes = Classes::new(context, weights, &player, &status, monsters.slow, estimate);
         // Beside the block last moved, the pair of cells counts too, so the player can walk round it and push it anywhere.
         let detail = offset(&context.map, notes.block as usize, cell).or_else(|| {
             weights

@@ -4,31 +4,65 @@
 //! like state. The queues differ in what they call alike, so one presses on while another goes back
 //! to try what is new.
 
-use crate::abstraction::{Layout, mix};
+use crate::abstraction::{mix, player_hash};
+use crate::context::Context;
+use crate::heuristic::weights::{Weights, Windows};
+use chipwright_rules::{ActorView, Status};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const QUEUES: usize = 4;
 
 /// For each queue, a hash that is equal for the states that it calls alike.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Classes([u64; QUEUES]);
 
 impl Classes {
-    /// Besides the player's `inventory`, they go by: how much has been used up, exactly what has, the estimate, and the whole map.
+    /// Besides the inventory, they usually go by: how much has been used up, exactly what has, the estimate, and the whole map.
     /// The `toggles` are whatever flips back and forth. It can have so many values that some queues heed only a few bits of it.
     #[inline]
-    pub(crate) fn new(inventory: u64, toggles: u64, layout: &Layout, estimate: u32) -> Self {
+    pub(crate) fn new(
+        context: &Context<'_>,
+        weights: &Weights,
+        player: &ActorView,
+        status: &Status,
+        toggles: u64,
+        estimate: u32,
+    ) -> Self {
+        let (mut layout, mut status) = (context.map.layout, *status);
+        // On the way to a subgoal, one more chip makes nothing new.
+        if context.subgoal().is_some() {
+            (layout.stock_count, status.chips) = (0, 0);
+        }
+        let pose = if player.sliding {
+            1 + player.facing as u64
+        } else {
+            0
+        };
+        let inventory =
+            player_hash(player, &status) ^ (u64::from(context.position.done) << 8 | pose);
         let toggles = mix(toggles, layout.settings);
-        Self(
-            [
-                (layout.stock_count as u64) << 16 | toggles & 15,
+        let (stock, estimate) = ((layout.stock_count as u64) << 16, u64::from(estimate) << 16);
+        let window = |radius: u8, rest: u64| mix(context.map.window(player.at, radius), rest);
+        let classes = match weights.windows {
+            Windows::All => [
+                window(1, toggles & 15),
+                window(2, toggles & 15),
+                window(1, stock | toggles & 255),
+                window(4, estimate | toggles & 255),
+            ],
+            windows => [
+                stock | toggles & 15,
                 layout.stock ^ toggles,
-                u64::from(estimate) << 16 | 256 | toggles & 255,
+                if windows == Windows::One {
+                    window(2, stock | toggles & 255)
+                } else {
+                    estimate | 256 | toggles & 255
+                },
                 layout.terrain ^ layout.blocks ^ toggles,
-            ]
-            .map(|class| mix(inventory, class)),
-        )
+            ],
+        };
+        Self(classes.map(|class| mix(inventory, class)))
     }
 }
 

@@ -6,6 +6,7 @@ mod odd_levels;
 mod plans;
 mod proofs;
 mod solving;
+mod tools;
 
 use chipwright_formats::text::pack::read_level;
 use chipwright_level::{Level, Replay, Ruleset, Start};

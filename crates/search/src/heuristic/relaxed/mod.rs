@@ -32,6 +32,9 @@ pub(crate) const SUSPECTED: Fact = 2;
 /// The place of blocks in what is [spent](RelaxedGraph::spent).
 pub(crate) const BLOCKS: usize = 4;
 
+/// The tools that are used up in clearing a cell.
+const AMMUNITION: [Tool; 2] = [Tool::TimeBomb, Tool::BowlingBall];
+
 /// How much a plan takes on trust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Assumption {
@@ -58,6 +61,8 @@ pub(crate) enum Claim {
     /// The player can become the other of Chip and Melinda.
     Morph,
     Goal,
+    /// The player can have the tool at this place in [`AMMUNITION`].
+    Ammunition(usize),
     /// Some of the buttons that a circuit needs together are down.
     Partial(usize),
 }
@@ -94,6 +99,8 @@ pub(crate) struct RelaxedGraph {
     /// The first facts of the circuits, of the departures, and of all the rest.
     firsts: [Fact; 3],
     goal: Option<usize>,
+    /// A cell that takes the place of the goal.
+    pub(crate) subgoal: Option<usize>,
     is_steam: bool,
     /// Whether there is anything for a block to do.
     has_sinks: bool,
@@ -123,6 +130,8 @@ pub(crate) struct RelaxedGraph {
     /// The chips and keys reached, nearest first.
     pub(crate) chips: Vec<Fact>,
     pub(crate) keys: [Vec<Fact>; 4],
+    /// Each of the [`AMMUNITION`] that is held, as [`GIVEN`], and then the cells of those reached.
+    pub(crate) ammunition: [Vec<Fact>; 2],
     /// The cells of the blocks that the player can move.
     pub(crate) blocks: Vec<usize>,
     /// By fact, what the player spends on the way to it: keys of each colour, and then blocks.
@@ -132,6 +141,7 @@ pub(crate) struct RelaxedGraph {
 impl RelaxedGraph {
     pub(crate) fn new(game: &Game, map: &AbstractMap, controls: Arc<Controls>, goal: Goal) -> Self {
         let (cells, teleports) = (&map.cells, teleports(game, map));
+        let tools = Tools::new(game, map);
         let circuits = 3 * cells.len();
         let departures = circuits + controls.circuits.len();
         let rest = departures + 4 * teleports.len();
@@ -147,6 +157,7 @@ impl RelaxedGraph {
                 Goal::Win => None,
                 Goal::Reach(cell) | Goal::Match(cell, _) => Some(map.index(cell)),
             },
+            subgoal: None,
             is_steam: game.ruleset() == Ruleset::Steam,
             has_sinks: controls.is_held.contains(&true)
                 || teleports.len() > 2
@@ -158,12 +169,12 @@ impl RelaxedGraph {
                 cell.content == Content::Bomb || matches!(cell.surface, Surface::Button(_))
             }),
             is_lenient: false,
-            pushes: Pushes::new(map, &map.teleports()),
+            pushes: Pushes::new(map, &map.teleports(), tools.has_hook),
             teleports,
             controls,
             suspected: vec![false; cells.len()],
-            facts: Wavefront::new(rest + 7 + partials),
-            tools: Tools::new(game, map),
+            facts: Wavefront::new(rest + 9 + partials),
+            tools,
             status: game.status(),
             start: 0,
             door_cost: 0,
@@ -174,6 +185,7 @@ impl RelaxedGraph {
             monsters_cross: [false; 2],
             chips: Vec::new(),
             keys: Default::default(),
+            ammunition: Default::default(),
             blocks: Vec::new(),
             spent: vec![[0; 8]; rest],
         }
@@ -192,7 +204,8 @@ impl RelaxedGraph {
             Claim::Chips => rest + 4,
             Claim::Morph => rest + 5,
             Claim::Goal => rest + 6,
-            Claim::Partial(place) => rest + 7 + place,
+            Claim::Ammunition(kind) => rest + 7 + kind,
+            Claim::Partial(place) => rest + 9 + place,
         }
     }
 
@@ -212,7 +225,8 @@ impl RelaxedGraph {
                 4 => Claim::Chips,
                 5 => Claim::Morph,
                 6 => Claim::Goal,
-                place => Claim::Partial(place - 7),
+                kind @ 7..9 => Claim::Ammunition(kind - 7),
+                place => Claim::Partial(place - 9),
             },
         }
     }
@@ -221,7 +235,7 @@ impl RelaxedGraph {
         self.facts.holds(self.fact(claim))
     }
 
-    /// Spreads the wavefront from the players as far as it goes.
+    /// Spreads the wavefront from the players to the goal, or as far as it goes.
     pub(crate) fn spread(&mut self, game: &Game, map: &AbstractMap, assumption: Assumption) {
         (self.door_cost, self.fill_cost) = match assumption {
             Assumption::Frugal => (cost::SCARCE, cost::SCARCE),
@@ -230,17 +244,39 @@ impl RelaxedGraph {
         self.begin(game, map);
         for resort in [LUCK, SUSPECTED] {
             if assumption != Assumption::Optimistic {
-                self.run_out(map);
+                self.run_until(map, Self::has_goal);
             }
             if !self.holds(Claim::Goal) && (resort != LUCK || self.has_use_for_monsters) {
                 self.facts.grant(resort);
             }
         }
-        self.run_out(map);
+        self.run_until(map, Self::has_goal);
     }
 
-    fn run_out(&mut self, map: &AbstractMap) {
-        while let Some(fact) = self.facts.next() {
+    /// Spreads it for this many steps more.
+    pub(crate) fn spread_further(&mut self, map: &AbstractMap, steps: u32) {
+        let end = self.facts.now().saturating_add(steps);
+        self.run_until(map, |graph| graph.facts.now() > end);
+    }
+
+    pub(crate) fn take_every_resort(&mut self, map: &AbstractMap) {
+        for resort in [LUCK, SUSPECTED] {
+            if !self.facts.holds(resort) {
+                self.facts.grant(resort);
+            }
+            self.spread_further(map, u32::MAX);
+        }
+    }
+
+    fn has_goal(&self) -> bool {
+        self.holds(Claim::Goal)
+    }
+
+    #[inline]
+    fn run_until(&mut self, map: &AbstractMap, is_done: impl Fn(&Self) -> bool) {
+        while !is_done(self)
+            && let Some(fact) = self.facts.next()
+        {
             match self.claim(fact) {
                 Claim::Player(cell) => self.follow_player(cell, map),
                 Claim::Block(cell) => self.follow_block(cell, map),
@@ -270,6 +306,12 @@ impl RelaxedGraph {
         let Some(player) = game.player() else { return };
         self.start = map.index(player.at);
         self.tools.begin(&self.status, self.start, map);
+        self.ammunition.iter_mut().for_each(Vec::clear);
+        self.status
+            .tools
+            .into_iter()
+            .flatten()
+            .for_each(|tool| self.find_ammunition(tool, GIVEN));
         self.note_actors(game, map);
         self.offer_circuits(map);
         self.offer_clones(map);

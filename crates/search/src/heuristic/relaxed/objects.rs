@@ -3,7 +3,7 @@
 use super::{Claim, GIVEN, LUCK, Occupant, RelaxedGraph, SUSPECTED, cost};
 use crate::abstraction::controls::Control;
 use crate::abstraction::{AbstractMap, Content, Surface, Traits};
-use chipwright_level::{Dir, Kind, Sides};
+use chipwright_level::{Dir, Kind, Sides, Tool};
 use chipwright_rules::Game;
 
 impl RelaxedGraph {
@@ -14,6 +14,11 @@ impl RelaxedGraph {
         self.monsters_cross = [false; 2];
         game.each_actor(|actor| {
             let (cell, kind) = (map.index(actor.at), actor.who.kind);
+            match kind {
+                Kind::LitTimeBomb => self.find_ammunition(Tool::TimeBomb, GIVEN),
+                Kind::RollingBall => self.find_ammunition(Tool::BowlingBall, GIVEN),
+                _ => {}
+            }
             let is_stopped = || {
                 map.step(cell, actor.facing)
                     .is_none_or(|ahead| self.bar_to_monsters(ahead, map) != Some(GIVEN))
@@ -156,6 +161,16 @@ impl RelaxedGraph {
         }
     }
 
+    /// Where the blocks come to rest that the clone machines can be made to give.
+    pub(crate) fn cloned_blocks(&self) -> Vec<usize> {
+        let fires = |cell: usize| self.holds(Claim::Circuit(self.controls.circuit_of(cell)));
+        let cloners = self.controls.cloners.iter();
+        cloners
+            .filter(|cloner| cloner.kind.is_block() && fires(cloner.cell))
+            .filter_map(|cloner| self.pushes.rest(cloner.cell, cloner.facing))
+            .collect()
+    }
+
     pub(super) fn follow_block(&mut self, at: usize, map: &AbstractMap) {
         let (from, toll) = (
             self.fact(Claim::Block(at)),
@@ -166,6 +181,19 @@ impl RelaxedGraph {
             },
         );
         for dir in Dir::ALL {
+            if self.tools.has_hook
+                && let (Some(rest), Some(ahead)) = (
+                    self.pushes.rest(at, dir),
+                    map.step(at, dir).and_then(|next| map.step(next, dir)),
+                )
+            {
+                self.facts.offer(
+                    self.fact(Claim::Block(rest)),
+                    from,
+                    ahead,
+                    toll + cost::SHOVE,
+                );
+            }
             if let (Some(rest), Some(behind)) =
                 (self.pushes.rest(at, dir), map.step(at, dir.back()))
             {

@@ -1,6 +1,6 @@
 //! What follows from the player being in a cell.
 
-use super::{BLOCKS, Claim, Fact, GIVEN, Occupant, RelaxedGraph, SUSPECTED, cost};
+use super::{AMMUNITION, BLOCKS, Claim, Fact, GIVEN, Occupant, RelaxedGraph, SUSPECTED, cost};
 use crate::abstraction::{AbstractMap, Content, Surface, Traits};
 use chipwright_level::{Dir, Tool};
 
@@ -12,7 +12,7 @@ impl RelaxedGraph {
     pub(super) fn set_out(&mut self, cell: usize, map: &AbstractMap) {
         match map.cells[cell].surface {
             // It must be left and entered again.
-            Surface::Exit if self.goal.is_none() => Dir::ALL
+            Surface::Exit if self.subgoal.or(self.goal) != Some(cell) => Dir::ALL
                 .into_iter()
                 .for_each(|dir| self.walk(GIVEN, cell, dir, map)),
             Surface::Trap => {
@@ -28,11 +28,14 @@ impl RelaxedGraph {
     #[inline]
     pub(super) fn follow_player(&mut self, at: usize, map: &AbstractMap) {
         let cell = &map.cells[at];
+        let is_exit = matches!(cell.surface, Surface::Exit);
         if self
-            .goal
-            .map_or(matches!(cell.surface, Surface::Exit), |goal| goal == at)
+            .subgoal
+            .or(self.goal)
+            .map_or(is_exit, |goal| goal == at)
         {
-            self.facts.schedule(self.fact(Claim::Goal), at, GIVEN, 0);
+            return self.facts.schedule(self.fact(Claim::Goal), at, GIVEN, 0);
+        } else if is_exit {
             return;
         }
         let [from, needs] = self.facts.support(at);
@@ -59,7 +62,10 @@ impl RelaxedGraph {
                 self.facts
                     .schedule(self.fact(Claim::Key(color)), at, GIVEN, 0);
             }
-            Content::Tool(tool) => self.tools.find(tool, at, &mut self.facts),
+            Content::Tool(tool) => {
+                self.tools.find(tool, at, &mut self.facts);
+                self.find_ammunition(tool, at);
+            }
             _ => {}
         }
         if cell.traits.has(Traits::MORPHS) {
@@ -78,19 +84,30 @@ impl RelaxedGraph {
                     self.facts.schedule(to, at, GIVEN, 1)
                 }
                 Some(_) => self.walk(at, at, dir, map),
-                None if self.is_lenient && self.is_steam => {
-                    self.blast(at, map.beside(at, dir), map)
+                None if self.tools.has_time_bombs
+                    && !map.cells[map.beside(at, dir)].is_indestructible() =>
+                {
+                    self.clear_with(Tool::TimeBomb, map.beside(at, dir), at, cost::LUCK)
                 }
                 None => {}
             }
         }
     }
 
-    /// A time bomb opens any wall but steel.
-    fn blast(&mut self, from: Fact, wall: usize, map: &AbstractMap) {
-        if self.tools.has_time_bombs && !map.cells[wall].is_indestructible() {
-            self.facts.offer(wall, from, SUSPECTED, cost::LUCK);
+    /// Notes a tool that is held, or has been reached, if it is one that clears a cell.
+    pub(super) fn find_ammunition(&mut self, tool: Tool, at: Fact) {
+        if let Some(kind) = AMMUNITION.iter().position(|&other| other == tool) {
+            self.ammunition[kind].push(at);
+            self.facts
+                .schedule(self.fact(Claim::Ammunition(kind)), at, GIVEN, 0);
         }
+    }
+
+    /// Offers a cell that a time bomb or a bowling ball would clear.
+    fn clear_with(&mut self, tool: Tool, cell: usize, from: Fact, cost: u32) {
+        let kind = usize::from(tool == AMMUNITION[1]);
+        self.facts
+            .offer(cell, from, self.fact(Claim::Ammunition(kind)), cost);
     }
 
     fn offer_with(&mut self, cell: usize, from: Fact, tool: Tool, cost: u32) {
@@ -240,6 +257,9 @@ impl RelaxedGraph {
         if self.is_lenient && cell.surface != Surface::Socket {
             self.facts.offer(to, from, SUSPECTED, cost::LUCK);
         }
+        if self.tools.has_time_bombs && cell.surface != Surface::Socket {
+            self.clear_with(Tool::TimeBomb, to, from, cost::LUCK);
+        }
         if cell.traits.has(self.barred_by) {
             self.facts
                 .offer(to, from, self.fact(Claim::Morph), cost::PRESS);
@@ -269,7 +289,7 @@ impl RelaxedGraph {
             (_, Content::Bomb) => {
                 self.facts
                     .offer(to, from, self.fact(Claim::Monster(to)), cost::LUCK);
-                self.offer_with(to, from, Tool::BowlingBall, self.fill_cost);
+                self.clear_with(Tool::BowlingBall, to, from, self.fill_cost);
                 (block, self.fill_cost)
             }
             (Surface::Water, _) => {
@@ -320,7 +340,16 @@ impl RelaxedGraph {
         }
         if self.is_steam {
             self.offer_with(block, from, Tool::Hook, self.fill_cost);
-            self.offer_with(block, from, Tool::BowlingBall, self.fill_cost);
+            self.clear_with(Tool::BowlingBall, block, from, self.fill_cost);
+            if self.tools.has_hook
+                && let Some(rest) = self.pushes.rest(block, dir.back()).filter(|_| {
+                    map.step(map.beside(block, dir.back()), dir.back())
+                        .is_some()
+                })
+            {
+                self.facts
+                    .schedule(self.fact(Claim::Block(rest)), from, GIVEN, self.fill_cost);
+            }
         }
         let Some(next) = map.step(block, dir) else {
             return;

@@ -24,6 +24,7 @@ pub(crate) struct Tools {
     losable: u16,
     has_suction: bool,
     pub(super) has_time_bombs: bool,
+    pub(super) has_hook: bool,
     /// For a cell and a tool, the cells that the tool can be carried to from there.
     ranges: HashMap<(usize, Tool), Vec<bool>>,
     /// A bit for each tool that the player has wherever it goes.
@@ -49,6 +50,7 @@ impl Tools {
             exists(Tool::SuctionBoots),
             exists(Tool::TimeBomb),
         );
+        let has_hook = exists(Tool::Hook);
         let mut map = map.clone();
         let mut losable = 0;
         for cell in &mut map.cells {
@@ -64,6 +66,7 @@ impl Tools {
         Self {
             has_suction,
             has_time_bombs,
+            has_hook,
             teleports: map.teleports(),
             map,
             losable,

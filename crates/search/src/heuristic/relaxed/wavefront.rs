@@ -56,7 +56,15 @@ impl Wavefront {
     pub(super) fn clear(&mut self) {
         self.marks.fill(Mark::default());
         self.rules.clear();
-        (self.now, self.count) = (0, 0);
+        if self.due_count > 0 {
+            self.due.iter_mut().for_each(Vec::clear);
+        }
+        (self.now, self.count, self.due_count) = (0, 0, 0);
+    }
+
+    /// When the last fact came to hold.
+    pub(super) fn now(&self) -> u32 {
+        self.now
     }
 
     #[inline]
