@@ -20,9 +20,9 @@ const MOST_FAILURES: u32 = 200;
 const FIRST_TRY: u64 = 150_000;
 /// What each portfolio compares with the route, if anything, and its percentage of the states. Following has the rest.
 const PORTFOLIOS: [(Option<Aspects>, u64); 3] = [
-    (Some(Aspects::Monsters), 36),
-    (Some(Aspects::Map), 42),
-    (None, 15),
+    (Some(Aspects::Monsters), 38),
+    (Some(Aspects::Map), 33),
+    (None, 23),
 ];
 
 /// A point of the route that has been matched.
@@ -48,6 +48,7 @@ struct Adapter<'a> {
 
 struct Share<'a> {
     portfolio: Portfolio<'a>,
+    is_guided: bool,
     percent: u64,
     states: u64,
     /// The furthest point that it has been given the way to.
@@ -66,6 +67,7 @@ pub(crate) async fn follow_route(problem: &Problem, route: &Route) -> Vec<Step> 
         }
         shares.push(Share {
             portfolio,
+            is_guided: aspects.is_some(),
             percent,
             states: 0,
             known_point: 0,
@@ -84,6 +86,11 @@ pub(crate) async fn follow_route(problem: &Problem, route: &Route) -> Vec<Step> 
                 return steps;
             }
             share.states += effort.spent() - spent;
+            // Where the route cannot be followed any further, the plain solver may find its own way on.
+            if let Some(steps) = share.portfolio.news().filter(|_| share.is_guided) {
+                let plain = shares.iter_mut().filter(|share| !share.is_guided);
+                plain.for_each(|share| share.portfolio.consider(&steps));
+            }
         } else if adapter.go_on().await {
             return adapter.steps;
         }

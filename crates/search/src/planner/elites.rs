@@ -83,6 +83,12 @@ impl Elites {
         self.furthest = Some(furthest);
     }
 
+    /// The route that was last considered, if it has become the best by the first measure.
+    pub(super) fn news(&self) -> Option<&[Step]> {
+        let elite = self.elites[0].as_ref().filter(|elite| elite.staleness == 0);
+        elite.map(|elite| &elite.steps[..])
+    }
+
     pub(super) fn choose(&self, random: &mut Rng) -> Option<&[Step]> {
         self.elites[pick(random, [0, 0, 1, 1, 2])]
             .as_ref()

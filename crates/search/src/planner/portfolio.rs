@@ -103,6 +103,11 @@ impl<'a> Portfolio<'a> {
         self.elites.consider(context, steps, &end);
     }
 
+    /// The last round's best route, if it is the best so far.
+    pub(crate) fn news(&self) -> Option<Vec<Step>> {
+        self.elites.news().map(<[Step]>::to_vec)
+    }
+
     /// The place of the planner that is furthest behind its share.
     fn choose_planner(&self) -> usize {
         let only = self.context.problem.options.planner;
