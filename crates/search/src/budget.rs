@@ -58,7 +58,7 @@ impl Budget {
     }
 
     /// Whether a limit has been reached.
-    pub fn is_spent(&self) -> bool {
+    fn is_spent(&self) -> bool {
         self.time.is_some_and(|time| self.time_spent >= time)
             || self
                 .states
