@@ -59,12 +59,7 @@ impl Distances {
 
     fn measure(&self, target: usize) -> Vec<u16> {
         let cells = &self.map.cells;
-        let slides = |cell: usize| {
-            matches!(
-                cells[cell].surface,
-                Surface::Ice | Surface::Force(_) | Surface::Teleport
-            )
-        };
+        let slides = |cell: usize| cells[cell].slides();
         let mut table = vec![u16::MAX; cells.len()];
         let mut open = BinaryHeap::from([(Reverse(0_u16), target)]);
         let mut teleports = &self.teleports[..];

@@ -225,6 +225,12 @@ impl AbstractMap {
         .then_some(to)
     }
 
+    /// The cell that a player with a hook steps into, to pull this block one cell.
+    #[inline]
+    pub(crate) fn pulling_place(&self, block: usize, dir: Dir) -> Option<usize> {
+        self.step(self.step(block, dir)?, dir)
+    }
+
     /// The way that ice sends somebody who came in going `dir`.
     #[inline]
     pub(crate) fn bend(&self, index: usize, dir: Dir) -> Dir {

@@ -106,7 +106,7 @@ impl Pushes {
                     continue;
                 };
 
-                let ahead = || map.step(map.beside(from, dir), dir).filter(|_| has_hook);
+                let ahead = || map.pulling_place(from, dir).filter(|_| has_hook);
                 if let Some(behind) = map.step(from, dir.back()).or_else(ahead) {
                     pushes.origins[to].push((from as u32, 1 + toll(from) + toll(behind)));
                 }

@@ -120,6 +120,18 @@ impl Region {
         self.distances[start] = 0;
     }
 
+    /// Each of these directions that leads into `cell` from the region, with the cell that it leads from.
+    pub(crate) fn ways_into(
+        &self,
+        map: &AbstractMap,
+        cell: usize,
+        dirs: impl IntoIterator<Item = Dir>,
+    ) -> impl Iterator<Item = (usize, Dir)> {
+        dirs.into_iter()
+            .filter_map(move |dir| Some((map.step(cell, dir.back())?, dir)))
+            .filter(|way| self.distances[way.0] != UNREACHED)
+    }
+
     /// Spreads over plain ground. With a `limit`, it stops this many moves beyond that cell.
     pub(crate) fn flood(
         &mut self,

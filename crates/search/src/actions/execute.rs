@@ -1,7 +1,6 @@
 //! Doing a macro action with the real engine.
 
 use super::macros::{Executor, LONGEST_WAIT, MacroAction};
-use crate::abstraction::region::UNREACHED;
 use crate::abstraction::{MonsterHash, Surface};
 use crate::actions::haul::Push;
 use crate::actions::step::Step;
@@ -162,13 +161,8 @@ impl Executor<'_> {
             context.map.index(player.at),
             Some((dirt, 1)),
         );
-        let ways = Dir::ALL
-            .into_iter()
-            .filter_map(|dir| Some((context.map.step(dirt, dir.back())?, dir)));
-        if let Some((from, dir)) = ways
-            .filter(|way| self.region.distances[way.0] != UNREACHED)
-            .min_by_key(|way| self.region.distances[way.0])
-        {
+        let ways = self.region.ways_into(&context.map, dirt, Dir::ALL);
+        if let Some((from, dir)) = ways.min_by_key(|way| self.region.distances[way.0]) {
             self.walk(context, from, dir, attempt, steps);
         }
     }

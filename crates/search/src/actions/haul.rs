@@ -125,11 +125,7 @@ impl PushPlanner {
         {
             let to = map.beside(from, dir);
             let cell = &map.cells[to];
-            let rolls = matches!(
-                cell.surface,
-                Surface::Ice | Surface::Force(_) | Surface::Teleport
-            );
-            let goes_on = is_floor(to) && !rolls && cell.surface != Surface::Water;
+            let goes_on = is_floor(to) && !cell.slides() && cell.surface != Surface::Water;
             let is_shut = (cell.block && to != block)
                 || cell.content == Content::Chip
                 || matches!(

@@ -2,7 +2,6 @@
 //! bowling ball is rolled along a line, and a hook pulls a block.
 
 use super::macros::{Executor, MacroAction, NEUTRAL};
-use crate::abstraction::region::UNREACHED;
 use crate::abstraction::{AbstractMap, Content, Surface, mix};
 use crate::actions::step::Step;
 use crate::context::Context;
@@ -62,20 +61,9 @@ impl Executor<'_> {
     /// A bowling ball rolls the way that the player faces, so for that the cell must be entered going `dir`.
     fn drop_at(&self, map: &AbstractMap, tool: Tool, cell: usize, dir: Dir) -> Option<MacroAction> {
         let others = Dir::ALL.into_iter().filter(|_| tool != Tool::BowlingBall);
-        let (from, dir) = self.way_into(map, cell, std::iter::once(dir).chain(others))?;
+        let dirs = std::iter::once(dir).chain(others);
+        let (from, dir) = self.region.ways_into(map, cell, dirs).next()?;
         Some(MacroAction::Drop(tool, from as u32, dir))
-    }
-
-    /// A cell of the region, and the first of these directions that leads from there into `cell`.
-    fn way_into(
-        &self,
-        map: &AbstractMap,
-        cell: usize,
-        dirs: impl IntoIterator<Item = Dir>,
-    ) -> Option<(usize, Dir)> {
-        dirs.into_iter()
-            .filter_map(|dir| Some((map.step(cell, dir.back())?, dir)))
-            .find(|way| self.region.distances[way.0] != UNREACHED)
     }
 
     /// Drops a tool where the player is, and sees what comes of it.
@@ -118,7 +106,7 @@ impl Executor<'_> {
             .cells
             .iter()
             .find(|&&cell| is_safe(map.pos(cell)));
-        let way = shelter.and_then(|&cell| self.way_into(map, cell, Dir::ALL));
+        let way = shelter.and_then(|&cell| self.region.ways_into(map, cell, Dir::ALL).next());
         way.is_some_and(|(from, dir)| self.walk(context, from, dir, attempt, steps))
     }
 }

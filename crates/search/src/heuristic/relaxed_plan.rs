@@ -218,7 +218,8 @@ impl RelaxedPlan {
         // A plan takes about as long as a state does for every twenty facts.
         effort.count(2 + u64::from(self.graph.facts.count / 20));
         self.supply_ammunition(map);
-        self.supply(game, map, status);
+        self.fetch_keys(game, map, status);
+        self.assign_blocks();
         if !has_goal
             || (is_whole && self.counts.suspected > 0 && assumption != Assumption::Optimistic)
         {
@@ -333,8 +334,8 @@ impl RelaxedPlan {
         }
     }
 
-    /// Plans a key for each door and a block for each sink, which may bring in more doors and sinks.
-    fn supply(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
+    /// Plans a key for each door, which may bring in more doors.
+    fn fetch_keys(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
         let is_melinda = game
             .player()
             .is_some_and(|player| player.who.kind == Kind::Melinda);
@@ -358,30 +359,30 @@ impl RelaxedPlan {
             let needed = doors[color as usize].min(if lasts(color) { 1 } else { i32::MAX });
             needed > status.keys[color as usize] + fetched[color as usize]
         };
-        let (mut clones, mut filled) = (Vec::new(), 0);
-        loop {
-            if let Some(color) = Color::ALL
-                .into_iter()
-                .find(|&color| is_lacking(&self.doors, &fetched, color))
-            {
-                match self.graph.keys[color as usize].get(fetched[color as usize] as usize) {
-                    Some(&key) => self.add(key, map),
-                    None => self.counts.shortages += 1,
-                }
-                fetched[color as usize] += 1;
-                self.counts.subgoals += 1;
-            } else if let Some(&sink) = self.sinks.get(filled) {
-                if filled == 0 {
-                    clones = self.graph.cloned_blocks();
-                    if clones.is_empty() {
-                        keep_affordable(&mut self.graph.blocks, &self.graph.spent, BLOCKS, 0);
-                    }
-                }
-                self.fill(sink, &clones);
-                filled += 1;
-            } else {
-                return;
+        while let Some(color) = Color::ALL
+            .into_iter()
+            .find(|&color| is_lacking(&self.doors, &fetched, color))
+        {
+            match self.graph.keys[color as usize].get(fetched[color as usize] as usize) {
+                Some(&key) => self.add(key, map),
+                None => self.counts.shortages += 1,
             }
+            fetched[color as usize] += 1;
+            self.counts.subgoals += 1;
+        }
+    }
+
+    /// Gives each sink a block, the nearest sink first.
+    fn assign_blocks(&mut self) {
+        if self.sinks.is_empty() {
+            return;
+        }
+        let clones = self.graph.cloned_blocks();
+        if clones.is_empty() {
+            keep_affordable(&mut self.graph.blocks, &self.graph.spent, BLOCKS, 0);
+        }
+        for place in 0..self.sinks.len() {
+            self.fill(self.sinks[place], &clones);
         }
     }
 

@@ -195,11 +195,7 @@ impl Route {
             let is_wanted = keeps_bonuses && cell.content == Content::Bonus;
             let kind = kind(&cell, dir).or(is_wanted.then_some(StopKind::Fetch));
             self.stops.extend(kind.map(|kind| Stop { at, kind, after }));
-            if !matches!(
-                cell.surface,
-                Surface::Ice | Surface::Force(_) | Surface::Teleport
-            ) || kind.is_some()
-            {
+            if !cell.slides() || kind.is_some() {
                 self.visits.push(Stop {
                     at,
                     kind: kind.unwrap_or(StopKind::Visit),

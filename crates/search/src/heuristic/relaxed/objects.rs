@@ -182,10 +182,8 @@ impl RelaxedGraph {
         );
         for dir in Dir::ALL {
             if self.tools.has_hook
-                && let (Some(rest), Some(ahead)) = (
-                    self.pushes.rest(at, dir),
-                    map.step(at, dir).and_then(|next| map.step(next, dir)),
-                )
+                && let (Some(rest), Some(ahead)) =
+                    (self.pushes.rest(at, dir), map.pulling_place(at, dir))
             {
                 self.facts.offer(
                     self.fact(Claim::Block(rest)),

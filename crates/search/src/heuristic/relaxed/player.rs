@@ -342,10 +342,8 @@ impl RelaxedGraph {
             self.offer_with(block, from, Tool::Hook, self.fill_cost);
             self.clear_with(Tool::BowlingBall, block, from, self.fill_cost);
             if self.tools.has_hook
-                && let Some(rest) = self.pushes.rest(block, dir.back()).filter(|_| {
-                    map.step(map.beside(block, dir.back()), dir.back())
-                        .is_some()
-                })
+                && map.pulling_place(block, dir.back()).is_some()
+                && let Some(rest) = self.pushes.rest(block, dir.back())
             {
                 self.facts
                     .schedule(self.fact(Claim::Block(rest)), from, GIVEN, self.fill_cost);
