@@ -183,7 +183,7 @@ impl Play {
             hold_messages();
         }
         let Begin { level, rules } = self.begin;
-        // With nothing asked for, the window goes back to the set that it had open.
+        // With nothing asked for, play goes on in the set that was open last.
         let is_chosen = self.set.is_some()
             || level.is_some()
             || rules.ruleset.is_some()
@@ -196,7 +196,7 @@ impl Play {
             window(Screen::Player, session.as_ref().filter(|_| is_chosen))?;
             return Ok(Answer::Yes);
         }
-        let session = session?;
+        let session = is_chosen.then_some(session?);
         let has_terminal = stdin().is_terminal()
             && stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
@@ -207,7 +207,7 @@ impl Play {
                 Err("--terminal needs a terminal for both input and output".into())
             };
         }
-        let Err(why) = window(Screen::Player, is_chosen.then_some(&session)) else {
+        let Err(why) = window(Screen::Player, session.as_ref()) else {
             return Ok(Answer::Yes);
         };
         note("note", &why);

@@ -7,6 +7,7 @@ use std::{io, sync::Arc};
 
 use chipwright_app_core::{Credit, OpenSet, Profile, Run, Store, Win};
 use chipwright_level::{Dir, Keys, Ruleset};
+use chipwright_library::Error;
 use chipwright_rules::{Outcome, Unplayable};
 use crossterm::{
     cursor,
@@ -56,10 +57,10 @@ struct Player {
     news: Option<String>,
 }
 
-/// Plays until the user quits, beginning with `news` on the screen.
-pub(crate) fn play(session: Session, news: Option<String>) -> Done {
+/// Plays until the user quits, beginning with `news` on the screen. With no session, it goes on with the last set.
+pub(crate) fn play(session: Option<Session>, news: Option<String>) -> Done {
     let mut player = Player::new(session, Store::home())?;
-    player.news = news.or(player.news);
+    player.news = player.news.or(news);
     let _screen = RawScreen::enter()?;
     loop {
         draw::frame(&mut player, terminal::size()?, &mut io::stdout().lock())?;
@@ -74,22 +75,15 @@ pub(crate) fn play(session: Session, news: Option<String>) -> Done {
 }
 
 impl Player {
-    fn new(session: Session, store: Store) -> Result<Self, &'static str> {
+    fn new(session: Option<Session>, store: Store) -> Result<Self, Error> {
         let mut profile = Profile::new(store);
-        let mut set = OpenSet::new(session.opened.pack, &session.source, &profile)
-            .ok_or("the set has no levels")?;
-        set.go_to(session.level.unwrap_or(set.index()));
-        session
-            .ruleset
-            .into_iter()
-            .for_each(|ruleset| set.set_ruleset(ruleset));
-        session
-            .mouse_timing
-            .into_iter()
-            .for_each(|timing| set.set_mouse_timing(timing));
+        let (set, warning) = match session {
+            Some(session) => (open(session, &mut profile)?, None),
+            None => OpenSet::last(&mut profile),
+        };
         let run = begin(&set, &mut profile);
         Ok(Self {
-            news: profile.store().take_reports().pop(),
+            news: profile.store().take_reports().pop().or(warning),
             profile,
             set,
             run,
@@ -172,6 +166,18 @@ impl Player {
     }
 }
 
+fn open(session: Session, profile: &mut Profile) -> Result<OpenSet, Error> {
+    let mut set = OpenSet::adopt(session.opened.pack, &session.source, profile)?;
+    set.go_to(session.level.unwrap_or(set.index()));
+    if let Some(ruleset) = session.ruleset {
+        set.set_ruleset(ruleset);
+    }
+    if let Some(timing) = session.mouse_timing {
+        set.set_mouse_timing(timing);
+    }
+    Ok(set)
+}
+
 fn begin(set: &OpenSet, profile: &mut Profile) -> Result<Run, Unplayable> {
     set.remember(profile);
     let mut run = Run::new(Arc::new(set.level().clone()), set.ruleset(), set.start())?;
@@ -185,7 +191,8 @@ fn begin(set: &OpenSet, profile: &mut Profile) -> Result<Run, Unplayable> {
 #[cfg(test)]
 mod tests {
     use chipwright_app_core::MemoryStorage;
-    use chipwright_library::{Solutions, read_set};
+    use chipwright_level::Pack;
+    use chipwright_library::{Solutions, built_in, read_set};
 
     use super::*;
     use crate::opened::Opened;
@@ -193,6 +200,10 @@ mod tests {
     fn player(storage: &MemoryStorage, ruleset: Ruleset) -> Player {
         let text = "chipwright pack 1\nlevel: \"Wet\\u001b[31m\"\nmap:\n  ~@cSE";
         let pack = read_set("wet.cwpack", text.as_bytes()).unwrap().value;
+        player_of(pack, "wet.cwpack", storage, ruleset)
+    }
+
+    fn player_of(pack: Pack, source: &str, storage: &MemoryStorage, ruleset: Ruleset) -> Player {
         let opened = Opened {
             pack,
             solutions: Solutions::new(),
@@ -201,12 +212,12 @@ mod tests {
         };
         let session = Session {
             opened,
-            source: "wet.cwpack".into(),
+            source: source.into(),
             level: None,
             ruleset: Some(ruleset),
             mouse_timing: None,
         };
-        Player::new(session, Store::new(storage.clone())).unwrap()
+        Player::new(Some(session), Store::new(storage.clone())).unwrap()
     }
 
     fn screen_after(player: &mut Player, keys: &str) -> String {
@@ -226,6 +237,20 @@ mod tests {
             assert!(screen_after(&mut first, "uddd").contains("Level complete"));
             assert!(screen_after(&mut player(&storage, ruleset), "").contains("Best"));
         }
+    }
+
+    #[test]
+    fn with_no_set_it_goes_on_where_it_was_left() {
+        let storage = MemoryStorage::default();
+        let place = || {
+            let set = Player::new(None, Store::new(storage.clone())).unwrap().set;
+            (set.source().to_owned(), set.index(), set.ruleset())
+        };
+        assert_eq!(place(), ("@lessons".into(), 0, Ruleset::Lynx));
+        let pack = built_in("@mechanics").unwrap();
+        let mut first = player_of(pack, "@mechanics", &storage, Ruleset::Steam);
+        screen_after(&mut first, "nn");
+        assert_eq!(place(), ("@mechanics".into(), 2, Ruleset::Steam));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chipwright_level::{Level, MouseTiming, Pack, Replay, Ruleset, Start};
 use chipwright_library::{
-    BUILT_IN, Error, Loaded, Picked, Solutions, choose_ruleset, open_with_routes,
+    BUILT_IN, Error, Picked, Solutions, built_in, choose_ruleset, open_with_routes,
 };
 use chipwright_rules::Objective;
 
@@ -78,18 +78,42 @@ impl OpenSet {
         })
     }
 
-    /// The set that was open last, read afresh, with its source. `None` if that was the lessons.
-    pub fn read_last(profile: &mut Profile) -> Option<Result<(Loaded<Pack>, PathBuf), Error>> {
-        let source = profile.settings().open.clone()?;
-        let read = match KeptSet::of(profile.store(), &source) {
-            Some(kept) => kept.open(profile.store()),
-            None => open_with_routes(&source),
+    /// As [`new`](Self::new), with its records, and noted for the library and the next run.
+    pub fn adopt(pack: Pack, source: &Path, profile: &mut Profile) -> Result<Self, Error> {
+        let mut set = Self::new(pack, source, profile)
+            .ok_or_else(|| Error::new(source.display(), "it has no levels"))?;
+        if let Some(path) = set.path().as_deref().and_then(Path::to_str) {
+            profile.change_settings(|settings| settings.note_recent(path));
+        }
+        set.note_open(profile);
+        set.load_records(profile);
+        Ok(set)
+    }
+
+    /// The set that was open last, read afresh, or else the lessons. If the last one cannot be opened, it also says why.
+    pub fn last(profile: &mut Profile) -> (Self, Option<String>) {
+        let reopen = |source: &str, profile: &mut Profile| {
+            let read = match KeptSet::of(profile.store(), source) {
+                Some(kept) => kept.open(profile.store()),
+                None => open_with_routes(source),
+            };
+            Self::adopt(read?.value, Path::new(source), profile)
         };
-        Some(read.map(|pack| (pack, source.into())))
+        let source = profile.settings().open.clone();
+        let warning = match source.map(|source| reopen(&source, profile)) {
+            Some(Ok(set)) => return (set, None),
+            Some(Err(error)) => Some(format!(
+                "The set that you had open cannot be opened now. {error}"
+            )),
+            None => None,
+        };
+        let lessons = built_in(BUILT_IN[0])
+            .and_then(|pack| Self::adopt(pack, Path::new(BUILT_IN[0]), profile));
+        (lessons.expect("the built-in lessons can be read"), warning)
     }
 
     /// Makes this the set that the next run begins in, if it can be found again.
-    pub fn note_open(&self, profile: &mut Profile) {
+    fn note_open(&self, profile: &mut Profile) {
         let is_lasting = self.is_built_in()
             || self
                 .path()

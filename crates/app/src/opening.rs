@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chipwright_app_core::{KeptSet, OpenSet, backup};
 use chipwright_level::Pack;
-use chipwright_library::{BUILT_IN, Error, Purpose, built_in};
+use chipwright_library::{Error, Purpose};
 use chipwright_render::{SheetError, Tileset};
 use chipwright_ui::{Batch, Host, Picked};
 
@@ -13,35 +13,18 @@ pub(crate) const OPEN: &str = "Open levels or solutions";
 /// The title of the dialog that opens a backup.
 pub(crate) const BACKUP: &str = "Merge a backup";
 
-/// Opens a set that has been read, with its records, and notes it for the next run.
+/// [`OpenSet::adopt`], with a warning if it fails.
 pub(crate) fn adopt(host: &mut Host, pack: Pack, source: &Path) -> Option<OpenSet> {
-    let Some(mut set) = OpenSet::new(pack, source, &host.profile) else {
-        host.warn(format!("{} has no levels.", source.display()));
-        return None;
-    };
-    if let Some(path) = set.path().as_deref().and_then(Path::to_str) {
-        host.profile
-            .change_settings(|settings| settings.note_recent(path));
-    }
-    set.note_open(&mut host.profile);
-    set.load_records(&mut host.profile);
-    Some(set)
+    OpenSet::adopt(pack, source, &mut host.profile)
+        .map_err(|error| host.warn(error.to_string()))
+        .ok()
 }
 
 /// The set that was open last, or else the lessons.
 pub(crate) fn last(host: &mut Host) -> OpenSet {
-    let last = OpenSet::read_last(&mut host.profile).and_then(|read| {
-        let (pack, source) = read
-            .map_err(|error| {
-                host.warn(format!(
-                    "The set that you had open cannot be opened now. {error}"
-                ))
-            })
-            .ok()?;
-        adopt(host, pack.value, &source)
-    });
-    last.or_else(|| adopt(host, built_in(BUILT_IN[0]).ok()?, Path::new(BUILT_IN[0])))
-        .expect("the built-in lessons can be read")
+    let (set, warning) = OpenSet::last(&mut host.profile);
+    warning.into_iter().for_each(|warning| host.warn(warning));
+    set
 }
 
 /// Opens the set of a batch. Files that have no path to be found by again are kept in the store.

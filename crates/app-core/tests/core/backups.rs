@@ -70,18 +70,15 @@ fn a_file_on_a_desktop_goes_along_with_the_place_in_it() {
     )
     .unwrap();
     let pack = chipwright_library::open_set(&path).unwrap().value;
-    let mut set = OpenSet::new(pack, &path, &desktop).unwrap();
+    let mut set = OpenSet::adopt(pack, &path, &mut desktop).unwrap();
     set.go_to(1);
     set.remember(&mut desktop);
-    set.note_open(&mut desktop);
-    desktop.change_settings(|settings| settings.note_recent(set.source()));
     let file = backup::write(desktop.store()).unwrap().value;
     folder.close().unwrap();
 
     backup::restore(&mut browser, "backup.zip", &file).unwrap();
-    let (pack, source) = OpenSet::read_last(&mut browser).unwrap().unwrap();
-    let set = OpenSet::new(pack.value, &source, &browser).unwrap();
-    assert_eq!(set.level().title, "Two");
+    let (set, warning) = OpenSet::last(&mut browser);
+    assert_eq!((set.level().title.as_str(), warning), ("Two", None));
 }
 
 #[test]
