@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use chipwright_app_core::community::{Cause, Download, ScoreReport, Service};
-use chipwright_app_core::{Credit, KeptSet, OpenSet, Profile, Store, Win};
+use chipwright_app_core::{Credit, KeptSet, MemoryStorage, OpenSet, Profile, Store, Win};
 use chipwright_library::read_set;
 use chipwright_stand_in::{Reply, StandIn};
 
@@ -157,4 +157,20 @@ fn a_score_report_has_the_unaided_wins_with_their_marks() {
         ScoreReport::of(&set, &mut profile).lines,
         ["#1 (Corridor): 100s (b)", "#2 (The Long Way): 48s (p+1)"]
     );
+}
+
+#[test]
+fn the_score_report_leaves_out_a_win_with_a_barred_glitch() {
+    let text = "chipwright pack 1\nruleset: steam\nlevel: Two\ntime: 10\nmap:\n  @E\n  nE\n\
+                legend: n = Melinda east\nsolution steam: s- - sR";
+    let pack = read_set("two.cwpack", text.as_bytes()).unwrap().value;
+    let (level, mut profile) = (
+        pack.levels[0].clone(),
+        Profile::new(Store::new(MemoryStorage::default())),
+    );
+    let win = Win::verified(&level, &level.solutions[0], Credit::Unaided).unwrap();
+    profile.record(&level, &win);
+    let set = OpenSet::new(pack, Path::new("two.cwpack"), &profile).unwrap();
+    let report = ScoreReport::of(&set, &mut profile);
+    assert_eq!((report.lines, report.barred), (vec![], vec![1]));
 }
