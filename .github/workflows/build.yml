@@ -27,7 +27,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install --profile minimal --component clippy,rustfmt 1.95
       - run: cargo fmt --all --check
-      - run: cargo clippy --locked --workspace --all-targets -- -D warnings
+      - run: cargo clippy --locked --workspace --all-targets --features xtask/run -- -D warnings
       - run: cargo test --locked --no-fail-fast
 
   archives:

@@ -4,7 +4,7 @@ mod archive;
 mod licences;
 mod manual;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -69,16 +69,16 @@ const BUILD: [&str; 6] = [
     "shipped",
 ];
 
-/// Builds the program for this machine, and gives a command that runs it.
-fn native() -> Result<Command> {
+/// Builds the program for this machine, and gives its path.
+fn build_native() -> Result<PathBuf> {
     run(Command::new("cargo")
         .args(BUILD)
         .args(["--target-dir", "target"]))?;
-    Ok(Command::new(root().join("target/shipped/chipwright")))
+    Ok(root().join("target/shipped/chipwright"))
 }
 
-fn completions(shell: &str) -> Result<String> {
-    run(native()?.args(["completions", shell]))
+fn completions(native: &Path, shell: &str) -> Result<String> {
+    run(Command::new(native).args(["completions", shell]))
 }
 
 /// An archive with the licences and the manual.
@@ -98,7 +98,8 @@ fn linux() -> Result<Archive> {
     let system = format!("linux-{}", env::consts::ARCH);
     let target = format!("{}-unknown-linux-gnu", env::consts::ARCH);
     let mut archive = documented(&system, "chipwright", &target)?;
-    archive.add_program("chipwright", read(native()?.get_program())?);
+    let native = build_native()?;
+    archive.add_program("chipwright", read(&native)?);
     archive.add_program("install", read("packaging/linux/install")?);
     archive.add("README.txt", read("packaging/linux/README.txt")?);
     for (path, file) in [
@@ -119,10 +120,10 @@ fn linux() -> Result<Archive> {
         ("fish", "fish/vendor_completions.d/chipwright.fish"),
         ("zsh", "zsh/site-functions/_chipwright"),
     ] {
-        archive.add(format!("share/{path}"), completions(shell)?);
+        archive.add(format!("share/{path}"), completions(&native, shell)?);
     }
     let pages = tempfile::tempdir()?;
-    run(native()?.arg("man-pages").arg(pages.path()))?;
+    run(Command::new(&native).arg("man-pages").arg(pages.path()))?;
     archive.add_folder("share/man/man1/", pages.path())?;
     Ok(archive)
 }
@@ -134,7 +135,10 @@ fn windows() -> Result<Archive> {
     archive.add("chipwright.exe", without_console(program.clone())?);
     archive.add("chipwright.com", program);
     archive.add("chipwright.ico", read("packaging/icons/chipwright.ico")?);
-    archive.add("completions.ps1", completions("powershell")?);
+    archive.add(
+        "completions.ps1",
+        completions(&build_native()?, "powershell")?,
+    );
     archive.add("README.txt", read("packaging/windows/README.txt")?);
     archive.add(
         "licences/mingw-w64.txt",
