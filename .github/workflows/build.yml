@@ -1,4 +1,4 @@
-# Tests every change on three systems. A tag such as v0.2.0 also publishes the archives and the site.
+# Tests every change on three systems. A tag such as v0.1.1 also publishes the archives and the site.
 name: Build
 
 on:
@@ -27,7 +27,10 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install --profile minimal --component clippy,rustfmt 1.95
       - run: cargo fmt --all --check
+      - run: cargo clippy --locked --workspace --bins --tests --examples -- -D warnings
+      # The benchmarks and the release tool are for Linux.
       - run: cargo clippy --locked --workspace --all-targets --features xtask/run -- -D warnings
+        if: runner.os == 'Linux'
       - run: cargo test --locked --no-fail-fast
 
   archives:

@@ -19,7 +19,8 @@ fn start() {
             .map(|folder| app_promises::files(&root.join(folder), &format!(".{name}")));
         (name, promise, samples.concat())
     });
-    let of_app = app_promises::TARGETS.map(|(name, promise, samples)| (name, promise, samples(root)));
+    let of_app =
+        app_promises::TARGETS.map(|(name, promise, samples)| (name, promise, samples(root)));
     let mut targets = of_formats.into_iter().chain(of_app);
     let Ok(wanted) = env::var("FUZZ_TARGET") else {
         targets.for_each(|(name, ..)| println!("{name}"));
