@@ -91,7 +91,7 @@ impl Record {
             .zip(Some("bold"))
             .or(self.public.zip(Some("public record")))?;
         Some(match value.into() - i64::from(record) {
-            0 => format!("Level with the {name}"),
+            0 => format!("Tied with the {name}"),
             gap @ 1.. => format!("{gap} above the {name}"),
             gap => format!("{} short of the {name}", -gap),
         })

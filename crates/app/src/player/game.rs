@@ -279,7 +279,7 @@ fn gap(win: &Win, other: &Win) -> String {
     }
     match win.ticks.cmp(&other.ticks) {
         std::cmp::Ordering::Less => format!("{time} s faster than"),
-        std::cmp::Ordering::Equal => "Level with".into(),
+        std::cmp::Ordering::Equal => "Tied with".into(),
         std::cmp::Ordering::Greater => format!("{time} s behind"),
     }
 }

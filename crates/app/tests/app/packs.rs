@@ -33,7 +33,7 @@ fn get_and_win(server: &StandIn) -> (TempDir, Driver) {
 fn a_newcomer_gets_a_pack_wins_and_comes_back_offline_to_the_win_and_its_gap() {
     let server = StandIn::start();
     let (home, mut app) = get_and_win(&server);
-    app.expect("Bold 100, public 98: level with the bold");
+    app.expect("Bold 100, public 98: tied with the bold");
     app.press(&[Key::Enter]);
     app.press(&[Key::ArrowRight; 11]);
     app.wait(20);

@@ -29,7 +29,7 @@ fn a_lesson_is_won_by_keys_and_found_after_a_restart(ruleset: Ruleset) {
     app.perform(&solution);
     app.expect("Level complete!");
     app.expect("Your first unaided win");
-    app.expect("Level with the set's solution");
+    app.expect("Tied with the set's solution");
     drop(app);
 
     let mut app = Driver::start(home.path(), launch(Role::Play, None, ruleset));

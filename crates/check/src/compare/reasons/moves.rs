@@ -269,22 +269,38 @@ impl<'a> Account<'a> {
         ));
         let contents = [0, 1].map(|side| runs.content(side, step.to, instant[side]));
         let (stops, lets) = (runs.rules(side), runs.rules(1 - side));
-        let status = |side: usize| runs.records[side].game_before(instant[side]).status();
+        let holdings = |side: usize| {
+            let status = runs.records[side].game_before(instant[side]).status();
+            (status.keys, status.chips)
+        };
+        let what = by.name();
         match by {
-            Obstacle::Leaving(_) | Obstacle::LeavingTerrain(_) if by.name().contains("trap") => {
+            Obstacle::Leaving(_) | Obstacle::LeavingTerrain(_) if what.contains("trap") => {
                 self.explain_presses(Button::Brown, instant, Some(step.from))
             }
-            Obstacle::Leaving(_) | Obstacle::LeavingTerrain(_) => {
-                self.say(format!("Leaving the {}: {stops} does not let {name} out that way, and {lets} does.", by.name()))
+            Obstacle::Leaving(_) | Obstacle::LeavingTerrain(_) => self.say(format!(
+                "Leaving the {what}: {stops} does not let {name} out that way, \
+                 and {lets} does."
+            )),
+            _ if fork.has(side, Mechanic::Headbanger) && runs.ms().is_some() => {
+                self.say(rule_of(Mechanic::Headbanger)?)
             }
-            _ if fork.has(side, Mechanic::Headbanger) && runs.ms().is_some() => self.say(rule_of(Mechanic::Headbanger)?),
-            _ if contents[side].actor.is_some() || !contents[0].is_like(&contents[1]) => self.explain_cell(step.to, contents, instant),
-            Obstacle::Tile(_) | Obstacle::Terrain(_) if fork.mover.is_player() && (status(0).keys, status(0).chips) != (status(1).keys, status(1).chips) => {
+            _ if contents[side].actor.is_some() || !contents[0].is_like(&contents[1]) => {
+                self.explain_cell(step.to, contents, instant)
+            }
+            Obstacle::Tile(_) | Obstacle::Terrain(_)
+                if fork.mover.is_player() && holdings(0) != holdings(1) =>
+            {
                 self.say("He does not have the same keys and chips in both runs.");
                 None
             }
-            Obstacle::Tile(_) | Obstacle::Terrain(_) | Obstacle::Item(_) if by.name() == contents[side].terrain => {
-                self.say(format!("Who may enter what: the {} there stops {name} under {stops}, and not under {lets}.", by.name()))
+            Obstacle::Tile(_) | Obstacle::Terrain(_) | Obstacle::Item(_)
+                if what == contents[side].terrain =>
+            {
+                self.say(format!(
+                    "Who may enter what: the {what} there stops {name} under {stops}, \
+                     and not under {lets}."
+                ))
             }
             _ => None,
         }
