@@ -154,7 +154,7 @@ fn main() {
         ("steam", || solve("CC2LP1", "steam")),
         ("optimize", optimize_ours),
         ("public", optimize_public),
-        ("untuned", || solve("CCLP4", "ms")),
+        ("untuned", || solve("CCLP5", "ms")),
     ];
     let chosen: Vec<String> = std::env::args()
         .skip(1)
