@@ -189,14 +189,16 @@ impl Play {
             || rules.ruleset.is_some()
             || rules.mouse_timing.is_some();
         let set = self.set.unwrap_or(LESSONS.into());
-        let session = Session::open(&set, None, self.begin);
+        let session = is_chosen
+            .then(|| Session::open(&set, None, self.begin))
+            .transpose();
         if are_messages_held() {
             // With no terminal, the window is the only place to say why a file did not open.
-            let session = session.inspect_err(Failure::report).ok();
-            window(Screen::Player, session.as_ref().filter(|_| is_chosen))?;
+            let session = session.inspect_err(Failure::report).ok().flatten();
+            window(Screen::Player, session.as_ref())?;
             return Ok(Answer::Yes);
         }
-        let session = is_chosen.then_some(session?);
+        let session = session?;
         let has_terminal = stdin().is_terminal()
             && stdout().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");

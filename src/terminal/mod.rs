@@ -168,13 +168,7 @@ impl Player {
 
 fn open(session: Session, profile: &mut Profile) -> Result<OpenSet, Error> {
     let mut set = OpenSet::adopt(session.opened.pack, &session.source, profile)?;
-    set.go_to(session.level.unwrap_or(set.index()));
-    if let Some(ruleset) = session.ruleset {
-        set.set_ruleset(ruleset);
-    }
-    if let Some(timing) = session.mouse_timing {
-        set.set_mouse_timing(timing);
-    }
+    set.choose(session.level, session.ruleset, session.mouse_timing);
     Ok(set)
 }
 

@@ -239,6 +239,18 @@ impl OpenSet {
         self.mouse_timing = timing;
     }
 
+    /// Takes whichever of a level's index, the rules and the timing were asked for, in place of those remembered.
+    pub fn choose(
+        &mut self,
+        level: Option<usize>,
+        ruleset: Option<Ruleset>,
+        timing: Option<MouseTiming>,
+    ) {
+        self.go_to(level.unwrap_or(self.index));
+        self.ruleset = ruleset.or(self.ruleset);
+        self.mouse_timing = timing.unwrap_or(self.mouse_timing);
+    }
+
     /// Saves the current level and rules, to come back to.
     pub fn remember(&self, profile: &mut Profile) {
         self.change_place(profile, |place| {

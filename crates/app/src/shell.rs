@@ -64,15 +64,7 @@ impl App {
             .and_then(|(pack, source)| opening::adopt(&mut host, pack, &source));
         let is_named = named.is_some();
         let mut set = named.unwrap_or_else(|| opening::last(&mut host));
-        set.go_to(launch.level.unwrap_or(set.index()));
-        launch
-            .ruleset
-            .into_iter()
-            .for_each(|ruleset| set.set_ruleset(ruleset));
-        launch
-            .mouse_timing
-            .into_iter()
-            .for_each(|timing| set.set_mouse_timing(timing));
+        set.choose(launch.level, launch.ruleset, launch.mouse_timing);
         launch
             .solutions
             .into_iter()
