@@ -341,7 +341,7 @@ fn a_glitch_can_be_forbidden_and_a_planner_chosen() {
     };
     assert_eq!((forbids(&usual), forbids(&fair)), (false, true));
     let alone = level("-o c.cwroute --planner moves --jobs 1");
-    assert_eq!(column(&alone["planners"], "wins"), [0, 1, 0]);
+    assert_eq!(column(&alone["planners"], "wins"), [0, 1, 0, 0]);
     desk.run("solve p.cwpack -o d.cwroute --forbid magic")
         .refuses("the glitches are");
 }

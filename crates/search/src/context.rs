@@ -1,7 +1,8 @@
 //! What all the runs of one search share: a game, its abstract map, and the heuristics.
 
-use crate::abstraction::{AbstractMap, Content, Surface, Traits, mix};
+use crate::abstraction::{AbstractMap, Content, MonsterHash, Surface, Traits, mix};
 use crate::actions::step::Step;
+use crate::heuristic::lure::Lures;
 use crate::heuristic::relaxed::Assumption;
 use crate::heuristic::relaxed_plan::{PlanCounts, RelaxedPlan, Weighted};
 use crate::heuristic::weights::Weights;
@@ -41,11 +42,15 @@ pub(crate) struct Context<'a> {
     pub(crate) agenda: Agenda,
     pub(crate) position: Position,
     pub(crate) coverage: Coverage,
+    pub(crate) lures: Lures,
     /// The cells of the logic gates, whose memory no map shows.
     logic_gates: Vec<Pos>,
 
     /// The time on the clock where the search began.
     ticks_left: Option<u32>,
+    /// How many there were then.
+    first_monsters: u32,
+    first_blocks: i32,
     /// By stage: the states spent there, and their doublings as of the last run.
     visits: Vec<u32>,
     earlier_visits: Vec<u8>,
@@ -66,6 +71,9 @@ impl<'a> Context<'a> {
             coverage: Coverage::new(map.cells.len()),
             failed_entries: vec![Some(0); map.cells.len()],
             relaxed_plan: RelaxedPlan::new(root, &map, controls, problem.goal),
+            lures: Lures::new(&map),
+            first_monsters: MonsterHash::of(root).count,
+            first_blocks: map.layout.block_count,
             map,
             game: root.clone(),
             child: root.clone(),
@@ -91,6 +99,15 @@ impl<'a> Context<'a> {
         8 * 8_u32.saturating_sub(left / all.div_ceil(16))
     }
 
+    /// What it counts that there are more monsters and blocks than at first, or fewer monsters. The plan minds neither.
+    #[inline]
+    pub(crate) fn weigh_population(&self, weights: &Weights, monsters: u32) -> u32 {
+        let clones = monsters.saturating_sub(self.first_monsters)
+            + (self.map.layout.block_count - self.first_blocks).max(0) as u32;
+        weights.clone * clones
+            + weights.lost_monster * self.first_monsters.saturating_sub(monsters).min(4)
+    }
+
     /// Counts a state at this stage, and gives the doublings of the states that earlier runs have spent there.
     #[inline]
     pub(crate) fn visit_stage(&mut self, inventory: u64, states: u32) -> u32 {
@@ -113,6 +130,18 @@ impl<'a> Context<'a> {
     pub(crate) fn load(&mut self, game: &Game) {
         self.map.update(&self.game, game);
         self.game.clone_from(game);
+    }
+
+    /// The player's cell in its game.
+    #[inline]
+    pub(crate) fn here(&self) -> usize {
+        self.game
+            .player()
+            .map_or(0, |player| self.map.index(player.at))
+    }
+
+    pub(crate) fn has_monsters(&self) -> bool {
+        MonsterHash::of(&self.game).all != 0
     }
 
     /// What is left to do in its game.
@@ -238,7 +267,7 @@ impl<'a> Context<'a> {
     /// Notes whether the step that made `child` got into the open-looking cell that it was aimed at.
     #[inline]
     pub(crate) fn note_entry(&mut self, step: Step) {
-        let ((Some(dir), None) | (None, Some(dir))) = step.input.keys().directions() else {
+        let Some(dir) = step.direction() else {
             return;
         };
         let (Some(from), to) = (

@@ -200,7 +200,10 @@ impl Cell {
             _ => Content::Nothing,
         };
         let surface = match terrain {
-            _ if matches!(upper, Tile::CloneBlock(_)) => Surface::Wall,
+            // In MS nothing enters a cell with a clone machine in it, whatever lies on top.
+            _ if matches!(upper, Tile::CloneBlock(_)) || lower == Tile::CloneMachine => {
+                Surface::Wall
+            }
             Tile::Wall
             | Tile::InvisibleWall
             | Tile::RealBlueWall

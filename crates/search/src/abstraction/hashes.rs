@@ -70,6 +70,8 @@ pub(crate) struct MonsterHash {
     pub(crate) all: u64,
     /// A hash of the tanks' facings, and of where the other players and lit time bombs are.
     pub(crate) slow: u64,
+    /// How many of them are alive and not blocks.
+    pub(crate) count: u32,
 }
 
 impl MonsterHash {
@@ -91,6 +93,8 @@ impl MonsterHash {
                 0,
             ]);
             monsters.all = monsters.all.wrapping_add(mix(pose, 0));
+            monsters.count +=
+                u32::from(!actor.who.kind.is_animation() && !actor.who.kind.is_block());
             match actor.who.kind {
                 Kind::Tank => {
                     monsters.slow = monsters.slow.wrapping_add(mix(actor.facing as u64, 0))

@@ -22,6 +22,7 @@ pub(crate) struct Layout {
     pub(crate) subgoal_weight: i32,
     /// How many blocks have left their first cells, and how many doors and recessed walls have gone.
     pub(crate) disturbed: i32,
+    pub(crate) block_count: i32,
 }
 
 impl Layout {
@@ -50,6 +51,7 @@ impl Layout {
         self.stock ^= if cell.stock() > 0 { terrain } else { 0 };
         self.blocks ^= if cell.block { place } else { 0 };
         self.settings ^= mix(place, cell.setting.into());
+        self.block_count += sign * i32::from(cell.block);
         self.stock_count += sign * cell.stock();
         self.subgoal_weight += sign * cell.stock().min(1) * i32::from(subgoal_weight);
     }

@@ -2,6 +2,7 @@
 
 mod cell;
 pub(crate) mod controls;
+pub(crate) mod cuts;
 pub(crate) mod distances;
 mod hashes;
 mod map;

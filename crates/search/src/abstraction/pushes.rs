@@ -56,6 +56,7 @@ fn rests(map: &AbstractMap, teleports: &[usize]) -> Vec<[u32; 4]> {
                 slide.push((at, dir));
                 at = to;
                 match map.cells[at].surface {
+                    _ if map.cells[at].is_sink() => break at as u32,
                     Surface::Ice => dir = map.bend(at, dir),
                     Surface::Force(arrow) => dir = arrow.unwrap_or(dir),
                     Surface::Teleport => at = teleport_exit(map, teleports, at, dir),

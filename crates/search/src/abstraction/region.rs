@@ -14,6 +14,9 @@ pub(crate) struct Passability {
     barred_by: Traits,
     /// Cells to be entered only on purpose, whatever they look like.
     pub(crate) barred: Vec<bool>,
+    /// Whether ice, teleports, gates and all else that may let the player by count as plain too.
+    pub(crate) roams: bool,
+    teleports: Vec<usize>,
 }
 
 impl Passability {
@@ -23,6 +26,8 @@ impl Passability {
             keys: [0; 4],
             barred_by: Traits::NONE,
             barred: vec![false; map.cells.len()],
+            roams: false,
+            teleports: map.teleports(),
         }
     }
 
@@ -93,7 +98,24 @@ impl Passability {
     #[inline]
     pub(crate) fn is_plain(&self, map: &AbstractMap, index: usize) -> bool {
         let cell = &map.cells[index];
+        if self.roams {
+            return self.may_cross(cell);
+        }
         !cell.block && cell.content.is_idle() && self.bears(cell) && !self.barred[index]
+    }
+
+    fn may_cross(&self, cell: &Cell) -> bool {
+        let is_device = matches!(
+            cell.surface,
+            Surface::Button(_)
+                | Surface::Gate
+                | Surface::Trap
+                | Surface::Rail(_)
+                | Surface::Swivel(_)
+        );
+        !cell.block
+            && !matches!(cell.content, Content::Bomb | Content::Tool(_))
+            && (is_device || cell.slides() || self.bears(cell))
     }
 }
 
@@ -150,6 +172,14 @@ impl Region {
             .filter(|&&at| self.distances[at] < furthest)
         {
             place += 1;
+            if passability.roams && map.cells[at].surface == Surface::Teleport {
+                for &to in &passability.teleports {
+                    if self.distances[to] == UNREACHED {
+                        self.distances[to] = self.distances[at] + 1;
+                        self.cells.push(to);
+                    }
+                }
+            }
             for to in Dir::ALL.into_iter().filter_map(|dir| map.step(at, dir)) {
                 if to == target && furthest == UNREACHED {
                     furthest = self.distances[at].saturating_add(margin);

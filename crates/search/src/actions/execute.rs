@@ -1,12 +1,12 @@
 //! Doing a macro action with the real engine.
 
 use super::macros::{Executor, LONGEST_WAIT, MacroAction};
-use crate::abstraction::{MonsterHash, Surface};
-use crate::actions::haul::Push;
+use crate::abstraction::Surface;
+use crate::actions::haul::{Load, Push};
 use crate::actions::step::Step;
 use crate::actions::walk::Walk;
 use crate::context::Context;
-use chipwright_level::{Dir, Keys, Kind};
+use chipwright_level::{Dir, Keys, Kind, Ruleset, Sides};
 use chipwright_rules::Game;
 
 impl Executor<'_> {
@@ -79,31 +79,39 @@ impl Executor<'_> {
             return Vec::new();
         };
         self.update_passability(context);
-        let (map, cells) = (&context.map, (context.map.index(player.at), block));
+        let map = &context.map;
+        let mut load = Load {
+            player: map.index(player.at),
+            block,
+            ways: Sides::ALL,
+        };
+        if context.problem.ruleset() == Ruleset::Steam {
+            context.game.each_actor(|actor| {
+                if actor.who.kind == Kind::FrameBlock && map.index(actor.at) == block {
+                    load.ways = actor.arrows;
+                }
+            });
+        }
         let pushes = context.relaxed_plan.pushes();
         let haul = if let MacroAction::Haul(_, sink) = action {
             let distances = pushes.distances(sink as usize).to_vec();
             let is_lost = |cell: usize| cell != sink as usize && map.cells[cell].is_sink();
             self.push_planner
-                .haul(map, &self.passability, pushes, cells, |rest, _| {
+                .haul(map, &self.passability, pushes, load, |rest, _| {
                     (distances[rest] < distances[block])
                         .then(|| u32::from(distances[rest]) + 3 * u32::from(is_lost(rest)))
                 })
         } else {
-            let haul = self.push_planner.haul(
-                map,
-                &self.passability,
-                pushes,
-                cells,
-                |rest, is_special| {
-                    let is_wanted = if matches!(action, MacroAction::Divert(_)) {
-                        self.tracks[rest]
-                    } else {
-                        is_special
-                    };
-                    (is_wanted && rest != block).then(|| self.parked[rest])
-                },
-            );
+            let haul =
+                self.push_planner
+                    .haul(map, &self.passability, pushes, load, |rest, is_special| {
+                        let is_wanted = if matches!(action, MacroAction::Divert(_)) {
+                            self.tracks[rest]
+                        } else {
+                            is_special
+                        };
+                        (is_wanted && rest != block).then(|| self.parked[rest])
+                    });
             if let Some(rest) = haul.last().and_then(|&(from, dir)| pushes.rest(from, dir)) {
                 self.parked[rest] += 1;
             }
@@ -207,10 +215,10 @@ impl Executor<'_> {
             return false;
         }
         self.update_passability(context);
-        let patience = if MonsterHash::of(&context.game).all == 0 {
-            0
-        } else {
+        let patience = if context.has_monsters() {
             2 << attempt
+        } else {
+            0
         };
         self.game.clone_from(&context.game);
         let works = self.walker.walk(

@@ -2,7 +2,7 @@
 
 use crate::abstraction::pushes::FAR;
 use crate::abstraction::region::{Passability, Region, UNREACHED};
-use crate::abstraction::{Content, MonsterHash, Surface};
+use crate::abstraction::{Content, Surface};
 use crate::actions::haul::PushPlanner;
 use crate::actions::walk::Walker;
 use crate::context::Context;
@@ -37,6 +37,11 @@ pub(crate) const NEUTRAL: u32 = 24;
 /// Added to the other macro actions while there is a chip or key for the taking.
 const DISTRACTION: u32 = 160;
 
+/// Whether an action with this guess is better than most, be there a distraction or not.
+pub(crate) fn is_promising(guess: u32) -> bool {
+    guess % DISTRACTION < NEUTRAL
+}
+
 pub(crate) struct Executor<'a> {
     pub(super) passability: Passability,
     pub(crate) region: Region,
@@ -50,6 +55,8 @@ pub(crate) struct Executor<'a> {
     /// By cell, whether a monster has been seen there.
     pub(super) tracks: Vec<bool>,
     pub(super) game: Game,
+    /// The game to go back to if a leg fails.
+    pub(super) before: Game,
 }
 
 impl<'a> Executor<'a> {
@@ -65,6 +72,7 @@ impl<'a> Executor<'a> {
             listings: 0,
             tracks: vec![false; map.cells.len()],
             game: context.problem.root.clone(),
+            before: context.problem.root.clone(),
         }
     }
 
@@ -180,7 +188,7 @@ impl<'a> Executor<'a> {
                 }
             }
         }
-        if MonsterHash::of(&context.game).all != 0 {
+        if context.has_monsters() {
             actions.push((MacroAction::Wait, NEUTRAL + 2));
         }
         if context.problem.ruleset() == Ruleset::Steam {
@@ -200,7 +208,7 @@ impl<'a> Executor<'a> {
     }
 
     /// `None` if the move is sure to fail.
-    fn guess(
+    pub(super) fn guess(
         &self,
         context: &Context<'_>,
         weights: &Weights,

@@ -2,6 +2,7 @@
 
 mod execute;
 mod haul;
+pub(crate) mod itinerary;
 pub(crate) mod macros;
 pub(crate) mod step;
 mod tools;

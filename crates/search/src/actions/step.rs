@@ -56,6 +56,15 @@ impl Step {
         is_patient: false,
     };
 
+    /// Its one direction, if it has no other.
+    #[inline]
+    pub(crate) fn direction(self) -> Option<Dir> {
+        match self.input.keys().directions() {
+            (Some(dir), None) | (None, Some(dir)) => Some(dir),
+            _ => None,
+        }
+    }
+
     #[inline]
     fn first_tick(self, game: &Game) -> u32 {
         if self.is_patient {

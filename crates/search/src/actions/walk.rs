@@ -1,7 +1,7 @@
-//! Walking over plain ground with the real engine, round whatever monsters are about.
+//! Walking with the real engine, round whatever monsters are about.
 
-use crate::abstraction::AbstractMap;
 use crate::abstraction::region::{Passability, Region, UNREACHED};
+use crate::abstraction::{AbstractMap, Surface};
 use crate::actions::step::Step;
 use crate::problem::Problem;
 use chipwright_level::Dir;
@@ -73,7 +73,7 @@ impl<'a> Walker<'a> {
             map,
             passability,
             walk.to,
-            Some((start, 1 + 4 * walk.patience as u16)),
+            Some((start, 1 + 4 * walk.patience as u16)).filter(|_| !passability.roams),
         );
         self.field
             .cells
@@ -88,6 +88,14 @@ impl<'a> Walker<'a> {
             .last()
             .map_or(0, |&far| u32::from(self.field.distances[far]));
         let mut failures = walk.patience * (12 + length);
+        if passability.roams {
+            // The field knows nothing of where slides lead, so it misleads even without monsters.
+            failures += (1 + walk.patience / 2) * 2 * (self.field.cells.len() as u32).min(60);
+        }
+        // Only a gate or a trap is likely to allow later a move that it has refused.
+        let may_relent = map.cells[map.beside(walk.to, walk.then)].surface == Surface::Gate
+            || map.cells[walk.to].surface == Surface::Trap;
+        let mut refusals = 0;
         self.open.clear();
         self.count = 0;
         self.spare().clone_from(game);
@@ -95,7 +103,16 @@ impl<'a> Walker<'a> {
         while let Some((_, parent, dir)) = self.open.pop().filter(|_| self.count < self.most_games)
         {
             let dir = dir.map(|dir| Dir::ALL[usize::from(dir)]);
-            let step = self.step_of(dir);
+            let is_sliding = passability.roams
+                && self.trail[parent]
+                    .0
+                    .player()
+                    .is_some_and(|player| player.sliding);
+            let step = if is_sliding && dir.is_none() {
+                Step::wait(Step::shortest(self.problem.ruleset()))
+            } else {
+                self.step_of(dir)
+            };
             self.problem.effort.count(1);
             self.spare();
             let (old, new) = self.trail.split_at_mut(self.count);
@@ -118,6 +135,12 @@ impl<'a> Walker<'a> {
                 self.finish(game, steps);
                 return true;
             }
+            if is_last && !has_moved && to.is_some() && !may_relent {
+                refusals += 1;
+                if refusals > walk.patience / 4 {
+                    return false;
+                }
+            }
             let to = to.filter(|&to| {
                 !is_last && self.field.distances[to] != UNREACHED && (has_moved || dir.is_none())
             });
@@ -127,7 +150,11 @@ impl<'a> Walker<'a> {
                 };
                 failures = left;
             }
-            if let Some(to) = to {
+            // Slides would bring the player back to the same few cells without end.
+            let is_worn = |to: usize| {
+                u32::from(self.visits[to]) > walk.patience + 2 * u32::from(map.cells[to].slides())
+            };
+            if let Some(to) = to.filter(|&to| !(passability.roams && is_worn(to))) {
                 self.queue_moves(to, walk, map);
             }
         }
@@ -163,7 +190,7 @@ impl<'a> Walker<'a> {
                 self.open.push((rank(to), id, Some(code as u8)));
             }
         }
-        if walk.patience > 0 && self.field.distances[at] != UNREACHED {
+        if (walk.patience > 0 || map.cells[at].slides()) && self.field.distances[at] != UNREACHED {
             self.open.push((rank(at), id, None));
         }
     }

@@ -1,6 +1,7 @@
 //! Estimates of how far a state is from the goal.
 
 pub(crate) mod likeness;
+pub(crate) mod lure;
 pub(crate) mod relaxed;
 pub(crate) mod relaxed_plan;
 pub(crate) mod weights;

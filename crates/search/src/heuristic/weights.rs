@@ -2,6 +2,7 @@
 
 use crate::abstraction::Layout;
 use crate::actions::step::Step;
+use crate::heuristic::lure::FURTHEST;
 use crate::heuristic::relaxed::Assumption;
 use crate::heuristic::relaxed_plan::PlanCounts;
 use chipwright_level::{Keys, Ruleset};
@@ -21,7 +22,7 @@ pub(crate) enum Windows {
 pub(crate) struct Weights {
     /// Whether to make relaxed plans at all. Without them a run is faster, and cannot be misled.
     pub(crate) plans: bool,
-    /// Whether single moves make a new plan after each push. That is most of their work where there are blocks.
+    /// Whether to make a new plan after every push. That is most of their work where there are blocks.
     pub(crate) plans_pushes: bool,
     pub(crate) assumption: Assumption,
     pub(crate) sink: u32,
@@ -38,6 +39,11 @@ pub(crate) struct Weights {
     pub(crate) stock: u32,
     /// For each block, door and recessed wall that is not as it was. It keeps needless damage out of routes.
     pub(crate) disturbance: u32,
+    /// For each step that a monster is from the bomb or button that needs it.
+    pub(crate) lure: u32,
+    /// For each monster or block more than at first, and each monster fewer.
+    pub(crate) clone: u32,
+    pub(crate) lost_monster: u32,
     /// For each doubling of the states that earlier runs have spent at the same stage.
     pub(crate) revisit: u32,
     /// Whether what earlier runs have left undone counts for more.
@@ -99,6 +105,9 @@ impl Weights {
             collects_first: true,
             diverts: false,
             uses_tools: false,
+            lure: 0,
+            clone: 0,
+            lost_monster: 0,
         }
     }
 
@@ -161,6 +170,9 @@ impl Weights {
             collects_first: random.u8(..4) > 0,
             diverts: random.bool(),
             uses_tools: random.u8(..3) > 0,
+            clone: pick(random, [0, 0, 2, 8]),
+            lost_monster: pick(random, [0, 0, 8, 48]),
+            lure: pick(random, [0, 2, 6]),
         }
     }
 
@@ -205,6 +217,7 @@ impl Weights {
             }
     }
 
+    /// The planner adds the distance of the first lure. Each later one counts as the furthest, so that finishing one is a gain.
     fn sum(&self, counts: &PlanCounts) -> u32 {
         let dead_end = if counts.unreachable > 0 {
             self.dead_end + 16 * counts.unreachable
@@ -218,6 +231,7 @@ impl Weights {
             + self.walk * counts.cells / 16
             + self.shortage * counts.shortages
             + self.suspected * counts.suspected
+            + self.lure * FURTHEST * counts.lures.saturating_sub(1)
             + dead_end
     }
 

@@ -3,7 +3,7 @@
 //! The plan for one subgoal leaves out the rest of the level. So a run with an agenda meets a hard
 //! place early, with little spoilt and nothing else to tempt it.
 
-use crate::abstraction::{AbstractMap, Content, Surface};
+use crate::abstraction::{AbstractMap, Content, MonsterHash, Surface};
 use crate::context::{Context, Which};
 use crate::heuristic::weights::{Weights, pick};
 use chipwright_rules::Game;
@@ -20,6 +20,13 @@ pub(crate) struct Subgoal {
 }
 
 impl Subgoal {
+    pub(super) fn at(map: &AbstractMap, cell: usize) -> Self {
+        Self {
+            cell,
+            is_item: map.cells[cell].is_pickup(),
+        }
+    }
+
     #[inline]
     pub(crate) fn is_done(self, map: &AbstractMap, player: usize) -> bool {
         player == self.cell || (self.is_item && !map.cells[self.cell].is_pickup())
@@ -31,6 +38,8 @@ pub(crate) struct Agenda {
     pub(crate) subgoals: Vec<Subgoal>,
     /// The estimate for the whole goal, where the run began.
     pub(crate) whole: u32,
+    /// The run ends when its estimate is below this.
+    pub(super) enough: u32,
 }
 
 /// How far along its run's agenda a state is.
@@ -60,14 +69,34 @@ impl Agenda {
             });
             let Some(cell) = drawn else { break };
             odds.iter_mut().for_each(|odds| odds[cell] = 0.0);
-            subgoals.push(Subgoal {
-                cell,
-                is_item: context.map.cells[cell].is_pickup(),
-            });
+            subgoals.push(Subgoal::at(&context.map, cell));
         }
         Self {
             subgoals,
             whole: context.estimate_to(None, Which::Game, weights),
+            enough: 0,
+        }
+    }
+
+    /// For a run from the context's game that ends soon after these subgoals, unless they have cost the goal too much.
+    pub(super) fn brief(
+        context: &mut Context<'_>,
+        weights: &Weights,
+        subgoals: Vec<Subgoal>,
+    ) -> Self {
+        /// How much worse the goal's estimate may be after them.
+        const TOLERANCE: u32 = 60;
+        let whole = context.estimate_to(None, Which::Game, weights);
+        let rest = weights.weigh_stock(&context.map.layout, &context.game.status())
+            + context.weigh_population(weights, MonsterHash::of(&context.game).count);
+        Self {
+            enough: if subgoals.is_empty() {
+                0
+            } else {
+                whole + rest + TOLERANCE
+            },
+            whole: whole + REWARD,
+            subgoals,
         }
     }
 

@@ -7,7 +7,7 @@ use super::agenda::Position;
 use super::novelty::{Facts, Novelty};
 use super::{Expansion, Planner, RunPlan};
 use crate::abstraction::{MonsterHash, hash_of, mix, player_hash};
-use crate::actions::macros::{Executor, MacroAction, NEUTRAL};
+use crate::actions::macros::{Executor, MacroAction, NEUTRAL, is_promising};
 use crate::actions::step::Step;
 use crate::context::{Context, Which};
 use crate::heuristic::weights::Weights;
@@ -21,12 +21,28 @@ const CHANCES: u8 = 3;
 /// What each chance after the first counts.
 const SECOND_CHANCE: u32 = 32;
 
+/// How many nodes in a row may go by an earlier one's plan.
+const MOST_HEIRS: u8 = 2;
+
+/// What a node keeps of a relaxed plan.
+#[derive(Clone)]
+struct Plan {
+    weight: u32,
+    /// Its part of the run's saved plans.
+    saved: Range<usize>,
+    /// Hashes of the blocks, and of all else that it depends on but the player's place.
+    blocks: u64,
+    setting: u64,
+    /// How often it has been handed on.
+    heirs: u8,
+}
+
 struct Node {
     parent: Option<u32>,
     /// Its part of the run's steps.
     steps: Range<usize>,
     game: Game,
-    plan: u32,
+    plan: Plan,
     position: Position,
     classes: Classes,
     facts: Facts,
@@ -39,6 +55,7 @@ struct Choice {
     action: MacroAction,
     rank: u32,
     attempt: u8,
+    is_promising: bool,
 }
 
 pub(crate) struct MacroPlanner {
@@ -54,6 +71,7 @@ pub(crate) struct MacroPlanner {
     actions: Vec<(MacroAction, u32)>,
     best: (u32, u32),
     rarest: u32,
+    saved_plans: Vec<u32>,
 }
 
 impl Planner for MacroPlanner {
@@ -70,13 +88,13 @@ impl Planner for MacroPlanner {
             return Expansion::Reached([self.steps_to(choice.node), steps].concat());
         }
         if works {
-            self.arrive(context, executor, Some(choice.node), &steps);
+            self.arrive(context, executor, Some(choice), &steps);
         } else if choice.attempt + 1 < CHANCES
             && matches!(
                 choice.action,
                 MacroAction::Enter(..) | MacroAction::Haul(..)
             )
-            && MonsterHash::of(&context.game).all != 0
+            && context.has_monsters()
         {
             self.queue(Choice {
                 rank: choice.rank + SECOND_CHANCE,
@@ -91,6 +109,12 @@ impl Planner for MacroPlanner {
         self.best.0
     }
 
+    fn best_position(&self) -> Position {
+        self.nodes
+            .get(self.best.1 as usize)
+            .map_or_else(Position::default, |node| node.position)
+    }
+
     fn best_steps(&self) -> Vec<Step> {
         self.steps_to(self.best.1)
     }
@@ -103,6 +127,7 @@ impl Planner for MacroPlanner {
         // Lists double as they grow, and for a moment hold both.
         let lists = self.nodes.capacity() * size_of::<Node>()
             + self.steps.capacity() * size_of::<Step>()
+            + self.saved_plans.capacity() * size_of::<u32>()
             + self.choices.capacity() * size_of::<Choice>();
         self.game_bytes
             + lists * 3 / 2
@@ -130,6 +155,7 @@ impl MacroPlanner {
             actions: Vec::new(),
             best: (u32::MAX, 0),
             rarest: 0,
+            saved_plans: Vec::new(),
         };
         planner.arrive(context, executor, None, &[]);
         Box::new(planner)
@@ -140,7 +166,7 @@ impl MacroPlanner {
         &mut self,
         context: &mut Context<'_>,
         executor: &mut Executor<'_>,
-        parent: Option<u32>,
+        choice: Option<Choice>,
         steps: &[Step],
     ) {
         let Some(player) = context.game.player() else {
@@ -171,13 +197,16 @@ impl MacroPlanner {
         }
         let repeats = u32::from(*times);
         (*times, *last_monsters) = (*times + 1, monsters.all as u32);
-        let plan = match parent {
-            Some(parent) if player.sliding && !has_advanced => self.nodes[parent as usize].plan,
-            _ => context.estimate(Which::Game, &self.weights),
-        };
-        let estimate = plan
+        let parent = choice.map(|choice| choice.node);
+        let setting = layout.terrain ^ layout.settings ^ inventory ^ monsters.slow;
+        let plan = choice
+            .filter(|_| !has_advanced)
+            .and_then(|choice| self.inherit_plan(context, choice, setting, player.sliding))
+            .unwrap_or_else(|| self.make_plan(context, setting));
+        let estimate = plan.weight
             + self.weights.weigh_stock(&layout, &status)
             + context.clock_pressure(&status)
+            + context.weigh_population(&self.weights, monsters.count)
             + self.weights.revisit * context.visit_stage(inventory, 30);
         let id = self.nodes.len() as u32;
         if self.weights.prefers(estimate, self.best.0) {
@@ -236,9 +265,60 @@ impl MacroPlanner {
                 action,
                 rank: rank + guess * self.weights.trust / NEUTRAL,
                 attempt: 0,
+                is_promising: is_promising(guess),
             });
         }
         self.actions = actions;
+    }
+
+    fn make_plan(&mut self, context: &mut Context<'_>, setting: u64) -> Plan {
+        let (weight, first) = (
+            context.estimate(Which::Game, &self.weights),
+            self.saved_plans.len(),
+        );
+        if self.weights.plans {
+            context.relaxed_plan.save(&mut self.saved_plans);
+        }
+        Plan {
+            weight,
+            saved: first..self.saved_plans.len(),
+            blocks: context.map.layout.blocks,
+            setting,
+            heirs: 0,
+        }
+    }
+
+    /// The plan of a choice's node, if the action has changed too little to be worth a new one. Plans are most of the work.
+    fn inherit_plan(
+        &self,
+        context: &mut Context<'_>,
+        choice: Choice,
+        setting: u64,
+        is_sliding: bool,
+    ) -> Option<Plan> {
+        let (plan, blocks) = (
+            &self.nodes[choice.node as usize].plan,
+            context.map.layout.blocks,
+        );
+        if is_sliding {
+            return Some(plan.clone());
+        }
+        let minds_blocks = self.weights.plans_pushes || choice.is_promising;
+        if plan.setting != setting
+            || (minds_blocks && plan.blocks != blocks)
+            || plan.heirs == MOST_HEIRS
+            || context.own_heuristic.is_some()
+        {
+            return None;
+        }
+        context
+            .relaxed_plan
+            .restore(&self.saved_plans[plan.saved.clone()]);
+        Some(Plan {
+            blocks,
+            heirs: plan.heirs + 1,
+            ..plan.clone()
+        })
     }
 
     fn queue(&mut self, choice: Choice) {

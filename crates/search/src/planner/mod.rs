@@ -1,4 +1,5 @@
-//! The planners: best-first searches that share the time in a [`portfolio`], and an [`exhaustive`] one for proofs.
+//! The planners: best-first searches and the [`repair`] of their routes, which share the time in a [`portfolio`],
+//! and an [`exhaustive`] one for proofs.
 //!
 //! A new best-first planner is a file with a [`Planner`], and a [`PlannerKind`] that names it.
 
@@ -11,6 +12,8 @@ mod moves;
 mod novelty;
 mod open_lists;
 pub(crate) mod portfolio;
+mod records;
+mod repair;
 pub(crate) mod tree;
 
 use crate::actions::macros::Executor;
@@ -28,11 +31,13 @@ pub enum PlannerKind {
     Moves,
     /// Breadth-first search over every input on every tick. Only this one proves anything.
     Exhaustive,
+    /// Large-neighbourhood search: it changes a part of a route that does not win yet, and makes the rest again.
+    Repair,
 }
 
 impl PlannerKind {
     /// Every planner.
-    pub const ALL: &[Self] = &[Self::Macros, Self::Moves, Self::Exhaustive];
+    pub const ALL: &[Self] = &[Self::Macros, Self::Moves, Self::Exhaustive, Self::Repair];
 
     /// The name used in JSON and on the command line.
     pub fn name(self) -> &'static str {
@@ -40,6 +45,7 @@ impl PlannerKind {
             Self::Macros => "macros",
             Self::Moves => "moves",
             Self::Exhaustive => "exhaustive",
+            Self::Repair => "repair",
         }
     }
 }
@@ -47,8 +53,9 @@ impl PlannerKind {
 /// A planner in the portfolio.
 struct Entry {
     kind: PlannerKind,
-    /// Its share of the states, against the others'.
+    /// Its share of the states, against the others'. Macro actions know less of Steam.
     share: u64,
+    steam_share: u64,
     /// Begins a run at the context's game.
     begin: fn(&mut Context<'_>, &mut Executor<'_>, RunPlan) -> Box<dyn Planner>,
 }
@@ -57,11 +64,13 @@ const PORTFOLIO: [Entry; 2] = [
     Entry {
         kind: PlannerKind::Macros,
         share: 55,
+        steam_share: 30,
         begin: macros::MacroPlanner::begin,
     },
     Entry {
         kind: PlannerKind::Moves,
         share: 45,
+        steam_share: 70,
         begin: moves::MovePlanner::begin,
     },
 ];
@@ -83,6 +92,9 @@ trait Planner: Send {
     /// The lowest estimate so far.
     fn best_estimate(&self) -> u32;
 
+    /// How far along the agenda that is.
+    fn best_position(&self) -> agenda::Position;
+
     /// The steps to the state that has it.
     fn best_steps(&self) -> Vec<Step>;
 
@@ -101,7 +113,7 @@ enum Expansion {
     Exhausted,
 }
 
-/// Runs a planner for about the plan's states, and longer while its estimate keeps falling.
+/// Runs a planner for about the plan's states, and longer while its estimate keeps falling, or until that is enough for the agenda.
 async fn resume(
     planner: &mut dyn Planner,
     context: &mut Context<'_>,
@@ -110,7 +122,10 @@ async fn resume(
 ) -> Expansion {
     let effort = &context.problem.effort;
     let mut end = effort.spent() + states;
-    while effort.spent() <= end && planner.bytes() <= memory {
+    while effort.spent() <= end
+        && planner.best_estimate() >= context.agenda.enough
+        && planner.bytes() <= memory
+    {
         let best = planner.best_estimate();
         match planner.expand(context, executor) {
             Expansion::Going => {}

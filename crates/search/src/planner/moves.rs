@@ -7,6 +7,7 @@ use crate::abstraction::{AbstractMap, MonsterHash, Surface, hash_of, mix, player
 use crate::actions::macros::Executor;
 use crate::actions::step::Step;
 use crate::context::{Context, Which};
+use crate::heuristic::lure::Lure;
 use crate::heuristic::weights::Weights;
 use crate::planner::open_lists::{Classes, OpenLists};
 use crate::planner::tree::{NodeId, Tree};
@@ -17,10 +18,33 @@ use hashbrown::{HashMap, HashSet};
 /// One state in this many also tries a long wait, which many short ones would seldom add up to.
 const LONG_WAITS: u32 = 8;
 
+/// What a state keeps of a relaxed plan.
+#[derive(Clone, Copy, Default)]
+struct Plan {
+    weight: u32,
+    lure: Option<Lure>,
+}
+
+impl Plan {
+    fn new(context: &mut Context<'_>, which: Which, weights: &Weights) -> Self {
+        let weight = context.estimate(which, weights);
+        let game = match which {
+            Which::Game => &context.game,
+            Which::Child => &context.child,
+        };
+        let lure = (weights.plans && weights.lure > 0)
+            .then(|| context.relaxed_plan.lure(game, &context.map));
+        Self {
+            weight,
+            lure: lure.flatten(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Notes {
-    /// The weight of the relaxed plan, as it was when the map last changed.
-    plan: u32,
+    /// As it was when the map last changed.
+    plan: Plan,
     /// The cell of the block last moved, or 0.
     block: u32,
     position: Position,
@@ -32,7 +56,7 @@ pub(crate) struct MovePlanner {
     tree: Tree<Notes>,
     open: OpenLists,
     seen: HashSet<u64>,
-    plans: HashMap<u64, u32>,
+    plans: HashMap<u64, Plan>,
     best: (u32, NodeId),
     rarest: NodeId,
     /// Room for the steps of one expansion.
@@ -61,6 +85,10 @@ impl Planner for MovePlanner {
         self.best.0
     }
 
+    fn best_position(&self) -> Position {
+        self.tree.notes(self.best.1).position
+    }
+
     fn best_steps(&self) -> Vec<Step> {
         self.tree.steps_to(self.best.1)
     }
@@ -74,7 +102,7 @@ impl Planner for MovePlanner {
         self.tree.bytes()
             + self.open.bytes()
             + 30 * self.seen.capacity()
-            + 56 * self.plans.capacity()
+            + 84 * self.plans.capacity()
     }
 }
 
@@ -87,7 +115,7 @@ impl MovePlanner {
         let mut open = OpenLists::new(run.weights.novelty, run.states, run.memory);
         open.push(0, Classes::default(), 0, None, [0; 4]);
         let notes = Notes {
-            plan: context.estimate(Which::Game, &run.weights),
+            plan: Plan::new(context, Which::Game, &run.weights),
             block: 0,
             position: context.position,
         };
@@ -129,10 +157,7 @@ impl MovePlanner {
         } else {
             self.weights.wait
         }));
-        if id.is_multiple_of(LONG_WAITS)
-            && !player.sliding
-            && MonsterHash::of(&context.game).all != 0
-        {
+        if id.is_multiple_of(LONG_WAITS) && !player.sliding && context.has_monsters() {
             let moves = 4 + id / LONG_WAITS % 16;
             context.problem.effort.count(u64::from(moves) / 2);
             steps.push(Step::wait((moves * ruleset.ticks_per_move()) as u8));
@@ -161,7 +186,7 @@ impl MovePlanner {
         if context.child.verdict().is_some() {
             return false;
         }
-        let (mut notes, before) = (*self.tree.notes(parent), context.map.layout);
+        let (mut notes, before) = (self.tree.notes(parent), context.map.layout);
         let is_revised = context.child.revision() != context.game.revision();
         if is_revised {
             context.map.update(&context.game, &context.child);
@@ -238,9 +263,9 @@ impl MovePlanner {
         let has_advanced = context.advance(Which::Child, weights, cell);
         notes.position = context.position;
         if has_advanced || context.own_heuristic.is_some() {
-            notes.plan = context.estimate(Which::Child, weights);
+            notes.plan = Plan::new(context, Which::Child, weights);
         } else if weights.plans && (is_changed || has_slid) {
-            let plan = || context.estimate(Which::Child, weights);
+            let plan = || Plan::new(context, Which::Child, weights);
             notes.plan = *self
                 .plans
                 .entry(mix(
@@ -250,9 +275,14 @@ impl MovePlanner {
                 .or_insert_with(plan);
         }
         let id = self.tree.add(parent, step, notes);
-        let estimate = notes.plan
+        let lure = notes.plan.lure.map_or(0, |lure| {
+            context.lures.distance(lure, &context.child, &context.map)
+        });
+        let estimate = notes.plan.weight
+            + weights.lure * lure
             + weights.weigh_stock(&layout, &status)
             + context.clock_pressure(&status)
+            + context.weigh_population(weights, monsters.count)
             + weights.revisit * context.visit_stage(inventory, 1);
         if weights.prefers(estimate, self.best.0) {
             self.best = (estimate, id);

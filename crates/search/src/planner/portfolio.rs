@@ -2,6 +2,8 @@
 
 use super::agenda::Agenda;
 use super::elites::Elites;
+use super::records::{Records, Standing};
+use super::repair::{Mended, Repair};
 use super::{Expansion, PORTFOLIO, Planner, PlannerKind, RunPlan};
 use crate::Heuristic;
 use crate::actions::macros::Executor;
@@ -14,12 +16,16 @@ use chipwright_rules::Game;
 use fastrand::Rng;
 
 /// The states in the first run. Later ones get more.
-const FIRST_RUN: u64 = 40_000;
+const FIRST_RUN: u64 = 25_000;
 /// Of every hundred states of a planner, those that go to its persistent run.
 const PERSISTENT_SHARE: u64 = 20;
 /// Of every hundred other runs, those that have an agenda, and those that begin at a discovery.
 const AGENDA_SHARE: u8 = 40;
 const DISCOVERY_SHARE: u8 = 25;
+/// And those that begin on the route under repair.
+const REPAIRED_SHARE: u8 = 20;
+/// The states before repair begins. Most easy levels are won sooner.
+const BEFORE_REPAIR: u64 = 100_000;
 
 pub(crate) enum Round {
     Reached(Vec<Step>),
@@ -46,17 +52,27 @@ pub(crate) struct Portfolio<'a> {
     random: Rng,
     runs: u64,
     elites: Elites,
-    /// By planner, as is `spent`.
+    records: Records,
+    /// `None` where it is left out.
+    repair: Option<Repair>,
+    /// By planner, as are the states that it has `spent`, and its `credit`: states that are charged to the others.
     persistent_runs: [PersistentRun; PORTFOLIO.len()],
     spent: [u64; PORTFOLIO.len()],
+    credit: [u64; PORTFOLIO.len()],
 }
 
 impl<'a> Portfolio<'a> {
     /// Its routes begin at `root`. If it `minds_time`, its runs mind the time that they take.
     pub(crate) async fn new(problem: &'a Problem, root: Game, seed: u64, minds_time: bool) -> Self {
         let context = Context::new(problem).await;
+        let is_wanted = problem
+            .options
+            .planner
+            .is_none_or(|kind| kind == PlannerKind::Repair);
         Self {
             executor: Executor::new(&context),
+            records: Records::new(),
+            repair: (is_wanted && !minds_time).then(|| Repair::new(&context, &root, seed)),
             context,
             root,
             minds_time,
@@ -67,12 +83,14 @@ impl<'a> Portfolio<'a> {
             elites: Elites::default(),
             persistent_runs: Default::default(),
             spent: Default::default(),
+            credit: Default::default(),
         }
     }
 
     /// Puts a heuristic that learns in the place of the relaxed plan. A persistent run would keep its old estimates.
     pub(crate) fn guide(&mut self, heuristic: Box<dyn Heuristic>) {
         (self.context.own_heuristic, self.persistent_share) = (Some(heuristic), 0);
+        self.repair = None;
     }
 
     /// What it holds between rounds.
@@ -93,6 +111,10 @@ impl<'a> Portfolio<'a> {
 
     /// Learns from where a route ends, and keeps it if it is promising.
     pub(crate) fn consider(&mut self, steps: &[Step]) {
+        self.judge(steps);
+    }
+
+    fn judge(&mut self, steps: &[Step]) -> Standing {
         let (end, context) = (self.play(steps), &mut self.context);
         context.load(&end);
         context.review_suspected_walls();
@@ -101,6 +123,11 @@ impl<'a> Portfolio<'a> {
             self.elites.report(context, steps, &end);
         }
         self.elites.consider(context, steps, &end);
+        if context.own_heuristic.is_some() {
+            return Standing::default();
+        }
+        context.load(&end);
+        self.records.compare(context, steps)
     }
 
     /// The last round's best route, if it is the best so far.
@@ -110,17 +137,32 @@ impl<'a> Portfolio<'a> {
 
     /// The place of the planner that is furthest behind its share.
     fn choose_planner(&self) -> usize {
-        let only = self.context.problem.options.planner;
+        let problem = self.context.problem;
+        let (only, is_steam) = (problem.options.planner, problem.ruleset() == Ruleset::Steam);
+        let share = |place: usize| {
+            if is_steam {
+                PORTFOLIO[place].steam_share
+            } else {
+                PORTFOLIO[place].share
+            }
+        };
+        let credit: u64 = self.credit.iter().sum();
+        let charge = |place: usize| self.spent[place] + credit - self.credit[place];
         (0..PORTFOLIO.len())
             .filter(|&place| only.is_none_or(|kind| kind == PORTFOLIO[place].kind))
-            .min_by_key(|&place| self.spent[place] * 1_000_000 / PORTFOLIO[place].share)
+            .min_by_key(|&place| charge(place) * 100 / share(place))
             .unwrap_or(0)
     }
 
-    /// The root, a point near the end of a discovery, or a point of an elite that is more often late than early.
+    /// The root, or a point of a promising route. The greater its lateness, the nearer its end.
     fn choose_start(&mut self) -> Vec<Step> {
         let random = &mut self.random;
-        let (route, lateness) = if random.u8(..100) < DISCOVERY_SHARE {
+        let repaired = self.repair.as_ref().and_then(Repair::steps);
+        let (route, lateness) = if let Some(steps) = self.records.follow_up() {
+            (Some(steps), 12)
+        } else if repaired.is_some() && random.u8(..100) < REPAIRED_SHARE {
+            (repaired, 3)
+        } else if random.u8(..100) < DISCOVERY_SHARE {
             (self.context.coverage.discovery(random), 6)
         } else {
             (self.elites.choose(random).filter(|_| random.u8(..4) > 0), 2)
@@ -166,11 +208,52 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    /// One more run, or one more stretch of a persistent run.
+    /// One more run, stretch of a persistent run, or change to the route under repair.
     pub(crate) async fn round(&mut self, memory: usize) -> Round {
+        let is_alone = self.context.problem.options.planner == Some(PlannerKind::Repair);
+        let states = self.spent.iter().sum();
+        if is_alone
+            || self
+                .repair
+                .as_ref()
+                .is_some_and(|repair| repair.is_due(states))
+        {
+            self.mend(None, memory).await
+        } else {
+            self.run(memory).await
+        }
+    }
+
+    /// Has the route under repair crossed with a run's, or else changed.
+    async fn mend(&mut self, other: Option<Vec<Step>>, memory: usize) -> Round {
+        let Some(repair) = &mut self.repair else {
+            return Round::Stopped;
+        };
+        let (problem, spent) = (self.context.problem, self.context.problem.effort.spent());
+        let mut work = repair.work(&mut self.context, &mut self.executor, memory / 3);
+        let mended = match other {
+            Some(steps) => work.cross(steps).await,
+            None => work.improve().await,
+        };
+        let has_won = matches!(mended, Mended::Reached(_));
+        problem.shared().stats.note_run(
+            PlannerKind::Repair,
+            problem.effort.spent() - spent,
+            has_won,
+        );
+        match mended {
+            Mended::Reached(steps) => return Round::Reached(steps),
+            Mended::Better(steps) => self.consider(&steps),
+            Mended::Not => {}
+        }
+        Round::Stopped
+    }
+
+    async fn run(&mut self, memory: usize) -> Round {
         let (problem, place) = (self.context.problem, self.choose_planner());
         let (entry, spent) = (&PORTFOLIO[place], problem.effort.spent());
         let is_persistent = self.runs > 3
+            && !self.records.is_fresh()
             && self.persistent_runs[place].states * 100 < self.spent[place] * self.persistent_share;
         let steps = if is_persistent {
             vec![Step::SETTLE]
@@ -208,13 +291,28 @@ impl<'a> Portfolio<'a> {
         context
             .coverage
             .end_run([&steps[..], &run.rarest_steps()].concat());
-        self.consider(&[&steps[..], &run.best_steps()].concat());
+        let best = [&steps[..], &run.best_steps()].concat();
+        let standing = self.judge(&best);
+        if self.spent.iter().sum::<u64>() > BEFORE_REPAIR
+            && let won @ Round::Reached(_) = self.mend(Some(best), memory).await
+        {
+            return won;
+        }
         // A run that ends early still counts for something, or it would be repeated without end.
         let cost = (problem.effort.spent() - spent).max(plan.states / 4);
         self.spent[place] += cost;
+        // A planner that sets records gets the next runs too.
+        if standing.is_record {
+            self.credit[place] += 2 * cost.max(plan.states);
+        }
         if is_persistent {
             let persistent = &mut self.persistent_runs[place];
-            persistent.states += cost;
+            // Its share shrinks while it lags behind the other runs.
+            persistent.states += if standing.keeps_up {
+                cost * 2 / 3
+            } else {
+                cost * 3
+            };
             persistent.run = Some(run).filter(|run| !is_exhausted && run.bytes() < plan.memory);
         }
         let tries_all = entry.kind == PlannerKind::Moves

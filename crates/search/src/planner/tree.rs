@@ -70,8 +70,8 @@ impl<T: Copy> Tree<T> {
         self.nodes.len() as NodeId - 1
     }
 
-    pub(crate) fn notes(&mut self, id: NodeId) -> &mut T {
-        &mut self.nodes[id as usize].notes
+    pub(crate) fn notes(&self, id: NodeId) -> T {
+        self.nodes[id as usize].notes
     }
 
     /// Makes `game` the node's game, ready for children to be added.

@@ -28,11 +28,76 @@ fn assert_gains(ruleset: Ruleset, entries: &str) {
     );
 }
 
+/// The estimate at the start of a level.
+fn estimate(ruleset: Ruleset, entries: &str) -> u32 {
+    estimates(ruleset, &format!("{entries}\nsolution: 4_"))[0].unwrap_or(u32::MAX)
+}
+
 #[test]
 fn boots_cannot_be_carried_past_a_thief() {
     for ruleset in RULESETS {
         assert_spoils(ruleset, "map: w.$@w~E\nsolution: R 3L 8_");
     }
+}
+
+#[test]
+fn boots_cannot_be_carried_round_a_thief_through_water() {
+    for ruleset in RULESETS {
+        assert_spoils(ruleset, "map:\n  f.$@f*E\n  #~~.###\nsolution: R 3L 8_");
+    }
+}
+
+#[test]
+fn a_chip_behind_one_recessed_wall_is_lost() {
+    for ruleset in RULESETS {
+        assert_spoils(
+            ruleset,
+            "map:\n  ..#####\n  .!c!.##\n  @###.##\n  .....SE\nsolution: U R U 8_",
+        );
+    }
+}
+
+#[test]
+fn a_door_stops_a_force_floor_only_without_its_key() {
+    for ruleset in RULESETS {
+        assert_spoils(
+            ruleset,
+            "map:\n  .r@>R.\n  ###.##\n  ###E##\nsolution: 2L 8_",
+        );
+    }
+}
+
+#[test]
+fn a_block_can_be_pushed_at_the_end_of_a_slide() {
+    for ruleset in RULESETS {
+        assert_eq!(
+            estimate(ruleset, "map: @__O.~E"),
+            estimate(ruleset, "map: @..O.~E")
+        );
+    }
+}
+
+#[test]
+fn a_sliding_block_stops_at_a_bomb() {
+    assert_eq!(
+        estimate(Ruleset::Steam, "map: @O_a_.E\nlegend: a = bomb on ice"),
+        estimate(Ruleset::Steam, "map: @OX.E")
+    );
+}
+
+#[test]
+fn a_buried_clone_machine_is_a_wall() {
+    let buried = "map: @aE\nlegend: a = floor on clone machine";
+    assert!(estimate(Ruleset::Ms, buried) > estimate(Ruleset::Ms, "map: @.E"));
+}
+
+#[test]
+fn each_bomb_needs_a_monster_of_its_own() {
+    let with = |pens: &str| {
+        let map = format!("map:\n  @.....XXE\n  ##%#%####\n  {pens}\nlegend: a = teeth north");
+        estimate(Ruleset::Ms, &map)
+    };
+    assert!(with("##a#.####") > with("##a#a####"));
 }
 
 #[test]

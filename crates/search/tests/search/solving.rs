@@ -2,7 +2,7 @@ use crate::{RULESETS, first_win, level, run, solver};
 use chipwright_level::{Pos, Ruleset, Start};
 use chipwright_library::open_set;
 use chipwright_rules::Game;
-use chipwright_search::{Options, Search, Verdict};
+use chipwright_search::{Options, PlannerKind, Search, Verdict};
 
 #[test]
 fn every_lesson_is_solved_in_each_ruleset() {
@@ -46,6 +46,24 @@ fn a_key_is_not_wasted_on_the_nearest_door() {
         "map:\n  .R@R.######\n  ##r########\n  ##...RrRcSE",
     );
     first_win(&level, solver(&level, Ruleset::Ms), 5_000);
+}
+
+#[test]
+fn repair_alone_wins_a_row_of_rooms_that_can_be_spoilt() {
+    let map = "map:
+  ###################
+  #c.c.##c.c.##c.c.##
+  #.#O.##.#O.##.#O.##
+  #cO..##cO..##cO..##
+  ###!.####!.####!.##
+  ###.!####.!####.!##
+  @................SE";
+    for ruleset in RULESETS {
+        let (level, mut options) = (level(ruleset, map), Options::default());
+        options.planner = Some(PlannerKind::Repair);
+        let search = Search::builder(&level, ruleset).options(options);
+        first_win(&level, search.build().unwrap(), 100_000);
+    }
 }
 
 #[test]

@@ -98,7 +98,7 @@ pub(crate) struct RelaxedGraph {
     cell_count: usize,
     /// The first facts of the circuits, of the departures, and of all the rest.
     firsts: [Fact; 3],
-    goal: Option<usize>,
+    pub(crate) goal: Option<usize>,
     /// A cell that takes the place of the goal.
     pub(crate) subgoal: Option<usize>,
     is_steam: bool,
@@ -116,7 +116,7 @@ pub(crate) struct RelaxedGraph {
     pub(crate) facts: Wavefront,
     pub(crate) tools: Tools,
     status: Status,
-    start: usize,
+    pub(crate) start: usize,
     door_cost: u32,
     fill_cost: u32,
     /// The traits that keep the player out of a cell, as it is now.
@@ -126,6 +126,8 @@ pub(crate) struct RelaxedGraph {
     occupied: Vec<usize>,
     /// Whether some monster can cross water, and fire.
     monsters_cross: [bool; 2],
+    /// How many monsters there are.
+    pub(crate) monsters: u32,
 
     /// The chips and keys reached, nearest first.
     pub(crate) chips: Vec<Fact>,
@@ -141,7 +143,7 @@ pub(crate) struct RelaxedGraph {
 impl RelaxedGraph {
     pub(crate) fn new(game: &Game, map: &AbstractMap, controls: Arc<Controls>, goal: Goal) -> Self {
         let (cells, teleports) = (&map.cells, teleports(game, map));
-        let tools = Tools::new(game, map);
+        let tools = Tools::new(game, map, &controls);
         let circuits = 3 * cells.len();
         let departures = circuits + controls.circuits.len();
         let rest = departures + 4 * teleports.len();
@@ -169,6 +171,7 @@ impl RelaxedGraph {
                 cell.content == Content::Bomb || matches!(cell.surface, Surface::Button(_))
             }),
             is_lenient: false,
+            monsters: 0,
             pushes: Pushes::new(map, &map.teleports(), tools.has_hook),
             teleports,
             controls,
@@ -257,6 +260,14 @@ impl RelaxedGraph {
     pub(crate) fn spread_further(&mut self, map: &AbstractMap, steps: u32) {
         let end = self.facts.now().saturating_add(steps);
         self.run_until(map, |graph| graph.facts.now() > end);
+    }
+
+    /// Lets monsters help, if they can and do not yet, and spreads it for this many steps more.
+    pub(crate) fn resort_to_luck(&mut self, map: &AbstractMap, steps: u32) {
+        if self.has_use_for_monsters && !self.facts.holds(LUCK) {
+            self.facts.grant(LUCK);
+            self.spread_further(map, steps);
+        }
     }
 
     pub(crate) fn take_every_resort(&mut self, map: &AbstractMap) {

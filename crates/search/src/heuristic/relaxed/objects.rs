@@ -12,6 +12,7 @@ impl RelaxedGraph {
             self.occupants[cell] = Occupant::None;
         }
         self.monsters_cross = [false; 2];
+        self.monsters = 0;
         game.each_actor(|actor| {
             let (cell, kind) = (map.index(actor.at), actor.who.kind);
             match kind {
@@ -48,6 +49,7 @@ impl RelaxedGraph {
             }
             if !kind.is_block() && !kind.is_player() {
                 self.note_monster(kind);
+                self.monsters += 1;
                 self.facts
                     .offer(self.fact(Claim::Monster(cell)), GIVEN, LUCK, 0);
             } else if kind.is_block() && actor.sliding {
@@ -200,6 +202,18 @@ impl RelaxedGraph {
                 let needs = if slides { GIVEN } else { behind };
                 self.facts
                     .offer(self.fact(Claim::Block(rest)), from, needs, toll);
+                // The player never stands on a slide, but may push a block in coming off it.
+                if !slides
+                    && map.cells[behind].slides()
+                    && let Some(start) = slide_start(map, behind, dir)
+                {
+                    self.facts.offer(
+                        self.fact(Claim::Block(rest)),
+                        from,
+                        start,
+                        toll + cost::SHOVE,
+                    );
+                }
             }
         }
     }
@@ -265,4 +279,19 @@ impl RelaxedGraph {
             }
         }
     }
+}
+
+/// The cell from which a player could slide out of this one going `dir`, or [`GIVEN`] if it may be any of several.
+fn slide_start(map: &AbstractMap, mut at: usize, mut dir: Dir) -> Option<usize> {
+    // Ice may go round in a ring.
+    for _ in 0..200 {
+        match map.cells[at].surface {
+            Surface::Teleport => return Some(GIVEN),
+            Surface::Ice => dir = map.bend(at, dir.back()).back(),
+            Surface::Force(Some(arrow)) if arrow == dir => return Some(GIVEN),
+            _ => return Some(at),
+        }
+        at = map.step(at, dir.back())?;
+    }
+    None
 }

@@ -169,18 +169,20 @@ impl RelaxedGraph {
                     dir = map.bend(to, dir);
                 }
                 Surface::Force(Some(arrow)) => {
-                    let may_stop = |next: usize| {
-                        map.cells[next].block
-                            || matches!(
-                                map.cells[next].surface,
-                                Surface::Door(_) | Surface::Socket | Surface::Gate
-                            )
+                    let may_stop = |next: usize| match map.cells[next].surface {
+                        _ if map.cells[next].block => true,
+                        Surface::Door(color) => self.status.keys[color as usize] == 0,
+                        Surface::Socket => self.status.chips > 0,
+                        surface => surface == Surface::Gate,
                     };
                     if is_sliding || cell.is_pickup() || map.step(to, arrow).is_none_or(may_stop) {
                         return self.facts.schedule(to, from, GIVEN, 1);
                     }
                     self.offer_with(to, from, Tool::SuctionBoots, 1);
-                    if self.is_lenient {
+                    // A door ahead does stop the player once the key has been spent elsewhere.
+                    if self.is_lenient
+                        || matches!(map.cells[map.beside(to, arrow)].surface, Surface::Door(_))
+                    {
                         self.facts.offer(to, from, SUSPECTED, cost::SUSPECTED);
                     }
                     dir = arrow;

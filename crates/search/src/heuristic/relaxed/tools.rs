@@ -1,8 +1,9 @@
 //! Where each tool can be had: a tool serves only the cells that it can be carried to, past no thief.
 
 use super::{Fact, GIVEN, Wavefront};
+use crate::abstraction::controls::Controls;
 use crate::abstraction::{AbstractMap, Content, Surface, Traits};
-use chipwright_level::{Dir, Tool};
+use chipwright_level::{Dir, Ruleset, Tool};
 use chipwright_rules::{Game, Status};
 use hashbrown::HashMap;
 
@@ -23,7 +24,7 @@ pub(crate) struct Tools {
     /// A bit for each tool that a thief or a no sign can take away.
     losable: u16,
     has_suction: bool,
-    pub(super) has_time_bombs: bool,
+    pub(crate) has_time_bombs: bool,
     pub(super) has_hook: bool,
     /// For a cell and a tool, the cells that the tool can be carried to from there.
     ranges: HashMap<(usize, Tool), Vec<bool>>,
@@ -37,7 +38,7 @@ pub(crate) struct Tools {
 }
 
 impl Tools {
-    pub(super) fn new(game: &Game, map: &AbstractMap) -> Self {
+    pub(super) fn new(game: &Game, map: &AbstractMap, controls: &Controls) -> Self {
         let exists = |tool: Tool| {
             game.status().tools.contains(&Some(tool))
                 || map
@@ -51,6 +52,11 @@ impl Tools {
             exists(Tool::TimeBomb),
         );
         let has_hook = exists(Tool::Hook);
+        let has_blocks = map.cells.iter().any(|cell| cell.block)
+            || controls.cloners.iter().any(|cloner| cloner.kind.is_block());
+        let crosses_water = exists(Tool::Flippers) || has_blocks || has_time_bombs;
+        // Steam has many ways to put out a fire.
+        let crosses_fire = exists(Tool::FireBoots) || game.ruleset() == Ruleset::Steam;
         let mut map = map.clone();
         let mut losable = 0;
         for cell in &mut map.cells {
@@ -58,6 +64,8 @@ impl Tools {
                 (Surface::Thief, _) if !robs || cell.traits.has(Traits::SPARES_TOOLS) => {
                     cell.surface = Surface::Floor
                 }
+                (Surface::Water, _) if !crosses_water => cell.surface = Surface::Wall,
+                (Surface::Fire, _) if !crosses_fire => cell.surface = Surface::Wall,
                 (Surface::Thief, _) => losable = u16::MAX,
                 (_, Content::ToolSign(tool)) => losable |= 1 << tool as u8,
                 _ => {}

@@ -1,14 +1,18 @@
 //! The relaxed-plan heuristic: how much is left to do, if nothing were ever used up.
 
-use super::relaxed::{Assumption, BLOCKS, Claim, Fact, GIVEN, LUCK, RelaxedGraph, SUSPECTED};
+mod pockets;
+mod supplies;
+
+use super::lure::Lure;
+use super::relaxed::{Assumption, Claim, Fact, GIVEN, LUCK, RelaxedGraph, SUSPECTED};
 use super::weights::Weights;
 use super::{Heuristic, State};
 use crate::abstraction::controls::Controls;
 use crate::abstraction::pushes::{FAR, Pushes};
 use crate::abstraction::{AbstractMap, Content, Surface, Traits};
 use crate::problem::Goal;
-use chipwright_level::{Color, Kind};
-use chipwright_rules::{Game, Status};
+use chipwright_rules::Game;
+use pockets::Pockets;
 use std::sync::Arc;
 
 /// How many steps beyond a subgoal its plan first looks for keys and blocks.
@@ -35,6 +39,8 @@ pub(crate) struct PlanCounts {
     pub(crate) unreachable: u32,
     /// How far it had to go for a way to win: 1 to luck, 2 to suspected steps, 3 in vain.
     pub(crate) resort: u32,
+    /// Bombs and buttons that need a monster.
+    pub(crate) lures: u32,
 }
 
 pub(crate) struct RelaxedPlan {
@@ -48,6 +54,10 @@ pub(crate) struct RelaxedPlan {
     /// The cells of the tools that it uses.
     tools: Vec<usize>,
     has_socket: bool,
+    /// How many bombs it needs a monster for, and the first cell that it needs one in.
+    bombs: u32,
+    lure: Option<usize>,
+    pockets: Pockets,
     /// How often it needs a time bomb, and a bowling ball.
     shots: [usize; 2],
     /// The counts where the search began.
@@ -81,10 +91,12 @@ impl RelaxedPlan {
             open: Vec::new(),
             sinks: Vec::new(),
             tools: Vec::new(),
+            bombs: 0,
+            lure: None,
+            pockets: Pockets::new(map),
             shots: [0; 2],
             first: PlanCounts::default(),
             has_socket: map.cells.iter().any(|cell| cell.surface == Surface::Socket),
-
             doors: [0; 4],
             counts: PlanCounts::default(),
             assumption: Assumption::Optimistic,
@@ -143,6 +155,54 @@ impl RelaxedPlan {
             .filter(|&fact| matches!(self.graph.claim(fact), Claim::Player(_)))
     }
 
+    /// The first monster that the last plan needs somewhere, if that plan is for this game.
+    pub(crate) fn lure(&self, game: &Game, map: &AbstractMap) -> Option<Lure> {
+        let (graph, target) = (&self.graph, self.lure?);
+        let mut source = target;
+        while let Claim::Monster(cell) =
+            graph.claim(graph.facts.support(graph.fact(Claim::Monster(source)))[0])
+        {
+            source = cell;
+        }
+        let mut kind = None;
+        game.each_actor(|actor| {
+            if map.index(actor.at) == source && !actor.active {
+                kind = Some(actor.who.kind);
+            }
+        });
+        Some(Lure {
+            target: target as u16,
+            kind,
+        })
+    }
+
+    /// Appends the last plan's cells and sinks, with a 0 between them, which is no cell of the map.
+    pub(crate) fn save(&self, store: &mut Vec<u32>) {
+        let cells = self.cells().chain([0]).chain(self.sinks.iter().copied());
+        store.extend(cells.map(|cell| cell as u32));
+    }
+
+    /// Takes saved cells and sinks as the last plan's.
+    pub(crate) fn restore(&mut self, saved: &[u32]) {
+        self.clear();
+        let mut cells = saved.iter().map(|&cell| cell as usize);
+        self.facts
+            .extend(cells.by_ref().take_while(|&cell| cell != 0));
+        self.facts
+            .iter()
+            .for_each(|&fact| self.is_in_plan[fact] = true);
+        self.sinks.extend(cells);
+    }
+
+    fn clear(&mut self) {
+        self.facts
+            .drain(..)
+            .for_each(|fact| self.is_in_plan[fact] = false);
+        self.sinks.clear();
+        self.tools.clear();
+        (self.doors, self.shots, self.bombs, self.lure) = ([0; 4], [0; 2], 0, None);
+    }
+
     /// The two of the last plan's sinks that are the fewest pushes from a block, with those distances.
     pub(crate) fn nearest_sinks(&mut self, block: usize) -> [(u16, usize); 2] {
         let mut nearest = [(FAR, 0); 2];
@@ -180,13 +240,8 @@ impl RelaxedPlan {
         if is_whole {
             self.graph.spread_further(map, margin);
         }
-        (self.assumption, self.counts, self.doors) = (assumption, PlanCounts::default(), [0; 4]);
-        self.facts
-            .drain(..)
-            .for_each(|fact| self.is_in_plan[fact] = false);
-        self.sinks.clear();
-        self.tools.clear();
-        self.shots = [0; 2];
+        (self.assumption, self.counts) = (assumption, PlanCounts::default());
+        self.clear();
 
         let (wanted, reached) = (status.chips.max(0) as usize, self.graph.chips.len());
         let has_goal = self.graph.holds(Claim::Goal);
@@ -195,15 +250,18 @@ impl RelaxedPlan {
         } else {
             self.counts.unreachable = 1 + wanted.saturating_sub(reached) as u32;
         }
-        if !has_goal || self.is_in_plan[self.graph.fact(Claim::Chips)] {
+        let needs_chips = !has_goal || self.is_in_plan[self.graph.fact(Claim::Chips)];
+        // A way round the socket is more often a flaw in the model than in the level.
+        let is_doubted =
+            is_whole && (assumption != Assumption::Optimistic || self.counts.suspected > 0);
+        if needs_chips || is_doubted {
+            self.counts.subgoals += wanted as u32;
+        }
+        if needs_chips || (is_doubted && self.has_socket) {
             for place in 0..wanted.min(reached) {
                 self.add(self.graph.chips[place], map);
             }
-            self.counts.subgoals += wanted as u32;
-        } else if is_whole && assumption != Assumption::Optimistic {
-            // A way round the socket is more often a flaw in the model than in the level.
-            self.counts.subgoals += wanted as u32;
-            if reached < wanted && self.has_socket {
+            if !needs_chips && reached < wanted {
                 self.counts.suspected += 1 + (wanted - reached) as u32;
             }
         }
@@ -217,9 +275,13 @@ impl RelaxedPlan {
         }
         // A plan takes about as long as a state does for every twenty facts.
         effort.count(2 + u64::from(self.graph.facts.count / 20));
+        if is_whole && self.lacks_keys(status) {
+            self.graph.resort_to_luck(map, margin);
+        }
         self.supply_ammunition(map);
         self.fetch_keys(game, map, status);
         self.assign_blocks();
+        self.count_lacking_monsters();
         if !has_goal
             || (is_whole && self.counts.suspected > 0 && assumption != Assumption::Optimistic)
         {
@@ -231,6 +293,12 @@ impl RelaxedPlan {
                     .iter()
                     .map(|keys| keys.len() as u32)
                     .sum::<u32>();
+        }
+        // A dead end may hold the goal's cell, be left to another player, or be blasted open.
+        let must_return =
+            self.graph.goal.is_none() && status.players <= 1 && !self.graph.tools.has_time_bombs;
+        if is_whole && has_goal && must_return {
+            self.count_pockets(state, wanted);
         }
         self.count_released_buttons(map);
         self.counts.subgoals += self.tools.len() as u32 + 10 * (status.players.max(1) as u32 - 1);
@@ -272,7 +340,10 @@ impl RelaxedPlan {
             _ if needs <= LUCK => {}
             (_, Claim::Block(cell)) => add(&mut self.sinks, cell),
             (_, Claim::Ammunition(kind)) => self.shots[kind] += 1,
-            (_, Claim::Monster(_)) => {
+            (_, Claim::Monster(cell)) => {
+                counts.lures += 1;
+                self.bombs += u32::from(map.cells[cell].content == Content::Bomb);
+                self.lure.get_or_insert(cell);
                 counts.resort = u32::from(self.assumption != Assumption::Optimistic);
                 counts.sinks += 1;
                 // Or losing the last block would look like progress.
@@ -314,125 +385,5 @@ impl RelaxedPlan {
                 .any(|control| control.is_held && is_released(control.button))
         });
         self.counts.sinks += lost.count() as u32;
-    }
-
-    /// Plans a bowling ball for each thing that is bowled down, and a time bomb for every two cells that are blasted.
-    fn supply_ammunition(&mut self, map: &AbstractMap) {
-        let [blasted, bowled] = self.shots;
-        self.counts.sinks += (blasted + bowled) as u32;
-        for (kind, needed) in [blasted.div_ceil(2), bowled].into_iter().enumerate() {
-            for place in 0..needed {
-                match self.graph.ammunition[kind].get(place) {
-                    Some(&GIVEN) => {}
-                    Some(&cell) => {
-                        self.counts.subgoals += 1;
-                        self.add(cell, map);
-                    }
-                    None => self.counts.shortages += 1,
-                }
-            }
-        }
-    }
-
-    /// Plans a key for each door, which may bring in more doors.
-    fn fetch_keys(&mut self, game: &Game, map: &AbstractMap, status: &Status) {
-        let is_melinda = game
-            .player()
-            .is_some_and(|player| player.who.kind == Kind::Melinda);
-        let may_be_either = self.graph.holds(Claim::Morph) || status.players > 1;
-        let lasts = |color: Color| match color {
-            Color::Green => !is_melinda || may_be_either,
-            Color::Yellow => is_melinda || may_be_either,
-            Color::Red | Color::Blue => false,
-        };
-        for color in Color::ALL.into_iter().filter(|&color| !lasts(color)) {
-            let currency = color as usize;
-            keep_affordable(
-                &mut self.graph.keys[currency],
-                &self.graph.spent,
-                currency,
-                status.keys[currency].max(0) as usize,
-            );
-        }
-        let mut fetched = [0; 4];
-        let is_lacking = |doors: &[i32; 4], fetched: &[i32; 4], color: Color| {
-            let needed = doors[color as usize].min(if lasts(color) { 1 } else { i32::MAX });
-            needed > status.keys[color as usize] + fetched[color as usize]
-        };
-        while let Some(color) = Color::ALL
-            .into_iter()
-            .find(|&color| is_lacking(&self.doors, &fetched, color))
-        {
-            match self.graph.keys[color as usize].get(fetched[color as usize] as usize) {
-                Some(&key) => self.add(key, map),
-                None => self.counts.shortages += 1,
-            }
-            fetched[color as usize] += 1;
-            self.counts.subgoals += 1;
-        }
-    }
-
-    /// Gives each sink a block, the nearest sink first.
-    fn assign_blocks(&mut self) {
-        if self.sinks.is_empty() {
-            return;
-        }
-        let clones = self.graph.cloned_blocks();
-        if clones.is_empty() {
-            keep_affordable(&mut self.graph.blocks, &self.graph.spent, BLOCKS, 0);
-        }
-        for place in 0..self.sinks.len() {
-            self.fill(self.sinks[place], &clones);
-        }
-    }
-
-    /// Gives a sink the nearest block that no other has.
-    fn fill(&mut self, sink: usize, clones: &[usize]) {
-        const FROM_CLONER: u16 = 3;
-        const OFF_BUTTON: u16 = 20;
-        self.counts.sinks += 1;
-        let RelaxedGraph {
-            pushes,
-            blocks,
-            controls,
-            ..
-        } = &mut self.graph;
-        let distances = pushes.distances(sink);
-        let cloned = clones
-            .iter()
-            .map(|&rest| distances[rest].saturating_add(FROM_CLONER))
-            .min()
-            .unwrap_or(FAR);
-        let distance = |block: usize| {
-            distances[block].saturating_add(if controls.is_held[block] {
-                OFF_BUTTON
-            } else {
-                0
-            })
-        };
-        match (0..blocks.len())
-            .min_by_key(|&place| distance(blocks[place]))
-            .filter(|&place| distance(blocks[place]) < cloned)
-        {
-            Some(place) => {
-                let block = blocks.swap_remove(place);
-                self.counts.pushes += u32::from(distance(block));
-            }
-            None if cloned < FAR => self.counts.pushes += u32::from(cloned),
-            None => self.counts.shortages += 1,
-        }
-    }
-}
-
-/// Leaves out the keys, or blocks, that lie beyond more doors, or water, than the nearer ones can pay for.
-fn keep_affordable(cells: &mut Vec<usize>, spent: &[[u8; 8]], currency: usize, held: usize) {
-    let price = |cell: usize| usize::from(spent[cell][currency]);
-    let mut funds = held;
-    loop {
-        let earned = held + cells.iter().filter(|&&cell| price(cell) <= funds).count();
-        if earned == funds || earned == held + cells.len() {
-            return cells.retain(|&cell| price(cell) <= earned);
-        }
-        funds = earned;
     }
 }
