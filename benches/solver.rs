@@ -1,6 +1,6 @@
 //! The solver as a whole process, by wall time, with Tile World as the referee. It takes over an hour, and keeps each finished part in
 //! `target/tmp/solver`, so that it can be stopped and run again. Delete that folder to start afresh.
-//! Arguments choose parts: `ms`, `lynx`, `steam`, `optimize`, `public`, `untuned`.
+//! Arguments choose parts: `ms`, `lynx`, `cclp4`, `steam`, `optimize`, `public`, `untuned`.
 
 #[expect(dead_code, reason = "the other benchmark uses the rest")]
 mod common;
@@ -80,10 +80,13 @@ fn solve(pack: &str, ruleset: &str) {
         "10",
     );
     let unsolved = levels_where(&rows, |row| row["ticks"].is_null());
+    let solved = levels_where(&rows, |row| !row["ticks"].is_null());
+    let odd = solved.iter().filter(|&level| level % 2 == 1).count();
     println!(
-        "{pack}, {ruleset}: {} of {} solved\n  not solved: {unsolved:?}",
-        rows.len() - unsolved.len(),
-        rows.len()
+        "{pack}, {ruleset}: {} of {} solved, {odd} odd and {} even\n  not solved: {unsolved:?}",
+        solved.len(),
+        rows.len(),
+        solved.len() - odd
     );
     if !is_steam {
         show_tile_world(pack, &output);
@@ -148,9 +151,10 @@ fn optimize_public() {
 
 fn main() {
     fs::create_dir_all(kept("")).expect("a folder for the results");
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("ms", || solve("CCLP1", "ms")),
         ("lynx", || solve("CCLP1", "lynx")),
+        ("cclp4", || solve("CCLP4", "ms")),
         ("steam", || solve("CC2LP1", "steam")),
         ("optimize", optimize_ours),
         ("public", optimize_public),
