@@ -68,12 +68,10 @@ fn a_door_stops_a_force_floor_only_without_its_key() {
 }
 
 #[test]
-fn a_block_can_be_pushed_at_the_end_of_a_slide() {
+fn a_block_can_be_brought_to_the_end_of_a_slide_and_pushed_from_it() {
     for ruleset in RULESETS {
-        assert_eq!(
-            estimate(ruleset, "map: @__O.~E"),
-            estimate(ruleset, "map: @..O.~E")
-        );
+        let with = |lane: &str| estimate(ruleset, &format!("map:\n  @...###\n  .##O###\n  {lane}"));
+        assert_eq!(with(".__..~E"), with(".....~E"));
     }
 }
 
