@@ -212,12 +212,8 @@ impl<'a> Portfolio<'a> {
     pub(crate) async fn round(&mut self, memory: usize) -> Round {
         let is_alone = self.context.problem.options.planner == Some(PlannerKind::Repair);
         let states = self.spent.iter().sum();
-        if is_alone
-            || self
-                .repair
-                .as_ref()
-                .is_some_and(|repair| repair.is_due(states))
-        {
+        let is_due = |repair: &Repair| is_alone || repair.is_due(states);
+        if self.repair.as_ref().is_some_and(is_due) {
             self.mend(None, memory).await
         } else {
             self.run(memory).await

@@ -61,6 +61,24 @@ fn each_planner_can_run_alone() {
 }
 
 #[test]
+fn improving_keeps_to_its_slice_whichever_planner_is_chosen() {
+    // The blob's seeds leave no proof to end the search before it replans.
+    let map = "map:\n  c..@.SE\n  #######\n  a......\nlegend: a = blob east\nsolution: R 4L 6R";
+    let level = level(Ruleset::Lynx, map);
+    for &planner in PlannerKind::ALL {
+        let mut options = Options::default();
+        options.planner = Some(planner);
+        let search = Search::improve(&level, &level.solutions[0], options).unwrap();
+        let search = run(search, 1_000_000);
+        assert!(!search.progress().finished);
+        assert!(
+            search.stats().iter().any(|stats| stats.wins > 0),
+            "{planner:?}"
+        );
+    }
+}
+
+#[test]
 fn waypoints_are_passed_in_order() {
     for ruleset in RULESETS {
         let (level, via) = (
