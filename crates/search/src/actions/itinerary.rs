@@ -4,7 +4,6 @@ use super::macros::Executor;
 use super::step::{Step, Trail};
 use crate::abstraction::{AbstractMap, Cell, Content, Surface};
 use crate::context::Context;
-use crate::heuristic::weights::Weights;
 use chipwright_level::{Dir, Keys};
 use chipwright_rules::Game;
 use std::ops::Range;
@@ -39,7 +38,6 @@ impl Deed {
 }
 
 /// A walk that changes nothing, and then a move that does, with the slide that follows.
-#[derive(Clone)]
 pub(crate) struct Leg {
     /// The places of the steps of the walk, and of the rest.
     pub(crate) walk: Range<usize>,
@@ -143,8 +141,7 @@ impl Executor<'_> {
             && context.map.beside(from, dir) == leg.cell
         {
             self.update_passability(context);
-            let usual = Weights::usual(context.problem.ruleset());
-            if self.guess(context, &usual, from, dir).is_none() {
+            if self.is_sure_to_fail(context, from, dir) {
                 return false;
             }
         }

@@ -207,18 +207,11 @@ impl<'a> Executor<'a> {
         }
     }
 
-    /// `None` if the move is sure to fail.
-    pub(super) fn guess(
-        &self,
-        context: &Context<'_>,
-        weights: &Weights,
-        from: usize,
-        dir: Dir,
-    ) -> Option<u32> {
+    /// Whether a move cannot work, by the passability as last updated.
+    pub(super) fn is_sure_to_fail(&self, context: &Context<'_>, from: usize, dir: Dir) -> bool {
         let (map, status) = (&context.map, context.game.status());
         let to = map.beside(from, dir);
         let cell = &map.cells[to];
-        let is_planned = |cell: usize| weights.plans && context.relaxed_plan.is_in_plan(cell);
         let is_steam = context.problem.ruleset() == Ruleset::Steam;
         let is_shut = match cell.surface {
             _ if self.passability.is_barred_from(cell) => true,
@@ -234,10 +227,23 @@ impl<'a> Executor<'a> {
             && map
                 .step(to, dir)
                 .is_none_or(|beyond| map.cells[beyond].block && !is_steam);
-        if is_stuck || (is_shut && !cell.block && !status.tools.contains(&Some(Tool::BowlingBall)))
-        {
+        is_stuck || (is_shut && !cell.block && !status.tools.contains(&Some(Tool::BowlingBall)))
+    }
+
+    /// `None` if the move is sure to fail.
+    fn guess(
+        &self,
+        context: &Context<'_>,
+        weights: &Weights,
+        from: usize,
+        dir: Dir,
+    ) -> Option<u32> {
+        if self.is_sure_to_fail(context, from, dir) {
             return None;
         }
+        let to = context.map.beside(from, dir);
+        let cell = &context.map.cells[to];
+        let is_planned = |cell: usize| weights.plans && context.relaxed_plan.is_in_plan(cell);
         Some(match cell.surface {
             Surface::Exit => 0,
             _ if cell.block && is_planned(to) => NEUTRAL - 4,

@@ -22,7 +22,7 @@ pub(crate) enum Windows {
 pub(crate) struct Weights {
     /// Whether to make relaxed plans at all. Without them a run is faster, and cannot be misled.
     pub(crate) plans: bool,
-    /// Whether to make a new plan after every push. That is most of their work where there are blocks.
+    /// Whether to make a new plan after every push. That is most of the work where there are blocks.
     pub(crate) plans_pushes: bool,
     pub(crate) assumption: Assumption,
     pub(crate) sink: u32,

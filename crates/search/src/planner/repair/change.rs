@@ -64,12 +64,10 @@ impl Work<'_, '_> {
         let (route, random) = (self.repair.route.clone(), &mut self.repair.random);
         let first = culprit.saturating_sub(pick(random, [0, 1, 3, 6]));
         let (radius, items) = (pick(random, [1, 1, 2, 4, 6]), pick(random, [0, 1, 1, 2]));
-        let (cell, mut steps) = (route.legs[culprit].cell, self.cut(first));
+        let steps = self.cut(first);
         let subgoals = self.next_items(&route.legs[culprit..], items);
-        let legs = self.spared(&route.legs[first..], cell, radius);
-        (self.search_about(cell, subgoals, &mut steps).await
-            && self.remake(&route, &legs, 3, &mut steps).await)
-            .then_some(steps)
+        self.replace(steps, subgoals, first, route.legs[culprit].cell, radius)
+            .await
     }
 
     /// Searches to a target from where the route passes near it, early rather than late.
@@ -93,35 +91,33 @@ impl Work<'_, '_> {
             .collect();
         let first = *near.get((random.f32().powi(2) * near.len() as f32) as usize)?;
         let (radius, items) = (pick(random, [0, 0, 2, 4, 6]), pick(random, [0, 0, 1, 3]));
-        let mut steps = self.cut(first);
+        let steps = self.cut(first);
         let subgoals = [vec![target], self.next_items(&route.legs[first..], items)].concat();
-        let legs = self.spared(&route.legs[first..], target.cell, radius);
-        (self.search_about(target.cell, subgoals, &mut steps).await
-            && self.remake(&route, &legs, 3, &mut steps).await)
-            .then_some(steps)
+        self.replace(steps, subgoals, first, target.cell, radius)
+            .await
     }
 
-    /// The legs that fetch something, or are at least `radius` from a cell.
-    fn spared<'l>(&self, legs: &'l [Leg], cell: usize, radius: u32) -> Vec<&'l Leg> {
-        let map = &self.context.map;
-        legs.iter()
-            .filter(|leg| {
-                leg.deed == Deed::Fetch || map.pos(leg.cell).distance(map.pos(cell)) >= radius
-            })
-            .collect()
-    }
-
-    /// A search that is the longer the more changes have been about this cell.
-    async fn search_about(
+    /// Goes on from `steps` to the subgoals, and then by the legs from `first` on, but for the deeds within `radius` of a cell.
+    async fn replace(
         &mut self,
-        cell: usize,
+        mut steps: Vec<Step>,
         subgoals: Vec<Subgoal>,
-        steps: &mut Vec<Step>,
-    ) -> bool {
-        let repair = &mut *self.repair;
+        first: usize,
+        cell: usize,
+        radius: u32,
+    ) -> Option<Vec<Step>> {
+        let (repair, map) = (&mut *self.repair, &self.context.map);
+        let route = repair.route.clone();
+        let is_spared = |leg: &&Leg| {
+            leg.deed == Deed::Fetch || map.pos(leg.cell).distance(map.pos(cell)) >= radius
+        };
+        let legs: Vec<&Leg> = route.legs[first..].iter().filter(is_spared).collect();
+        // The more changes have been about this cell, the longer the search.
         repair.tries[cell] += 1;
         let thirds = pick(&mut repair.random, [1, 2, 4]) * u64::from(2 + repair.tries[cell].min(8));
-        self.search(subgoals, STATES * thirds / 3, steps).await
+        (self.search(subgoals, STATES * thirds / 3, &mut steps).await
+            && self.remake(&route, &legs, 3, &mut steps).await)
+            .then_some(steps)
     }
 
     /// Something that the route leaves undone. An item that some run has had, and few changes have aimed at, is likeliest.
